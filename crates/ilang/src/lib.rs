@@ -1,0 +1,1 @@
+//! The index syntax: parser, printer and typed models.

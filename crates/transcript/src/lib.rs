@@ -1,0 +1,1 @@
+//! OpenClaw transcripts, read into typed entries.
