@@ -1,0 +1,107 @@
+//! The wasm module and its JavaScript bindings.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use fs_err as fs;
+use memchr::memmem;
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// A folder of the builder's machine, and the name that stands for it in panic locations.
+struct Remap {
+    from: PathBuf,
+    to: &'static str,
+}
+
+/// Compiles the binding crate and writes it to `js-shim/wasm/`.
+pub fn build(root: &Path) -> Result<()> {
+    add_target()?;
+    let remaps = remaps(root)?;
+    let compiled = compile(root, &remaps)?;
+
+    let mut bindings = Bindgen::new()
+        .input_path(compiled)
+        .out_name("core")
+        .web(true)?
+        .typescript(true)
+        .reset_state_function(true)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate_output()?;
+    let wasm = bindings.wasm_mut().emit_wasm();
+    for Remap { from, .. } in &remaps {
+        ensure!(!mentions(&wasm, from), "the module holds the local path {}", from.display());
+    }
+
+    let out = root.join("js-shim/wasm");
+    fs::create_dir_all(&out)?;
+    fs::write(out.join("core.js"), bindings.js())?;
+    fs::write(out.join("core.d.ts"), bindings.ts().context("wasm-bindgen made no types")?)?;
+    fs::write(out.join("core_bg.wasm"), &wasm)?;
+    eprintln!("js-shim/wasm/core_bg.wasm: {} KiB", wasm.len() / 1024);
+    Ok(())
+}
+
+fn add_target() -> Result<()> {
+    if !rustc_path(&["--print", "target-libdir", "--target", TARGET])?.exists() {
+        run(Command::new("rustup").args(["target", "add", TARGET]))?;
+    }
+    Ok(())
+}
+
+/// Widest first, since rustc applies the last prefix that matches.
+fn remaps(root: &Path) -> Result<Vec<Remap>> {
+    let home = env::home_dir().context("there is no home folder")?;
+    let cargo_home = env::var_os("CARGO_HOME").map_or_else(|| home.join(".cargo"), PathBuf::from);
+    let mut remaps = vec![
+        Remap { from: home, to: "home" },
+        Remap { from: root.to_owned(), to: "." },
+        Remap { from: rustc_path(&["--print", "sysroot"])?, to: "rust" },
+        Remap { from: cargo_home.clone(), to: "cargo" },
+    ];
+    // Each folder here is named after a registry's host. Vendored builds have none.
+    for registry in fs::read_dir(cargo_home.join("registry/src")).into_iter().flatten() {
+        remaps.push(Remap { from: registry?.path(), to: "registry" });
+    }
+    Ok(remaps)
+}
+
+fn compile(root: &Path, remaps: &[Remap]) -> Result<PathBuf> {
+    let flags: Vec<String> = remaps
+        .iter()
+        .map(|Remap { from, to }| format!("--remap-path-prefix={}={to}", from.display()))
+        .collect();
+    let target_dir = env::var_os("CARGO_TARGET_DIR").map_or_else(|| root.join("target"), PathBuf::from);
+    run(Command::new(env!("CARGO"))
+        .args(["build", "--release", "--package", "session-index-wasm", "--target", TARGET])
+        .arg("--manifest-path")
+        .arg(root.join("Cargo.toml"))
+        .arg("--target-dir")
+        .arg(&target_dir)
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))?;
+    Ok(target_dir.join(TARGET).join("release/session_index_wasm.wasm"))
+}
+
+/// Whether the module names something inside `folder`.
+fn mentions(wasm: &[u8], folder: &Path) -> bool {
+    let is_filesystem_root = folder.parent().is_none();
+    !is_filesystem_root && memmem::find(wasm, folder.join("").as_os_str().as_encoded_bytes()).is_some()
+}
+
+fn rustc_path(args: &[&str]) -> Result<PathBuf> {
+    let output =
+        Command::new("rustc").args(args).stderr(Stdio::inherit()).output().context("can't run rustc")?;
+    ensure!(output.status.success(), "`rustc {}` failed", args.join(" "));
+    Ok(String::from_utf8(output.stdout)?.trim_end().into())
+}
+
+fn run(command: &mut Command) -> Result<()> {
+    let program = command.get_program().display().to_string();
+    let status = command.status().with_context(|| format!("can't run {program}"))?;
+    ensure!(status.success(), "{program} failed ({status})");
+    Ok(())
+}
