@@ -1,0 +1,9 @@
+/** @file The harness: a throwaway OpenClaw gateway with a scripted model. */
+
+export { run } from "./child.js";
+export { scratchFolder } from "./cleanup.js";
+export { Gateway, MAIN } from "./gateway.js";
+export { CONTEXT_OVERFLOW, call } from "./model.js";
+export { copyCheckout, gitRepository, packTarball } from "./package.js";
+export { ModelRequest, tokensIn } from "./request.js";
+export { testGateway } from "./suite.js";
