@@ -1,1 +1,28 @@
 //! OpenClaw transcripts, read into typed entries.
+//!
+//! A transcript is an append-only log whose entries form a tree. It reaches us as the bytes of a JSONL
+//! file ([`read`]) or as live objects from the host, which deserialize straight into [`Entry`]. Reading is
+//! forgiving: an unknown entry, role or block becomes an `Other`, and a field of an unexpected type counts
+//! as absent.
+//!
+//! ```
+//! use session_index_transcript::{Kind, Message, read};
+//!
+//! let log = read(br#"{"type":"message","message":{"role":"user","content":"hello"}}"#)?;
+//! assert!(matches!(&log.entries[0].kind, Kind::Message(Message::User(user)) if user.text == "hello"));
+//! # Ok::<(), session_index_transcript::Error>(())
+//! ```
+
+mod branch;
+mod entry;
+mod envelope;
+mod jsonl;
+mod lenient;
+mod record;
+
+pub use branch::{Step, Tip, live_branch};
+pub use entry::{
+    Assistant, Block, Boundary, Entry, Kind, Link, Message, Nested, Origin, Sender, Stop, Summary, ToolCall,
+    ToolResult, User,
+};
+pub use jsonl::{Error, Transcript, Warning, read};

@@ -1,0 +1,90 @@
+//! Tells a person's words from what the host writes in the user's role.
+//!
+//! Today's host says so in `provenance`. Older releases marked their prompts in the text alone, and wrapped
+//! a person's message in a timestamp and metadata.
+
+use serde_json::Value;
+
+use crate::entry::Origin;
+
+const MARKERS: &[(&str, Origin)] = &[
+    ("[OpenClaw heartbeat poll]", Origin::Heartbeat),
+    ("Read HEARTBEAT.md if it exists", Origin::Heartbeat),
+    ("[cron:", Origin::Cron),
+    ("A scheduled reminder has been triggered", Origin::Cron),
+    ("[Inter-session message]", Origin::Agent),
+    ("[Subagent ", Origin::Agent),
+    ("[System Message]", Origin::Agent),
+    ("<task-notification>", Origin::Agent),
+    ("<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>", Origin::Agent),
+    ("[System]", Origin::Host),
+    ("[Request interrupted", Origin::Host),
+    ("A new session was started via /new", Origin::Host),
+    ("Pre-compaction memory flush", Origin::Host),
+    ("Continue the OpenClaw runtime event", Origin::Host),
+    ("The conversation history before this point was compacted", Origin::Host),
+    ("This session is being continued from a previous conversation", Origin::Host),
+];
+
+/// The origin of a user message, and its text without the envelope.
+pub(crate) fn open(provenance: &Value, raw: &str) -> (Origin, String) {
+    let mut text = raw.trim();
+    while let Some(rest) = after_stamp(text).or_else(|| after_metadata(text)).or_else(|| after_event(text)) {
+        text = rest.trim_start();
+    }
+    let tool = provenance["sourceTool"].as_str().unwrap_or_default();
+    let origin = match provenance["kind"].as_str() {
+        Some("internal_system") if tool == "heartbeat" => Origin::Heartbeat,
+        Some("internal_system") if tool.contains("cron") => Origin::Cron,
+        Some("internal_system") => Origin::Host,
+        Some("inter_session") => Origin::Agent,
+        _ if text.is_empty() && !raw.trim().is_empty() => Origin::Host,
+        _ => marked_origin(text),
+    };
+    match prompt_after_reset(text) {
+        Some(prompt) if origin == Origin::Command => (Origin::Person, prompt.to_owned()),
+        _ => (origin, text.to_owned()),
+    }
+}
+
+fn marked_origin(text: &str) -> Origin {
+    let marker = MARKERS.iter().find(|(prefix, _)| text.starts_with(prefix));
+    marker.map_or(if is_command(text) { Origin::Command } else { Origin::Person }, |&(_, origin)| origin)
+}
+
+/// `/compact` or `/status@bot now`, but not a path such as `/etc/hosts is wrong`.
+fn is_command(text: &str) -> bool {
+    let name = text.strip_prefix('/').and_then(|rest| rest.split(char::is_whitespace).next());
+    name.is_some_and(|name| {
+        name.starts_with(|c: char| c.is_ascii_alphabetic())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-@:".contains(c))
+    })
+}
+
+/// `/new some text` is a reset and then a prompt.
+fn prompt_after_reset(text: &str) -> Option<&str> {
+    let (command, prompt) = text.split_once(char::is_whitespace)?;
+    matches!(command, "/new" | "/reset").then(|| prompt.trim())
+}
+
+/// `[Mon 2026-04-27 02:34 EDT]`, or a channel's `[Telegram Ann id:1 2026-04-27 02:34 UTC]`.
+fn after_stamp(text: &str) -> Option<&str> {
+    let (stamp, rest) = text.strip_prefix('[')?.split_once(']')?;
+    let is_date = |word: &str| word.parse::<jiff::civil::Date>().is_ok() && word.contains('-');
+    let words: Vec<&str> = stamp.split(' ').take(12).collect();
+    let has_time = words.windows(2).skip(1).any(|pair| is_date(pair[0]) && pair[1].contains(':'));
+    has_time.then_some(rest)
+}
+
+/// `Conversation info (untrusted metadata):` and its fenced JSON.
+fn after_metadata(text: &str) -> Option<&str> {
+    let (title, rest) = text.split_once('\n')?;
+    let fenced = rest.strip_prefix("```json").filter(|_| title.contains("(untrusted"))?;
+    Some(fenced.split_once("\n```")?.1)
+}
+
+/// `System: [2026-04-27 02:34:10 UTC] Exec completed …`, which the host puts before the next prompt.
+fn after_event(text: &str) -> Option<&str> {
+    let is_event = text.starts_with("System: [") || text.starts_with("System (untrusted): [");
+    is_event.then(|| text.split_once('\n').map_or("", |(_, rest)| rest))
+}
