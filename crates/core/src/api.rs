@@ -1,0 +1,219 @@
+//! The library: from a transcript to an index, and from an index's text to its model or its prompt.
+
+use ilang::{Index, SessionIndex};
+use serde::{Deserialize, Serialize};
+use transcript::{Kind, Transcript};
+
+use crate::engine::{restore::frame, size};
+use crate::ledger::{Ledger, Owners};
+use crate::select::{self, BUDGETS, Brief, DEFAULT_BUDGET};
+use crate::text::tokens;
+
+/// Why a call could not be answered.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// The input is no transcript.
+    #[error(transparent)]
+    Transcript(#[from] transcript::Error),
+    /// The input holds no index.
+    #[error("not an index: found no readable ::SESSION_INDEX{{…}} or ::PROJECT_INDEX{{…}}")]
+    NoIndex,
+    /// The input holds only the other kind of index.
+    #[error("not a project index: found no ::PROJECT_INDEX{{…}}")]
+    NoProjectIndex,
+    /// The budget is out of range.
+    #[error("budget must be a whole number from {min} to {max} tokens, not {0}", min = BUDGETS.start(), max = BUDGETS.end())]
+    Budget(String),
+}
+
+/// How to compact.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct CompactOptions {
+    /// The most tokens that the index may take, from 150 to 20,000. By default 2,000.
+    #[serde(default)]
+    pub budget: Option<f64>,
+    /// Words whose subject gets more of the budget.
+    #[serde(default)]
+    pub focus: Option<String>,
+    /// The index's `session_key`. By default, the id in the transcript's header.
+    #[serde(default)]
+    pub session_key: Option<String>,
+}
+
+/// A transcript's index.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Compacted {
+    /// The index as the model would read it.
+    pub text: String,
+    /// The same, as data.
+    pub index: SessionIndex,
+    /// Sizes.
+    pub figures: Figures,
+    /// One for each line of the transcript that was skipped.
+    pub warnings: Vec<String>,
+}
+
+/// The sizes of a transcript and of its index. Tokens are estimates of o200k.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Figures {
+    /// The messages on the live branch.
+    pub messages: u32,
+    /// Their size.
+    pub tokens_before: u32,
+    /// The index's size.
+    pub tokens_after: u32,
+    /// How many items the budget left out.
+    pub omitted: u32,
+}
+
+/// Indexes a whole transcript.
+///
+/// ```
+/// use session_index_core::{CompactOptions, compact};
+///
+/// let file = br#"{"role":"user","content":"Never push to main."}"#;
+/// let compacted = compact(transcript::read(file)?, &CompactOptions::default())?;
+/// assert!(compacted.text.contains("::ITEM{id:R1|desc:Never push to main.|at:m1}"));
+/// # Ok::<(), session_index_core::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Fails if the budget is out of range.
+pub fn compact(transcript: Transcript, options: &CompactOptions) -> Result<Compacted, Error> {
+    let budget = options.budget.map_or(Ok(DEFAULT_BUDGET), checked_budget)?;
+    let session_key = options.session_key.clone().or(transcript.session_id().map(str::to_owned));
+    let warnings = transcript.warnings.iter().map(ToString::to_string).collect();
+
+    let (mut ledger, mut tokens_before) = (Ledger::default(), 0_u32);
+    for entry in transcript::live_branch(transcript.entries) {
+        ledger.fold(&entry, &Owners::default());
+        if let Kind::Message(message) = &entry.kind {
+            tokens_before = tokens_before.saturating_add(size::of(message));
+        }
+    }
+    let focus = options.focus.as_deref().filter(|focus| !focus.trim().is_empty());
+    let index = select::index(&ledger, Brief { session_key: session_key.as_deref(), budget, focus });
+    let text = index.to_string();
+    let omitted = index.omitted.iter().filter_map(|field| field.value.parse::<u32>().ok()).sum();
+    let figures =
+        Figures { messages: ledger.messages, tokens_before, tokens_after: tokens::estimate(&text), omitted };
+    Ok(Compacted { text, index, figures, warnings })
+}
+
+pub(crate) fn checked_budget(budget: f64) -> Result<u32, Error> {
+    let whole = budget as u32;
+    if f64::from(whole) == budget && BUDGETS.contains(&whole) {
+        Ok(whole)
+    } else {
+        Err(Error::Budget(budget.to_string()))
+    }
+}
+
+/// The indexes in a text.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Parsed {
+    /// Their canonical form.
+    pub text: String,
+    /// The same, as data.
+    pub indexes: Vec<Index>,
+    /// What could not be read. Empty unless an index is damaged.
+    pub diagnostics: Vec<Damage>,
+}
+
+/// A place in an index that could not be read.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Damage {
+    /// The line, from 1.
+    pub line: usize,
+    /// The column in characters, from 1.
+    pub column: usize,
+    /// What is wrong there.
+    pub message: String,
+}
+
+/// Reads the indexes in a text, which may stand in a code fence or amid prose.
+///
+/// ```
+/// let parsed = session_index_core::parse("::PROJECT_INDEX{ ::GOAL{primary:ship it} }")?;
+/// assert_eq!(parsed.text, "::PROJECT_INDEX{\n::GOAL{primary:ship it}\n}");
+/// # Ok::<(), session_index_core::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Fails if there is no index. A damaged one yields its readable items, with diagnostics.
+pub fn parse(text: &str) -> Result<Parsed, Error> {
+    let ilang::Reading { indexes, diagnostics } = ilang::read(text);
+    if indexes.is_empty() {
+        return Err(Error::NoIndex);
+    }
+    let diagnostics = diagnostics.into_iter().map(|found| Damage {
+        line: found.line,
+        column: found.column,
+        message: found.message,
+    });
+    let text = indexes.iter().map(Index::to_string).collect::<Vec<_>>().join("\n");
+    Ok(Parsed { text, indexes, diagnostics: diagnostics.collect() })
+}
+
+/// How to restore.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct RestoreOptions {
+    /// The text of a project index, to stand before the session's.
+    #[serde(default)]
+    pub project: Option<String>,
+}
+
+/// The background for a new session.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Restored {
+    /// What the model is shown.
+    pub text: String,
+    /// Its size, estimated.
+    pub tokens: u32,
+    /// What could not be read in the index.
+    pub diagnostics: Vec<Damage>,
+    /// What could not be read in the project index.
+    pub project_diagnostics: Vec<Damage>,
+}
+
+/// Frames an index as the background of a new session: a record, and not an order to carry on.
+///
+/// ```
+/// use session_index_core::{RestoreOptions, restore};
+///
+/// let restored = restore("::SESSION_INDEX{ ::GOAL{primary:ship it} }", &RestoreOptions::default())?;
+/// assert!(restored.text.starts_with("Background") && restored.text.contains("ship it"));
+/// # Ok::<(), session_index_core::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Fails if `index` holds no index, or `options.project` no project index.
+pub fn restore(index: &str, options: &RestoreOptions) -> Result<Restored, Error> {
+    let Parsed { mut indexes, diagnostics, .. } = parse(index)?;
+    let mut project_diagnostics = Vec::new();
+    if let Some(project) = &options.project {
+        let mut parsed = parse(project).map_err(|_| Error::NoProjectIndex)?;
+        parsed.indexes.retain(|index| matches!(index, Index::Project(_)));
+        if parsed.indexes.is_empty() {
+            return Err(Error::NoProjectIndex);
+        }
+        indexes.retain(|index| matches!(index, Index::Session(_)));
+        indexes.append(&mut parsed.indexes);
+        project_diagnostics = parsed.diagnostics;
+    }
+    let text = frame(indexes);
+    Ok(Restored { tokens: tokens::estimate(&text), text, diagnostics, project_diagnostics })
+}

@@ -1,0 +1,61 @@
+//! The commands that work on a transcript or an index in a file.
+
+use std::fmt::Display;
+
+use super::Report;
+use crate::api::{self, CompactOptions, Damage, Error, RestoreOptions};
+use crate::protocol::{Answer, Flow, Halt, Io, Query};
+
+pub(super) fn compact(io: &mut Io, file: &str, budget: u32, focus: Option<String>) -> Flow<Report> {
+    let transcript = transcript::read(&bytes(io, file)?).map_err(|error| bad(file, error))?;
+    let options = CompactOptions { budget: Some(budget.into()), focus, session_key: None };
+    let compacted = api::compact(transcript, &options).map_err(|error| bad(file, error))?;
+    let remarks = compacted.warnings.iter().map(|warning| format!("{}: {warning}", name(file))).collect();
+    Ok(Report { remarks, ..Report::new(&*compacted.text, &compacted) })
+}
+
+pub(super) fn parse(io: &mut Io, file: &str) -> Flow<Report> {
+    let parsed = api::parse(&text(io, file)?).map_err(|error| bad(file, error))?;
+    Ok(with_damage(Report::new(&*parsed.text, &parsed), file, &parsed.diagnostics))
+}
+
+pub(super) fn restore(io: &mut Io, file: &str, project_file: Option<&str>) -> Flow<Report> {
+    let index = text(io, file)?;
+    let project = project_file.map(|file| text(io, file)).transpose()?;
+    let project_file = project_file.unwrap_or(file);
+    let restored = api::restore(&index, &RestoreOptions { project })
+        .map_err(|error| bad(if error == Error::NoProjectIndex { project_file } else { file }, error))?;
+    let report = with_damage(Report::new(&*restored.text, &restored), file, &restored.diagnostics);
+    Ok(with_damage(report, project_file, &restored.project_diagnostics))
+}
+
+fn with_damage(mut report: Report, file: &str, damage: &[Damage]) -> Report {
+    report.is_flawed |= !damage.is_empty();
+    report.remarks.extend(
+        damage
+            .iter()
+            .map(|Damage { line, column, message }| format!("{}:{line}:{column}: {message}", name(file))),
+    );
+    report
+}
+
+pub(super) fn bytes(io: &mut Io, file: &str) -> Flow<Vec<u8>> {
+    match io.attempt(Query::Read { path: file.to_owned() })? {
+        Ok(Answer::Bytes(bytes)) => Ok(bytes),
+        Ok(_) => Err(bad(file, "no such file")),
+        Err(reason) => Err(bad(file, reason)),
+    }
+}
+
+fn text(io: &mut Io, file: &str) -> Flow<String> {
+    String::from_utf8(bytes(io, file)?)
+        .map_err(|_| bad(file, "not an index: it is not UTF-8 text; save it as UTF-8"))
+}
+
+pub(super) fn bad(file: &str, reason: impl Display) -> Halt {
+    Halt::Fault(format!("{}: {reason}", name(file)))
+}
+
+fn name(file: &str) -> &str {
+    if file == "-" { "standard input" } else { file }
+}

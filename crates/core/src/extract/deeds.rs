@@ -1,0 +1,194 @@
+//! Side effects that must not be repeated, as the tools show them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::ledger::{Item, Items, Kind, Ledger};
+use crate::text;
+use crate::tools::shell::{self, Command};
+use crate::tools::{Call, Outcome};
+
+/// Words in a tool's name, its action or a command that change something outside the workspace.
+const VERBS: &[&str] = &[
+    "send",
+    "reply",
+    "forward",
+    "post",
+    "publish",
+    "push",
+    "deploy",
+    "release",
+    "upload",
+    "submit",
+    "create",
+    "add",
+    "update",
+    "delete",
+    "remove",
+    "cancel",
+    "book",
+    "order",
+    "buy",
+    "pay",
+    "refund",
+    "transfer",
+    "schedule",
+    "merge",
+    "close",
+    "comment",
+    "invite",
+    "archive",
+    "install",
+    "uninstall",
+    "restart",
+    "apply",
+    "change",
+    "set",
+    "issue",
+    "approve",
+    "accept",
+    "sendmail",
+    "rsync",
+    "scp",
+    "reserve",
+    "confirm",
+    "share",
+    "migrate",
+    "enviar",
+    "criar",
+    "pagar",
+    "emitir",
+    "cancelar",
+    "agendar",
+    "publicar",
+    "atualizar",
+    "comprar",
+];
+const READING_VERBS: &[&str] =
+    &["list", "get", "view", "show", "search", "status", "read", "find", "check", "query", "help"];
+const MAX_OPEN_DEEDS: usize = 6;
+
+/// A side effect that succeeded.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Deed {
+    /// The call and its result, in a line.
+    pub(super) line: String,
+    /// The recipient, name or id by which it is known.
+    pub(super) marks: Vec<String>,
+    pub(super) at: u32,
+}
+
+impl Deed {
+    /// Records the deed in its own words. The same deed again only raises the count.
+    pub(super) fn record(&self, items: &mut Items) {
+        let mut item = Item::new(Kind::Done, &*self.line, self.at, 55).in_slot(format!("deed:{}", self.line));
+        item.count += items.take(item.slot.as_deref().unwrap_or_default()).map_or(0, |earlier| earlier.count);
+        items.put(item);
+    }
+}
+
+pub(super) fn extract(ledger: &mut Ledger, call: &Call, outcome: &Outcome) {
+    let deed = match call.script() {
+        Some(script) => {
+            let commands = shell::commands(script);
+            if commands.iter().any(|command| command.head().starts_with(&["git", "commit"])) {
+                ledger.exchange.wrote = true;
+                commit(&mut ledger.items, call, outcome);
+            }
+            commands.iter().rfind(|command| has_effect(command)).map(|command| of_command(command, outcome))
+        }
+        None if call.does(VERBS) && !call.does(READING_VERBS) && call.paths().next().is_none() => {
+            Some(of_tool(call, outcome))
+        }
+        None => (call.tool == "message" && call.text(&["action"]).is_none()).then(|| of_tool(call, outcome)),
+    };
+    let deeds = &mut ledger.exchange.deeds;
+    deeds.extend(deed.filter(|deed| deeds.last().is_none_or(|last| last.line != deed.line)));
+    if deeds.len() > MAX_OPEN_DEEDS {
+        deeds.remove(0).record(&mut ledger.items);
+    }
+}
+
+/// `[main 1a2b3c4] subject` is git's receipt for a commit.
+fn commit(items: &mut Items, call: &Call, outcome: &Outcome) {
+    let receipt = outcome.lines().find_map(|line| {
+        let (place, subject) = line.strip_prefix('[')?.split_once("] ")?;
+        let hash = place.rsplit_once(' ')?.1;
+        (hash.len() >= 7 && hash.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some((hash, subject))
+    });
+    let text = receipt.map_or_else(
+        || call.label(),
+        |(hash, subject)| format!("commit {hash}: {}", Outcome::quote(subject, 20)),
+    );
+    // The newest commit says where the branch stands; older ones are in the log.
+    for earlier in items.iter_mut().filter(|item| item.is_in("commit:")) {
+        earlier.weight = (earlier.weight * 3 / 4).max(18);
+    }
+    items.put(Item::new(Kind::Done, text, outcome.at, 60).in_slot(format!("commit:{}", outcome.at)));
+}
+
+fn has_effect(command: &Command) -> bool {
+    let head = command.head();
+    let words = || head.iter().flat_map(|word| word.split(['-', '_', ':', '.']));
+    let method = command.flag_value(&["-X", "--request", "--method"]);
+    match command.program() {
+        _ if command.only_looks() || command.has_flag(&["--dry-run", "--help"]) => false,
+        "git" => matches!(head.get(1), Some(&("push" | "merge" | "revert" | "tag"))),
+        "curl" | "gh" if method.is_some() => method != Some("GET"),
+        "curl" => command.has_flag(&["-d", "--data", "--data-raw", "--data-binary", "--json", "-F", "-T"]),
+        "mkdir" | "rm" | "mv" | "cp" | "touch" => false,
+        _ => {
+            words().any(|word| VERBS.contains(&word) && word != "issue")
+                && !words().any(|word| READING_VERBS.contains(&word))
+        }
+    }
+}
+
+fn of_command(command: &Command, outcome: &Outcome) -> Deed {
+    let label = text::clip(&command.words.join(" "), 20);
+    let receipt = outcome.lines().next().filter(|line| !line.starts_with(['{', '[', '"']));
+    let id = identifier(outcome);
+    let result = receipt
+        .filter(|line| id.as_ref().is_none_or(|id| line.contains(id)))
+        .map(|line| Outcome::quote(line, 20));
+    let line = result.or(id.clone()).map_or(label.clone(), |result| format!("{label} → {result}"));
+    Deed { line, marks: id.into_iter().collect(), at: outcome.at }
+}
+
+fn of_tool(call: &Call, outcome: &Outcome) -> Deed {
+    let content =
+        call.text(&["message", "text", "body", "content"]).map(|text| format!(": {}", text::clip(text, 18)));
+    let id = identifier(outcome);
+    let line = [Some(call.label()), content, id.as_ref().map(|id| format!(" → {id}"))]
+        .into_iter()
+        .flatten()
+        .collect();
+    let target = call.target().filter(|target| !target.contains(' ')).map(|target| text::clip(target, 14));
+    Deed { line, marks: target.into_iter().chain(id).collect(), at: outcome.at }
+}
+
+/// The id that a result gives to what was made: a JSON id field, or a code or link in its first lines.
+fn identifier(outcome: &Outcome) -> Option<String> {
+    let field = |key: &&str| {
+        let value = text::head(&outcome.result.text, 2000).split_once(&format!("\"{key}\":"))?.1;
+        value
+            .trim_start_matches([' ', '"'])
+            .split(['"', ',', '}', '\n'])
+            .next()
+            .filter(|value| !value.is_empty())
+    };
+    let is_code = |word: &&str| {
+        let has = |test: fn(&u8) -> bool| word.bytes().any(|byte| test(&byte));
+        let is_plain = word.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_#".contains(&byte));
+        word.starts_with("https://")
+            || (word.len() >= 5 && is_plain && has(u8::is_ascii_digit) && has(u8::is_ascii_alphabetic))
+    };
+    let first_line = outcome.lines().next().unwrap_or_default();
+    let mut words = first_line
+        .split(|c: char| !c.is_ascii_graphic() || ",;()".contains(c))
+        .map(|word| word.trim_end_matches(['.', ':']));
+    let id = ["identifier", "messageId", "jobId", "number", "id"]
+        .iter()
+        .find_map(field)
+        .or_else(|| words.find(is_code));
+    id.filter(|id| id.len() <= 100).map(crate::text::secrets::mask)
+}

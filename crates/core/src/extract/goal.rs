@@ -1,0 +1,140 @@
+//! GOAL and topic: the work in hand.
+//!
+//! Every substantial request is a candidate. The goal is the one that the later talk keeps coming back to,
+//! so a side errand does not displace it, and a task that nobody mentions any more gives way to the next.
+
+use serde::{Deserialize, Serialize};
+use transcript::Origin;
+
+use super::turn::Turn;
+use crate::lang::Cue::*;
+use crate::text;
+use crate::text::terms::Terms;
+
+const GOAL_TOKENS: u32 = 60;
+const MAX_AIMS: usize = 12;
+/// How much of a candidate's support is left after one more exchange.
+const RETENTION: f32 = 0.94;
+/// The support of a request that opens a conversation or says that it is a new task.
+const OPENING: u32 = 400;
+
+/// A request that may be the goal.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Aim {
+    pub(crate) text: String,
+    pub(crate) at: u32,
+    pub(crate) by: Option<String>,
+    about: Terms,
+    support: u32,
+    /// The exchange that last delivered it, if nothing of it was left pending.
+    delivered: Option<u32>,
+}
+
+/// The candidates for the goal.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Goals {
+    aims: Vec<Aim>,
+    /// The latest request, in a few words.
+    pub(crate) topic: Option<String>,
+    /// Whether the next request opens a new conversation.
+    fresh: bool,
+}
+
+impl Goals {
+    /// The best supported candidate; of equals, the earlier.
+    pub(crate) fn current(&self) -> Option<&Aim> {
+        self.aims.iter().rev().max_by_key(|aim| aim.support)
+    }
+
+    /// After a reset the goal stands until something else is asked for.
+    pub(crate) fn start_afresh(&mut self) {
+        self.fresh = true;
+    }
+
+    /// Takes a goal that the agent set through the host's goal tool.
+    pub(super) fn declare(&mut self, objective: &str, at: u32) {
+        let text = text::clip(objective, GOAL_TOKENS);
+        let support = self.current().map_or(0, |aim| aim.support) + OPENING;
+        let by = Some(crate::ledger::Item::AGENT.to_owned());
+        self.add(Aim { about: Terms::of(objective), text, at, by, support, delivered: None });
+    }
+
+    /// Drops the goal that the agent set, and the request that it restated.
+    pub(super) fn complete(&mut self) -> Option<Aim> {
+        let index =
+            self.aims.iter().rposition(|aim| aim.by.as_deref() == Some(crate::ledger::Item::AGENT))?;
+        let declared = self.aims.remove(index);
+        self.aims.retain(|aim| !super::turn::same_matter(&aim.about, &declared.about, 0.5));
+        Some(declared)
+    }
+
+    /// A scheduled job's prompt is the goal of a session that has no other.
+    pub(super) fn observe_schedule(&mut self, turn: &Turn) {
+        if turn.exchange.origin == Origin::Cron && self.aims.is_empty() && self.topic.is_none() {
+            self.aims.extend(request(turn).map(|aim| Aim { by: Some("cron".to_owned()), ..aim }));
+        }
+    }
+
+    pub(super) fn observe(&mut self, turn: &Turn, now: u32) {
+        let moves_on = turn.cues.any(&[Thanks, NewTask]) && !turn.cues.any(&[Reverse, No]);
+        self.aims.retain(|aim| !(moves_on && aim.delivered.is_some_and(|when| when + 1 == now)));
+
+        let subject = turn
+            .reply
+            .passages
+            .iter()
+            .take(8)
+            .fold(turn.terms.clone(), |all, passage| all.with(&passage.terms));
+        let is_finished = turn.is_answered
+            && !turn.reply.passages.iter().any(|passage| passage.cues.has(Pending) || passage.asks());
+        let is_delivery = is_finished && turn.delivered();
+        let opening = turn.reply.opening_terms();
+        for aim in &mut self.aims {
+            let echoes = aim.about.shared(&subject).min(4) as f32;
+            aim.support = (aim.support as f32 * RETENTION
+                + 100.0 * echoes / (aim.about.len().max(8) as f32).sqrt()) as u32;
+            if is_delivery && aim.about.covered_by(&opening) >= 0.4 {
+                aim.delivered = Some(now);
+            }
+        }
+
+        let Some(mut aim) = request(turn) else { return };
+        self.topic = Some(text::clip(&aim.text, 12));
+        if std::mem::take(&mut self.fresh) {
+            self.aims.retain(|old| old.about.shared(&aim.about) > 0);
+        }
+        if self.aims.is_empty() || turn.cues.has(NewTask) {
+            aim.support = if self.aims.is_empty() { OPENING } else { OPENING / 2 };
+        }
+        aim.delivered = is_delivery.then_some(now);
+        self.add(aim);
+    }
+
+    fn add(&mut self, aim: Aim) {
+        if self.aims.len() >= MAX_AIMS
+            && let Some((weakest, _)) = self.aims.iter().enumerate().min_by_key(|(_, aim)| aim.support)
+        {
+            self.aims.remove(weakest);
+        }
+        self.aims.push(aim);
+    }
+}
+
+/// The request in a prompt, if it is substantial and no mere answer or rule.
+fn request(turn: &Turn) -> Option<Aim> {
+    let free = turn.free_sentences();
+    let asks_for_work =
+        |index: &usize| turn.said[*index].cues.has(Request) && turn.said[*index].terms.len() >= 2;
+    let led_to_work = turn.exchange.calls > 0 || !turn.is_answered;
+    let index = free.iter().copied().find(asks_for_work).or(free.first().copied().filter(|_| led_to_work))?;
+    let (text, _) = turn.quote_around(index, GOAL_TOKENS, &[Request], |_| true);
+    let is_answer = turn.answer.is_some() && index == 0;
+    (Terms::of(&text).len() >= 2 && !is_answer).then(|| Aim {
+        about: turn.terms.clone(),
+        text,
+        at: turn.exchange.at,
+        by: turn.by().map(str::to_owned),
+        support: 50,
+        delivered: None,
+    })
+}

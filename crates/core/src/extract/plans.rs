@@ -1,0 +1,87 @@
+//! TODO and GOAL from the agent's planning tools, known by the shape of their arguments.
+
+use serde_json::Value;
+
+use crate::ledger::{Grade, Item, Items, Kind, Ledger};
+use crate::talk;
+use crate::text;
+use crate::tools::{Call, Outcome};
+
+/// The slot family of a plan's steps.
+pub(super) const PLAN: &str = "plan:";
+const STEP_TOKENS: u32 = 32;
+
+/// Returns whether the call was to a planning tool.
+pub(super) fn extract(ledger: &mut Ledger, call: &Call, outcome: &Outcome) -> bool {
+    let items = &mut ledger.items;
+    let status = call.text(&["status"]).unwrap_or("pending");
+    if let Some(steps) = whole_plan(call) {
+        items.remove(|item| item.is_in(PLAN));
+        for (index, (text, status)) in steps.into_iter().enumerate() {
+            put_step(items, &index.to_string(), text, status, call.at);
+        }
+    } else if call.does(&["goal"]) {
+        if let Some(objective) = call.text(&["objective"]) {
+            ledger.goals.declare(objective, call.at);
+        } else if is_closed(status)
+            && let Some(goal) = ledger.goals.complete()
+        {
+            items.put(Item::new(Kind::Done, goal.text, call.at, 50));
+        } else if let Some(note) = call.text(&["note"]).filter(|_| status == "blocked") {
+            items.put(Item::new(Kind::Risk(Grade::High), text::clip(note, STEP_TOKENS), call.at, 70));
+        }
+    } else if !call.does(&["task", "todo"]) {
+        return false;
+    } else if let Some(id) = call.text(&["taskId"]).filter(|_| call.text(&["status"]).is_some()) {
+        if let Some(step) = items.take(&format!("{PLAN}#{id}")) {
+            put_step(items, &format!("#{id}"), &step.text, status, call.at);
+        }
+    } else if let Some(subject) = call.text(&["subject"]) {
+        let id = outcome.result.text.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty());
+        put_step(items, &format!("#{}", text::head(id.unwrap_or(subject), 40)), subject, status, call.at);
+    } else {
+        return false;
+    }
+    true
+}
+
+/// The steps and their statuses, from a tool that replaces the whole plan at each call.
+fn whole_plan<'a>(call: &'a Call) -> Option<Vec<(&'a str, &'a str)>> {
+    let step = |step: &'a Value| {
+        let text = ["step", "content", "title", "text"].iter().find_map(|key| step[key].as_str())?;
+        Some((text, step["status"].as_str()?))
+    };
+    let listed = ["plan", "todos"].iter().find_map(|key| call.arguments[key].as_array());
+    let checklist = || {
+        let boxes = call
+            .text(&["markdown"])
+            .filter(|_| call.tool == "progress_card")?
+            .lines()
+            .filter_map(talk::checkbox);
+        Some(boxes.map(|(ticked, text)| (text, if ticked { "completed" } else { "pending" })).collect())
+    };
+    listed.map(|steps| steps.iter().filter_map(step).collect()).or_else(checklist)
+}
+
+fn is_closed(status: &str) -> bool {
+    matches!(status, "complete" | "completed" | "done" | "cancelled" | "deleted")
+}
+
+fn put_step(items: &mut Items, id: &str, text: &str, status: &str, at: u32) {
+    let text = text::clip(text, STEP_TOKENS);
+    if is_closed(status) {
+        if !matches!(status, "cancelled" | "deleted")
+            && !items.iter().any(|item| item.kind == Kind::Done && item.text == text)
+        {
+            items.put(Item::new(Kind::Done, text, at, 22));
+        }
+        return;
+    }
+    let ahead = items.iter().filter(|item| item.is_in(PLAN)).count() as u32;
+    let (prio, weight) = match status {
+        "in_progress" => (Grade::High, 85),
+        _ => (if ahead < 4 { Grade::Medium } else { Grade::Low }, 60 - 6 * ahead.min(6)),
+    };
+    let step = Item::new(Kind::Todo { prio, waiting: false }, text, at, weight);
+    items.put(step.by(Some(Item::AGENT)).in_slot(format!("{PLAN}{id}")));
+}

@@ -1,0 +1,161 @@
+//! A finished exchange, read once for all the extractors.
+
+use crate::lang::{Cue, Cues, Language};
+use crate::ledger::{Exchange, Ledger, Remark};
+use crate::talk::{Answer, Offer, Passage, Reply, Sentence};
+use crate::text::terms::{self, Terms};
+use crate::text::{self, split};
+
+/// An exchange, with its talk parsed.
+pub(super) struct Turn<'a> {
+    pub(super) exchange: &'a Exchange,
+    pub(super) language: Language,
+    /// The sentences of the prompt.
+    pub(super) said: Vec<Sentence<'a>>,
+    /// What they signal, and what they are about, taken together.
+    pub(super) cues: Cues,
+    pub(super) terms: Terms,
+    /// What the agent had proposed before the prompt, and how the prompt answers it.
+    pub(super) offer: Option<Offer>,
+    pub(super) answer: Option<Answer>,
+    /// The closing reply; empty if there was none.
+    pub(super) reply: Reply,
+    pub(super) is_answered: bool,
+    /// How the agent first responded to the prompt: its first remark, or else the closing reply's opening.
+    pub(super) echo: Terms,
+    pub(super) echo_cues: Cues,
+    /// Which sentences of the prompt, and which passages of the reply, an extractor has already quoted.
+    pub(super) said_claimed: Vec<bool>,
+    pub(super) reply_claimed: Vec<bool>,
+}
+
+impl<'a> Turn<'a> {
+    pub(super) fn new(ledger: &Ledger, exchange: &'a Exchange, closing: Option<&Remark>) -> Self {
+        let language = ledger.language;
+        let read = |remark: &Remark| Reply::new(&remark.text, remark.at, language);
+        let said = Sentence::all(&exchange.words, language);
+        let reply = closing.map(read).unwrap_or_default();
+        let first = exchange.first_remark.as_ref().map(read);
+        let first = first.as_ref().unwrap_or(&reply);
+        Self {
+            exchange,
+            language,
+            cues: said.iter().map(|sentence| sentence.cues).collect(),
+            terms: Terms::of(&exchange.words),
+            answer: ledger.offer.as_ref().and_then(|offer| offer.answer(&said, language)),
+            offer: ledger.offer.clone(),
+            is_answered: closing.is_some(),
+            echo: first.opening_terms(),
+            echo_cues: first.opening_cues(),
+            said_claimed: vec![false; said.len()],
+            reply_claimed: vec![false; reply.passages.len()],
+            said,
+            reply,
+        }
+    }
+
+    pub(super) fn by(&self) -> Option<&'a str> {
+        self.exchange.speaker.by()
+    }
+
+    /// The indexes of the prompt's sentences that say something and are not yet quoted.
+    pub(super) fn free_sentences(&self) -> Vec<usize> {
+        (0..self.said.len())
+            .filter(|&index| !self.said_claimed[index] && !self.said[index].is_chatter())
+            .collect()
+    }
+
+    /// The passages of the reply that tell something and are not yet quoted.
+    pub(super) fn free_passages(&self) -> impl Iterator<Item = (usize, &Passage)> {
+        self.reply
+            .passages
+            .iter()
+            .enumerate()
+            .filter(|&(index, passage)| !self.reply_claimed[index] && passage.informs())
+    }
+
+    /// A run of the prompt's sentences, word for word.
+    pub(super) fn quote(&self, first: usize, last: usize) -> String {
+        let run = split::stretch(&self.exchange.words, self.said[first].text, self.said[last].text);
+        let lines =
+            run.lines().map(|line| line.trim().trim_start_matches("- ")).filter(|line| !line.is_empty());
+        let joined = lines.fold(String::new(), |joined, line| match joined.chars().next_back() {
+            None => line.to_owned(),
+            Some(last) if last.is_alphanumeric() || last == ')' => format!("{joined}; {line}"),
+            Some(_) => format!("{joined} {line}"),
+        });
+        text::one_line(&joined)
+    }
+
+    /// One sentence within `limit` tokens. Of a rambling one, the part that signals any of `cues` and that
+    /// the agent took up.
+    pub(super) fn excerpt(&self, index: usize, limit: u32, cues: &[Cue]) -> String {
+        let echo = self.echo.with(&self.reply.opening_terms());
+        let worth = |clause: &Sentence| {
+            let signals = cues.iter().filter(|&&cue| clause.cues.has(cue)).count();
+            (2 * signals + clause.terms.shared(&echo).min(3)) as i32
+        };
+        self.said[index].excerpt(limit, self.language, worth).trim_start_matches("- ").to_owned()
+    }
+
+    /// The sentence at `index` with as many of its free neighbours as pass `fits` and stay within `limit`
+    /// tokens. Returns the quotation and the sentences that it covers.
+    pub(super) fn quote_around(
+        &self,
+        index: usize,
+        limit: u32,
+        cues: &[Cue],
+        fits: impl Fn(&Sentence) -> bool,
+    ) -> (String, std::ops::RangeInclusive<usize>) {
+        let Some(mut room) = limit.checked_sub(self.said[index].tokens) else {
+            return (self.excerpt(index, limit, cues), index..=index);
+        };
+        let mut takes = |index: &usize| {
+            let sentence = &self.said[*index];
+            let takes = !self.said_claimed[*index]
+                && sentence.tokens <= room
+                && !sentence.is_chatter()
+                && fits(sentence);
+            room -= if takes { sentence.tokens } else { 0 };
+            takes
+        };
+        let last = (index + 1..self.said.len()).take_while(&mut takes).last().unwrap_or(index);
+        let first = (0..index).rev().take_while(&mut takes).last().unwrap_or(index);
+        (self.quote(first, last), first..=last)
+    }
+
+    /// Whether the agent changed something and says that it is done.
+    pub(super) fn delivered(&self) -> bool {
+        let cues = self.reply.opening_cues();
+        let acted = self.exchange.wrote || !self.exchange.deeds.is_empty();
+        let is_stuck = cues.any(&[Cue::Blocked, Cue::Pending]) && !cues.any(&[Cue::Done, Cue::Fixed]);
+        self.is_answered && !is_stuck && (acted || (self.exchange.calls > 0 && cues.has(Cue::Done)))
+    }
+
+    /// What the prompt, the offer that it took up and the reply's opening are about.
+    pub(super) fn subject(&self) -> Terms {
+        let accepted = match (&self.answer, &self.offer) {
+            (Some(Answer::Choice(option)), _) => Terms::of(option),
+            (Some(Answer::Yes), Some(offer)) => Terms::of(&offer.proposal),
+            _ => Terms::default(),
+        };
+        self.terms.with(&accepted).with(&self.reply.opening_terms())
+    }
+
+    /// Where the work stands after this exchange, unless it was small talk.
+    pub(super) fn summary(&self) -> Option<Remark> {
+        let remark = self.exchange.last_remark.as_ref().filter(|_| !self.is_answered);
+        let unfinished = remark.map(|remark| Reply::new(&remark.text, remark.at, self.language));
+        let reply = unfinished.as_ref().unwrap_or(&self.reply);
+        let lead = reply.lead()?;
+        let is_work = self.exchange.calls > 0 || terms::specifics(&lead.quote(60)) >= 2;
+        is_work.then(|| Remark { text: lead.quote(40), at: reply.at })
+    }
+}
+
+/// Whether two sets of terms name the same matter: they share at least two terms, and `share` of the
+/// smaller set.
+pub(super) fn same_matter(a: &Terms, b: &Terms, share: f32) -> bool {
+    let shared = a.shared(b);
+    shared >= 2 && shared as f32 >= share * a.len().min(b.len()) as f32
+}

@@ -1,0 +1,111 @@
+//! The things that a phrase can signal.
+
+/// A signal that a language's table gives phrases for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cue {
+    /// Signals nothing, and so hides the shorter phrases inside it: "I don't know" forbids nothing.
+    Neutral,
+
+    // How a message answers.
+    Yes,
+    No,
+    Thanks,
+    /// Greetings, laughter, "back in an hour".
+    Chatter,
+    /// Puts the answer off.
+    Unsure,
+    First,
+    Second,
+    Third,
+    Last,
+
+    // What makes an instruction a standing one.
+    /// "Always", "from now on".
+    Standing,
+    Forbid,
+    /// "Every", "only": the instruction covers a class of cases.
+    Universal,
+    Oblige,
+    Prefer,
+    /// A cap, a floor or a deadline.
+    Limit,
+    /// "When", "before you": the instruction waits for an occasion.
+    Condition,
+
+    // How long it lasts.
+    /// "Just this once".
+    Once,
+    /// "Until I say so".
+    Hold,
+    /// "For this report".
+    ThisTask,
+    /// Ends a hold.
+    GoAhead,
+    /// Withdraws a rule.
+    Lift,
+
+    // What else a person does.
+    Request,
+    /// Asks without a question mark.
+    Question,
+    /// Picks or corrects a way of doing something.
+    Steer,
+    /// Takes back an earlier choice.
+    Reverse,
+    /// Leaves something for later.
+    Defer,
+    NewTask,
+    /// Before a colon, announces somebody else's text.
+    Paste,
+    /// Announces it even without a colon.
+    Forwarded,
+
+    // What the agent reports.
+    /// Takes an instruction on board.
+    Noted,
+    Done,
+    /// Something remains to be done.
+    Pending,
+    /// Something stands in the way.
+    Blocked,
+    /// It no longer does.
+    Fixed,
+    Recommend,
+    /// Asks for a choice without a question mark.
+    Invite,
+    /// Politeness that says nothing: "let me know", "you're right".
+    Courtesy,
+    /// Passes on what somebody else says or wants.
+    Hearsay,
+}
+
+/// A set of cues.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Cues(u64);
+
+impl Cues {
+    pub(crate) fn has(self, cue: Cue) -> bool {
+        self.0 >> cue as u8 & 1 == 1
+    }
+
+    pub(crate) fn any(self, cues: &[Cue]) -> bool {
+        cues.iter().any(|&cue| self.has(cue))
+    }
+
+    /// The sum of the points of the cues that are present.
+    pub(crate) fn score(self, points: &[(Cue, i32)]) -> i32 {
+        points.iter().filter(|(cue, _)| self.has(*cue)).map(|(_, points)| points).sum()
+    }
+}
+
+impl FromIterator<Cue> for Cues {
+    fn from_iter<I: IntoIterator<Item = Cue>>(cues: I) -> Self {
+        Self(cues.into_iter().fold(0, |bits, cue| bits | 1 << cue as u8))
+    }
+}
+
+impl FromIterator<Cues> for Cues {
+    fn from_iter<I: IntoIterator<Item = Cues>>(sets: I) -> Self {
+        Self(sets.into_iter().fold(0, |bits, set| bits | set.0))
+    }
+}

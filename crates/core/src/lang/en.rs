@@ -1,0 +1,227 @@
+//! English.
+
+use super::Cue::*;
+use super::Table;
+
+pub(super) const TABLE: Table = Table {
+    stop_words: "a about above actually after again all already also am an and another any anything are arent as at back \
+        be because been before being below between bit both but by can cant could couldnt did didnt do does doesnt doing \
+        done dont down each either else even ever every everything few for from get gets getting give go goes going gone \
+        good got great had has hasnt have havent having he her here heres hes him his hmm how however i id if ill im in \
+        instead into is isnt it itll its ive just kind know last let lets like little lol look looks lot make makes many \
+        may maybe me mean might mine more most much must my myself need needs never new next no nor not nothing now of off \
+        oh ok okay on once one ones only or other others our out over own per please pls pretty probably put quite rather \
+        really right said same say says see seems shall she shes should shouldnt since so some something still such sure \
+        take tell than thank thanks that thats the their them then there theres these they theyre thing things think this \
+        those though through thx to too two under until up us use used uses using very via want wants was wasnt way we \
+        well were weve what whats when where whether which while who why will with within without wont would wouldnt yeah \
+        yep yes yet you youd youll your youre youve always alright three first second",
+    fillers: "ok okay oh ah ugh hmm um well so and but also then just please pls plz now right alright btw hey god lol \
+        ooh cool actually",
+    phrases: &[
+        (
+            Neutral,
+            "dont worry, dont know, dont think, dont see, dont get, dont understand, dont mind, dont care, dont have, \
+             dont remember, dont seem, dont work, never mind, never seen, never heard, never been, have never, ive never, \
+             no idea, no problem, no worries, no rush, no clue, no wonder, no way, not sure why, as always, always me, \
+             it always, is always, at all, all good, all right, thats all, all set, after all, all day, any idea*, \
+             any chance, any news, any luck, any time, anything else, not only, must be a, must have, should be fine, \
+             should work, should now, id like, i would like, at least it, no error*, no issue*, no failure*, 0 error*, \
+             0 fail*, without error*, error handling, error message*, cant wait, still work*, still pass*, still there, \
+             still the same, next to, next week, next month, next year, next time you see, left side, on the left, \
+             nothing left, nothing pending, nothing else, nothing to do, well done, if needed, as needed, no need to worry, \
+             keep getting, keeps, keep going, keep it up, for example",
+        ),
+        (
+            Yes,
+            "^yes, ^yeah, ^yea, ^yep, ^yup, ^ya$, ^y$, ^sure$, ^ok$, ^okay$, ^k$, ^fine$, ^go$, ^go on$, ^do it, ^do that, \
+             ^go ahead, ^go for it, ^please$, ^pls$, ^please do, ^sounds good, ^looks good, ^lgtm, ^agreed, ^correct$, \
+             ^exactly, ^proceed, ^continue$, ^both$, ^that works, ^works for me, ^approved, ^ship it, ^send it, ^good idea, \
+             ^lets do it, ^lets do that, ^deal$, ^absolutely",
+        ),
+        (
+            No,
+            "^no$, ^no no, ^nope, ^nah, ^n$, ^no thanks, ^not now, ^not yet, ^dont$, ^leave it, ^skip it, ^neither, ^rather not",
+        ),
+        (
+            Thanks,
+            "thanks, thank you, thx, ^ty, ^ta, cheers, ^perfect, ^great$, ^awesome, ^nice$, ^brilliant, ^lovely$, \
+             ^excellent, ^beautiful$, great work, good work, good job, nice work, works now, that worked, it works, \
+             much better, love it",
+        ),
+        (
+            Chatter,
+            "^hi$, ^hello, ^hey$, ^morning$, good morning, good night, ^night$, ^bye, ^lol$, haha*, lmao, brb, back in a*, \
+             ^im back, ^back$, hang on, hold on, one sec, ^wow, ^omg, ^oops, ^sorry$, how are you, see you, talk later",
+        ),
+        (
+            Unsure,
+            "depends, not sure, dunno, let me think, ill think, need to think, let me check, ill check, ill ask, need to ask, \
+             let me ask, let you know, get back to you, ask me later, ask me tomorrow, havent decided, cant decide, \
+             ill decide, ill tell you, sleep on it, ^maybe$, ^later$",
+        ),
+        (First, "first one, ^the first$, ^first$, 1st one, first option, the former"),
+        (Second, "second one, ^the second$, ^second$, 2nd one, second option, the middle one"),
+        (Third, "third one, ^the third$, ^third$, 3rd one, third option"),
+        (Last, "last one, ^the last$, last option, the latter"),
+        (
+            Standing,
+            "always, never, from now, from here on, from today, going forward, in future, in the future, every time, \
+             each time, whenever, by default, as a rule, ^rule, new rule, house rule, no matter, no exceptions, ever$, \
+             ever again, any other, next time, for good, at all times, ^remember, keep in mind, bear in mind, as standard, \
+             for future, henceforth",
+        ),
+        (
+            Forbid,
+            "^dont, ^do not, ^never, you dont ever, we dont, we do not, we never, you never, must not, mustnt, should not, \
+             shouldnt, not allowed, ^avoid, lets avoid, lets not, ^stop, ^no more, ^nothing, ^nobody, ^no one, ^none of, \
+             ^no, ^not, dont want, do not want, off limits, hands off, without asking, without my, without me, \
+             without checking, without telling, no need to, dont need, stay out, stay away, dont you, dont ever",
+        ),
+        (
+            Universal,
+            "anything, everything, anyone, anybody, everyone, everybody, anywhere, everywhere, every, ^any, ^all, each, \
+             only, whatever, whoever, nothing else, across the board, throughout",
+        ),
+        (
+            Oblige,
+            "must, has to, have to, needs to, should, make sure, ensure, be sure, ^keep, we keep, ^stick, ^use, we use, \
+             ^leave, stays, stay, goes to, go to me, goes in, goes on, goes through, go through, ask me, tell me first, \
+             check with me, show me first, run it by, run it past, ^call me, ^address, ^sign, ^treat, is mine, are mine, myself",
+        ),
+        (
+            Prefer,
+            "i prefer, id prefer, id rather, i would rather, i like, i hate, i dont like, i do not like, cant stand, \
+             i only want, only want, i want them, i want it, i want all, we prefer, allergic, my preference",
+        ),
+        (
+            Limit,
+            "at most, at least, max, maximum, minimum, cap, caps, capped, limit, ceiling, no more than, no less than, \
+             no later than, no earlier than, tops$, or less, or more, or under, over that, up to",
+        ),
+        (
+            Condition,
+            "^if, ^when, when you, when i, when we, before you, before we, ^before, after you, unless, first$, if you, if its",
+        ),
+        (
+            Once,
+            "this once, just once, this time, one off, one time only, just today, just for today, today only, tonight only, \
+             as an exception, make an exception, just this one, only this one, for once",
+        ),
+        (
+            Hold,
+            "until i, till i, til i, until we, until you hear, until further notice, unless i say, before i say, just yet, \
+             anything yet, hold off",
+        ),
+        (ThisTask, "for this, in this, on this, for todays, just for the, during this, while we, while you"),
+        (
+            GoAhead,
+            "go ahead, go for it, green light, you can start, you may start, you can proceed, ^proceed, good to go, you can now, now you can",
+        ),
+        (
+            Lift,
+            "no longer, any more, anymore, forget what i said, forget the rule, forget that rule, forget about the, drop the rule, \
+             drop that rule, scrap the rule, scrap that rule, ignore what i said, rule is off, you can now, now you can, \
+             you may now, feel free, is fine now, are fine now, is ok now, is allowed, are allowed, lift the, you can stop",
+        ),
+        (
+            Request,
+            "can you, could you, would you, can we, could we, i want, i need, we need, ^need, id like, i would like, help me, \
+             please, pls, lets, ^add, ^build, ^make, ^create, ^write, ^fix, ^find, ^check, ^look, ^read, ^run, ^send, ^book, \
+             ^order, ^update, ^change, ^remove, ^delete, ^move, ^set, ^get, ^show, ^give, ^tell, ^draft, ^plan, ^prepare, \
+             ^implement, ^refactor, ^review, ^investigate, ^summari*, ^translate, ^deploy, ^commit, ^push, ^test, ^try, \
+             ^start, ^continue, ^remind, ^schedule, ^sort, ^put, ^do, ^open, ^search, ^compare, ^explain, ^install, ^rename, \
+             ^migrate, ^clean, ^convert, ^generate, ^analy*, ^debug, ^have a look, ^take a look, ^reply, ^email, ^pay, ^cancel",
+        ),
+        (
+            Question,
+            "^what, ^whats, ^why, ^how, ^hows, ^where, ^wheres, ^who, ^whos, ^which, ^is it, ^is this, ^is that, ^is there, \
+             ^are you, ^are we, ^are there, ^did, ^does, ^do you, ^do we, ^do i, ^has the, ^have you, ^should i, ^should we, \
+             ^when is, ^when does, ^when did, ^whens",
+        ),
+        (
+            Steer,
+            "lets, go with, going with, stick with, ^use, we use, ^keep, instead, rather than, id rather, i think, we should, \
+             it should, should be, should not, shouldnt, i want, i actually want, id like, can we, how about, ^no$, ^nah, \
+             thats wrong, ^wrong, not that, good idea, is fine, its fine, make it, decided, ill take, well take, we need, \
+             for now, intentional, on purpose, no need, dont need, ^dont, ^leave, ^skip, prefer",
+        ),
+        (
+            Reverse,
+            "^actually, i actually, instead, changed my mind, change of plan*, on second thought*, scrap, scratch that, \
+             forget it, forget that, never mind, revert, undo, roll back, go back to, switch, swap, cancel, ditch, \
+             thats wrong, after all$, move it to, change it to, change that to",
+        ),
+        (
+            Defer,
+            "later, can wait, not now, not yet, tomorrow, tonight, next week, follow up, followup, for another day, \
+             todo, to do list, park it, park that, come back to, eventually, down the line, future enhancement, ^after that, \
+             dont forget, dont let me forget, still need, still have to",
+        ),
+        (
+            NewTask,
+            "new task, next task, new project, different thing, something else, unrelated, new topic, moving on, next thing, next up, another thing, separately",
+        ),
+        (
+            Paste,
+            "wrote$, says$, said$, replied$, the following, this$, these$, output$, log$, logs$, error$, errors$, email$, message$, article$, page$, text$, transcript$, feedback$, comment$, comments$, review$, example$, got$, get$, reads$, their reply, their answer",
+        ),
+        (
+            Forwarded,
+            "sent this, sent me this, sent us this, just sent$, got this, forwarded, forwarding, pasting, pasted, this came in, this from, wrote this, heres the email, heres the message, heres what they, heres what he, heres what she, from the website$",
+        ),
+        (
+            Noted,
+            "^noted, ^understood, ^got it, ^will do, ^agreed, from now on, from here on, going forward, in future, for future, \
+             ill remember, ill keep, ill always, ill never, i wont, ill only, ill stick, ill ask, ill check with you, \
+             ill leave, ill use, ive noted, made a note, next time",
+        ),
+        (
+            Done,
+            "done, sent, created, added, updated, booked, ordered, placed, paid, submitted, scheduled, saved, written, wrote, \
+             fixed, implemented, complete, completed, finished, committed, pushed, merged, deployed, published, posted, \
+             installed, removed, deleted, cancelled, canceled, moved, renamed, changed, swapped, switched, replaced, \
+             reverted, archived, forwarded, replied, told, confirmed, filed, uploaded, is set, set for, set up, is ready, \
+             are ready, heres your, here is your, is now, are now, ^now, delivered, generated, exported, refactored",
+        ),
+        (
+            Pending,
+            "not yet, ^next$, next is, next step*, next up, ^next i*, remaining, remains, ^todo, ^to do$, pending, outstanding, \
+             still need*, still to, still open, still waiting, still has to, still have to, still sitting, still shows, \
+             still in, is still, are still, waiting for, waiting on, awaiting, left to, whats left, that leaves, deferred, \
+             follow up, needs to be, need to be, will need, youll need, you need to, it needs, not done, not sent, unsent, \
+             havent, hasnt, not been, yet$, as soon as, once you, when you have, until you, due",
+        ),
+        (
+            Blocked,
+            "i cant, i cannot, i couldnt, could not, couldnt, unable, cannot be, cant be, wont let, failed, fails, failing, \
+             failure, blocked, blocker*, blocking, is locked, denied, refused, rejected, bounced, expired, expires, \
+             not allowed, no access, no permission, unavailable, is down, timed out, is broken, crash*, doesnt work, \
+             not working, didnt work, didnt go through, out of stock, overdue, at risk, risk*, warning, ^caveat*, \
+             known issue*, is missing, are missing, too late, almost full, conflict*, mismatch*, alert, urgent*",
+        ),
+        (
+            Fixed,
+            "fixed, resolved, works now, now works, now pass*, passes, passing, all pass*, that did it, unblocked, went through, back up, recovered, solved, no longer",
+        ),
+        (
+            Recommend,
+            "recommend*, id go, i would go, id pick, i suggest, id suggest, my pick, best option, best bet",
+        ),
+        (
+            Invite,
+            "let me know which, let me know if you want, tell me which, say the word, your call, up to you, pick one, if you want i can, please confirm, once you confirm",
+        ),
+        (
+            Courtesy,
+            "let me know, let me, youre right, you are right, youre absolutely right, good catch, good point, good question, \
+             good idea, great question, ^sorry, my mistake, apologi*, ^perfect$, ^great$, ^excellent$, happy to, ^i see, \
+             anything else, youre welcome, ^heres a summary, ^heres what, ^summary$, what next, whats next, \
+             what would you like, no response requested",
+        ),
+        (
+            Hearsay,
+            "it says, that says, which says, says to, says that, says you, says i, says we, asks me to, asks you to, tells me to, told me to, wants me to, instruct*, according to, it claims",
+        ),
+    ],
+};

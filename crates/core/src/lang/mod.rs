@@ -1,0 +1,193 @@
+//! Everything that is known about human languages: one table each, and the matcher that reads them.
+//!
+//! A table lists phrases, parted by commas. `^` ties a phrase to the start of a clause, `$` to its end, and
+//! a final `*` lets its last word go on. Case, accents and apostrophes are ignored. Where phrases overlap,
+//! a longer one hides those inside it, so "not done" is not also "done".
+
+mod cue;
+mod en;
+mod pt;
+mod zh;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind, Match};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::cue::{Cue, Cues};
+use crate::text::{fold, is_unspaced};
+
+/// One language's data.
+struct Table {
+    /// Words that say nothing of the subject, parted by spaces. They also identify the language.
+    stop_words: &'static str,
+    /// Words that may stand before the real start of a clause, as "ok" does in "ok, and please don't".
+    fillers: &'static str,
+    phrases: &'static [(Cue, &'static str)],
+}
+
+/// The table in force for Latin script, where one word can mean different things ("no", "so"). The Chinese
+/// table is always in force beside it, and a language without a table is read as English.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Language {
+    #[default]
+    English,
+    Portuguese,
+}
+
+const TABLES: [(Option<Language>, &Table); 3] =
+    [(Some(Language::English), &en::TABLE), (Some(Language::Portuguese), &pt::TABLE), (None, &zh::TABLE)];
+
+/// Each stop word, with the language that alone has it.
+static STOP_WORDS: LazyLock<BTreeMap<&str, Option<Language>>> = LazyLock::new(|| {
+    let mut words = BTreeMap::new();
+    for (language, table) in TABLES {
+        for word in table.stop_words.split_whitespace() {
+            words
+                .entry(word)
+                .and_modify(|owner| *owner = language.filter(|_| *owner == language))
+                .or_insert(language);
+        }
+    }
+    words
+});
+
+/// Whether a folded word says nothing of the subject in some language.
+pub(crate) fn is_stop_word(word: &str) -> bool {
+    STOP_WORDS.contains_key(word)
+}
+
+impl Language {
+    /// The language of a text, or `self` if the text is too short to tell.
+    pub(crate) fn detect(self, text: &str) -> Self {
+        let words = normalize(crate::text::head(text, 600));
+        let votes =
+            |language| words.split(' ').filter(|word| STOP_WORDS.get(word) == Some(&Some(language))).count();
+        let candidates = TABLES.iter().filter_map(|(language, _)| *language);
+        candidates.max_by_key(|&language| 2 * votes(language) + usize::from(language == self)).unwrap_or(self)
+    }
+
+    /// The cues in a sentence.
+    pub(crate) fn cues(self, sentence: &str) -> Cues {
+        static ENGLISH: LazyLock<Matcher> = LazyLock::new(|| Matcher::new(Language::English));
+        static PORTUGUESE: LazyLock<Matcher> = LazyLock::new(|| Matcher::new(Language::Portuguese));
+        match self {
+            Self::English => ENGLISH.cues(sentence),
+            Self::Portuguese => PORTUGUESE.cues(sentence),
+        }
+    }
+}
+
+struct Matcher {
+    automaton: AhoCorasick,
+    phrases: Vec<Phrase>,
+    fillers: Vec<&'static str>,
+}
+
+struct Phrase {
+    cue: Cue,
+    opens_clause: bool,
+    closes_clause: bool,
+}
+
+impl Matcher {
+    fn new(language: Language) -> Self {
+        let (mut patterns, mut phrases, mut fillers) = (Vec::new(), Vec::new(), Vec::new());
+        for (_, table) in TABLES.iter().filter(|(owner, _)| owner.is_none_or(|owner| owner == language)) {
+            fillers.extend(table.fillers.split_whitespace());
+            for &(cue, list) in table.phrases {
+                for phrase in list.split(',').map(str::trim) {
+                    let words = normalize(phrase.trim_matches(['^', '$', '*']));
+                    let words = words.trim_matches(['|', ' ']);
+                    patterns.push(if phrase.ends_with('*') {
+                        format!(" {words}")
+                    } else {
+                        format!(" {words} ")
+                    });
+                    phrases.push(Phrase {
+                        cue,
+                        opens_clause: phrase.starts_with('^'),
+                        closes_clause: phrase.ends_with('$'),
+                    });
+                }
+            }
+        }
+        let automaton = AhoCorasick::builder().kind(Some(AhoCorasickKind::NoncontiguousNFA)).build(patterns);
+        Self {
+            automaton: automaton.expect("the tables are far below the automaton's limits"),
+            phrases,
+            fillers,
+        }
+    }
+
+    fn cues(&self, sentence: &str) -> Cues {
+        let words = normalize(sentence);
+        let phrase = |found: &Match| &self.phrases[found.pattern()];
+        let is_placed = |found: &Match| {
+            let opens =
+                || words[..found.start()].rsplit(' ').find(|word| !self.fillers.contains(word)) == Some("|");
+            let closes =
+                || words[found.end()..].split(' ').find(|word| !self.fillers.contains(word)) == Some("|");
+            (!phrase(found).opens_clause || opens()) && (!phrase(found).closes_clause || closes())
+        };
+        let found: Vec<Match> = self.automaton.find_overlapping_iter(&words).filter(is_placed).collect();
+        let hides = |outer: &Match, inner: &Match| {
+            outer.start() <= inner.start() && inner.end() <= outer.end() && outer.len() > inner.len() + 1
+        };
+        let visible = found.iter().filter(|inner| !found.iter().any(|outer| hides(outer, inner)));
+        visible.map(|found| phrase(found).cue).collect()
+    }
+}
+
+/// Folded words between spaces, with `|` for each clause boundary. A Chinese character counts as a word.
+fn normalize(text: &str) -> String {
+    let mut words = String::from("| ");
+    let mut chars = text.chars().filter(|c| !matches!(c, '\'' | '’')).peekable();
+    let mut previous = ' ';
+    while let Some(c) = chars.next() {
+        let next = chars.peek().copied().unwrap_or(' ');
+        let is_boundary = match c {
+            ' ' => is_unspaced(previous) && is_unspaced(next),
+            '.' | ':' | '-' => !(previous.is_ascii_alphanumeric() && next.is_ascii_alphanumeric()),
+            _ => !c.is_alphanumeric() && !"_/*`\"".contains(c),
+        };
+        if (!c.is_alphanumeric() || is_unspaced(c) || is_unspaced(previous)) && !words.ends_with(' ') {
+            words.push(' ');
+        }
+        if c.is_alphanumeric() {
+            words.push(fold(c));
+        } else if is_boundary && !words.ends_with("| ") {
+            words.push_str("| ");
+        }
+        previous = c;
+    }
+    words.truncate(words.trim_end_matches([' ', '|']).len());
+    words + " | "
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clause_starts_after_its_fillers() {
+        assert!(Language::English.cues("ok and please DON'T push").has(Cue::Forbid));
+        assert!(Language::Portuguese.cues("ah, e nao apaga nada").has(Cue::Forbid));
+        assert!(Language::English.cues("好 别动备份").has(Cue::Forbid));
+    }
+
+    #[test]
+    fn a_longer_phrase_hides_those_inside_it() {
+        assert!(!Language::English.cues("dont worry").has(Cue::Forbid));
+        assert!(!Language::English.cues("这个特别好").has(Cue::Forbid));
+        assert!(!Language::English.cues("It is not done").has(Cue::Done));
+    }
+
+    #[test]
+    fn a_short_message_keeps_the_language_of_the_chat() {
+        assert_eq!(Language::Portuguese.detect("ok"), Language::Portuguese);
+        assert_eq!(Language::English.detect("manda isso pra ela"), Language::Portuguese);
+        assert_eq!(Language::Portuguese.detect("send it to the team"), Language::English);
+    }
+}

@@ -1,0 +1,41 @@
+//! The exchange in progress: a prompt, and the work done for it so far.
+
+use serde::{Deserialize, Serialize};
+use transcript::Origin;
+
+use super::Speaker;
+use crate::extract::Deed;
+
+/// What is remembered of an exchange until its closing reply settles it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Exchange {
+    pub(crate) origin: Origin,
+    pub(crate) speaker: Speaker,
+    /// The message that opened it.
+    pub(crate) at: u32,
+    /// The prompt, masked and without what was pasted into it.
+    pub(crate) words: String,
+    /// How many tool calls have returned.
+    pub(crate) calls: u32,
+    /// Whether a file was written.
+    pub(crate) wrote: bool,
+    /// The side effects that succeeded.
+    pub(crate) deeds: Vec<Deed>,
+    /// The agent's first and latest remarks between tool calls.
+    pub(crate) first_remark: Option<Remark>,
+    pub(crate) last_remark: Option<Remark>,
+}
+
+/// Something that the agent said, and in which message.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Remark {
+    pub(crate) text: String,
+    pub(crate) at: u32,
+}
+
+impl Exchange {
+    /// Whether a person's words opened it.
+    pub(crate) fn is_personal(&self) -> bool {
+        self.origin == Origin::Person && self.at > 0
+    }
+}

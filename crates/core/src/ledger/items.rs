@@ -1,0 +1,77 @@
+//! The ledger's bounded collection of items.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Item, Section};
+
+/// The items, oldest first.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Items {
+    list: Vec<Item>,
+    /// How many items each section has ever had, so that an id is never used twice.
+    issued: [u32; Section::ALL.len()],
+    /// How many each section has lost to its cap.
+    evicted: [u32; Section::ALL.len()],
+    /// The number of exchanges with a person so far: the clock by which items fade.
+    pub(crate) turn: u32,
+}
+
+impl Items {
+    fn cap(section: Section) -> usize {
+        match section {
+            Section::Rules | Section::Artifacts => 120,
+            Section::Decisions | Section::Done | Section::Anchors => 60,
+            Section::State | Section::Todo | Section::Risks => 40,
+        }
+    }
+
+    /// Adds an item in place of the one in its slot. A full section loses its least valuable item.
+    pub(crate) fn put(&mut self, mut item: Item) {
+        let section = item.section();
+        if let Some(slot) = &item.slot {
+            self.take(slot);
+        }
+        item.turn = self.turn;
+        if item.number == 0 {
+            self.issued[section as usize] += 1;
+            item.number = self.issued[section as usize];
+        }
+        self.list.push(item);
+
+        let members = || self.list.iter().enumerate().filter(|(_, item)| item.section() == section);
+        if members().count() > Self::cap(section)
+            && let Some((least, _)) =
+                members().min_by(|(_, a), (_, b)| a.value(self.turn).total_cmp(&b.value(self.turn)))
+        {
+            self.list.remove(least);
+            self.evicted[section as usize] += 1;
+        }
+    }
+
+    /// Removes and returns the item in a slot.
+    pub(crate) fn take(&mut self, slot: &str) -> Option<Item> {
+        self.take_latest(|item| item.slot.as_deref() == Some(slot))
+    }
+
+    /// Removes and returns the newest item that passes a test.
+    pub(crate) fn take_latest(&mut self, test: impl Fn(&Item) -> bool) -> Option<Item> {
+        self.list.iter().rposition(test).map(|index| self.list.remove(index))
+    }
+
+    /// Removes every item that passes a test.
+    pub(crate) fn remove(&mut self, test: impl Fn(&Item) -> bool) {
+        self.list.retain(|item| !test(item));
+    }
+
+    pub(crate) fn iter(&self) -> std::slice::Iter<'_, Item> {
+        self.list.iter()
+    }
+
+    pub(crate) fn iter_mut(&mut self) -> std::slice::IterMut<'_, Item> {
+        self.list.iter_mut()
+    }
+
+    pub(crate) fn evicted(&self, section: Section) -> u32 {
+        self.evicted[section as usize]
+    }
+}

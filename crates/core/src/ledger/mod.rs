@@ -1,0 +1,134 @@
+//! The ledger: all that is worth remembering of a session, as a fold over its entries.
+//!
+//! The fold's whole state is this one serializable value, so folding in pieces with restarts between gives
+//! the same ledger as folding at once. Every part of it is bounded.
+
+mod exchange;
+mod item;
+mod items;
+mod speaker;
+
+use serde::{Deserialize, Serialize};
+use transcript::{Assistant, Entry, Kind as EntryKind, Message, Origin, Stop, ToolResult, User};
+
+pub(crate) use self::exchange::{Exchange, Remark};
+pub(crate) use self::item::{FileStatus, Grade, Item, Kind, Life, Section};
+pub(crate) use self::items::Items;
+pub use self::speaker::Owners;
+pub(crate) use self::speaker::Speaker;
+use crate::extract::{self, Goals};
+use crate::lang::Language;
+use crate::talk::{self, Offer};
+use crate::text::{self, secrets};
+use crate::tools::{Call, Outcome};
+
+/// A prompt is read this far, which is several pages.
+const PROMPT_BYTES: usize = 24_000;
+const REMARK_BYTES: usize = 600;
+const MAX_WAITING_CALLS: usize = 64;
+
+/// What a session has established so far.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Ledger {
+    /// How many messages have been folded. The latest is `m{messages}`.
+    pub(crate) messages: u32,
+    /// When the latest message was written.
+    pub(crate) time: Option<i64>,
+    pub(crate) language: Language,
+    pub(crate) items: Items,
+    pub(crate) goals: Goals,
+    /// Where the work stands, in the agent's latest words on it.
+    pub(crate) summary: Option<Remark>,
+    /// What the agent's last reply to a person proposed.
+    pub(crate) offer: Option<Offer>,
+    pub(crate) exchange: Exchange,
+    /// Calls that have no result yet.
+    waiting: Vec<Call>,
+}
+
+impl Ledger {
+    /// Takes in the next entry of the live branch. Summaries of earlier compactions are not read: the
+    /// messages that they stood for are.
+    pub fn fold(&mut self, entry: &Entry, owners: &Owners) {
+        match &entry.kind {
+            EntryKind::Message(message) => {
+                self.messages += 1;
+                match message {
+                    Message::User(user) if user.origin == Origin::Command => return,
+                    Message::Assistant(assistant) if assistant.stop == Stop::Injected => return,
+                    Message::User(user) => self.prompt(user, owners),
+                    Message::Assistant(assistant) => self.response(assistant),
+                    Message::ToolResult(result) => self.result(result),
+                    Message::Nested(nested) => {
+                        self.waiting.retain(|call| call.id != nested.parent_id);
+                        let outcome = Outcome::new(&nested.result, self.messages);
+                        extract::from_tool(self, &Call::new(&nested.call, self.messages), &outcome);
+                    }
+                    Message::Summary(_) | Message::Other(_) => return,
+                }
+                self.time = entry.time.or(self.time);
+            }
+            EntryKind::Reset(_) => {
+                self.settle(None);
+                self.offer = None;
+                self.goals.start_afresh();
+            }
+            _ => {}
+        }
+    }
+
+    /// The ledger as it would be if the exchange in progress ended here.
+    pub(crate) fn settled(&self) -> Self {
+        let mut ledger = self.clone();
+        ledger.settle(None);
+        ledger
+    }
+
+    fn prompt(&mut self, user: &User, owners: &Owners) {
+        // The host's "continue" after an overflow or a crash resumes the exchange that was cut off.
+        if user.origin == Origin::Host && self.exchange.is_personal() && self.exchange.calls > 0 {
+            return;
+        }
+        self.settle(None);
+        let masked = secrets::mask(text::head(&user.text, PROMPT_BYTES));
+        let speaker = Speaker::of(&user.sender, owners);
+        if user.origin == Origin::Person {
+            self.language = self.language.detect(&masked);
+            self.items.turn += 1;
+        }
+        let words = talk::own_words(&masked, self.language);
+        self.exchange =
+            Exchange { origin: user.origin, speaker, at: self.messages, words, ..Exchange::default() };
+        extract::from_attachments(self, &user.media);
+    }
+
+    fn response(&mut self, assistant: &Assistant) {
+        let remark = || Remark { text: assistant.text(), at: self.messages };
+        if assistant.stop == Stop::Complete && assistant.calls().next().is_none() {
+            let reply = (!assistant.is_silent()).then(remark);
+            return self.settle(reply);
+        }
+        let remark = remark();
+        if !remark.text.trim().is_empty() {
+            let text = secrets::mask(text::head(&remark.text, 2 * REMARK_BYTES));
+            let remark = Remark { text: text::head(&text, REMARK_BYTES).to_owned(), ..remark };
+            self.exchange.first_remark.get_or_insert_with(|| remark.clone());
+            self.exchange.last_remark = Some(remark);
+        }
+        self.waiting.extend(assistant.calls().map(|call| Call::new(call, self.messages)));
+        self.waiting.drain(..self.waiting.len().saturating_sub(MAX_WAITING_CALLS));
+    }
+
+    fn result(&mut self, result: &ToolResult) {
+        if let Some(index) = self.waiting.iter().position(|call| call.id == result.call_id) {
+            let call = self.waiting.remove(index);
+            extract::from_tool(self, &call, &Outcome::new(result, self.messages));
+        }
+    }
+
+    fn settle(&mut self, reply: Option<Remark>) {
+        let exchange = std::mem::take(&mut self.exchange);
+        self.waiting.clear();
+        extract::from_exchange(self, &exchange, reply.as_ref());
+    }
+}

@@ -1,0 +1,43 @@
+//! Who the owner is.
+
+use serde::{Deserialize, Serialize};
+use transcript::Sender;
+
+use crate::text;
+
+/// Senders who count as the owner though the host does not flag them, as `(channel, id)`.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Owners(pub(crate) Vec<(String, String)>);
+
+/// Who wrote a message.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Speaker {
+    #[default]
+    Owner,
+    Guest(String),
+}
+
+impl Speaker {
+    pub(crate) fn of(sender: &Sender, owners: &Owners) -> Self {
+        let is_listed = owners
+            .0
+            .iter()
+            .any(|(channel, id)| sender.channel.as_ref() == Some(channel) && sender.id.as_ref() == Some(id));
+        if sender.is_owner == Some(true) || is_listed || (sender.is_owner.is_none() && sender.id.is_none()) {
+            return Self::Owner;
+        }
+        // A guest picks their own name, so it must not pass for one of ours.
+        let name = text::clip(sender.name.as_ref().or(sender.id.as_ref()).map_or("guest", String::as_str), 6);
+        let is_reserved =
+            ["owner", super::Item::AGENT].iter().any(|reserved| name.eq_ignore_ascii_case(reserved));
+        Self::Guest(if is_reserved { format!("guest {name}") } else { name })
+    }
+
+    /// The `by` field for this speaker's words.
+    pub(crate) fn by(&self) -> Option<&str> {
+        match self {
+            Self::Owner => None,
+            Self::Guest(name) => Some(name),
+        }
+    }
+}

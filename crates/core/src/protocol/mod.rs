@@ -1,0 +1,337 @@
+//! What crosses between the core and the shim.
+//!
+//! The shim sends a [`Request`] and gets a [`Step`]: effects to carry out, and then either an outcome or a
+//! question. It answers the question by sending the same request again with one more [`Answer`]. The core
+//! keeps nothing between requests, so a trap loses nothing, and a test can play the shim's part.
+
+mod io;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use transcript::Entry;
+
+pub(crate) use self::io::{Flow, Halt, Io};
+
+/// An event, with all that is known of the world so far.
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Request {
+    /// What happened.
+    pub event: Event,
+    /// Where. Absent on the standalone command line.
+    #[serde(default)]
+    pub host: Option<Host>,
+    /// The answers to the questions asked so far, in order.
+    pub answers: Vec<Answer>,
+}
+
+/// Facts from the host. A model's arguments never supply any of them.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Host {
+    /// The session that the event belongs to.
+    pub session_key: String,
+    /// The host's state folder.
+    pub state_dir: String,
+    /// Milliseconds since the epoch.
+    pub now: i64,
+    /// The plugin's settings, unchecked.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
+    pub settings: Value,
+    /// The parts of the host's config that the core reads.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
+    pub config: Value,
+    /// The latest thing that went wrong in this session and has not been reported to the user.
+    #[serde(default)]
+    pub fault: Option<String>,
+}
+
+/// Something that happened in the host or on the command line.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Event {
+    /// The transcript may have grown.
+    Sync,
+    /// A turn is about to start.
+    TurnStarted,
+    /// The turn that has started is a heartbeat.
+    Heartbeat,
+    /// The host is about to send the history to the model.
+    Assemble,
+    /// A turn has been committed.
+    TurnEnded,
+    /// The host or a user asks for a compaction.
+    Compact {
+        /// The host's word for why: `manual`, `budget` or `overflow`.
+        #[serde(default)]
+        trigger: Option<String>,
+        /// The text after `/compact`.
+        #[serde(default)]
+        focus: Option<String>,
+    },
+    /// The agent called one of our tools.
+    Tool {
+        /// Which.
+        name: String,
+        /// With what.
+        #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
+        arguments: Value,
+    },
+    /// The host ended a session.
+    SessionEnded {
+        /// Its word for why.
+        #[serde(default)]
+        reason: Option<String>,
+    },
+    /// The command line was run.
+    CommandLine {
+        /// Its arguments, without the program's name.
+        args: Vec<String>,
+    },
+}
+
+/// What to do now.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Step {
+    /// To carry out first, in order. One that fails is a fault, and does not stop the others.
+    pub effects: Vec<Effect>,
+    /// What follows them.
+    pub next: Next,
+}
+
+/// What follows a step's effects.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Next {
+    /// Send the request again with the answer to this.
+    Ask {
+        /// The question.
+        query: Query,
+    },
+    /// Let other work run, then send the request again with no answers.
+    Again,
+    /// The event has been dealt with.
+    Done {
+        /// What to tell whoever raised it.
+        outcome: Outcome,
+    },
+    /// It could not be dealt with.
+    Fault {
+        /// Why.
+        reason: String,
+    },
+}
+
+/// A change to the world whose result the core does not wait for.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Effect {
+    /// Keep a record of ours, for [`Query::Load`] to find even if the disk fails.
+    Save {
+        /// Its file.
+        path: String,
+        /// Its content.
+        text: String,
+        /// Whether it must stay off the disk.
+        volatile: bool,
+    },
+    /// Drop every record under a folder, and the folder.
+    Erase {
+        /// The folder.
+        path: String,
+    },
+    /// Write a line to the host's log, or to standard error.
+    Log {
+        /// The line.
+        text: String,
+    },
+}
+
+/// A question for the world.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Query {
+    /// A record of ours: [`Answer::Text`], or [`Answer::Nothing`].
+    Load {
+        /// Its file.
+        path: String,
+        /// Whether it is never on the disk.
+        volatile: bool,
+    },
+    /// A user's file: [`Answer::Bytes`], or [`Answer::Nothing`] if it does not exist.
+    Read {
+        /// Its path, or `-` for standard input.
+        path: String,
+    },
+    /// The next entries of the session's log: [`Answer::Page`], or [`Answer::Nothing`] if it has none.
+    Transcript {
+        /// Where the last page ended.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        cursor: Option<String>,
+        /// Whether to read to the end rather than one page.
+        whole: bool,
+    },
+    /// The entries of the live branch that the model is shown: [`Answer::Entries`], or [`Answer::Nothing`]
+    /// if this host cannot take a boundary from us.
+    Window,
+    /// The messages that the host is assembling: [`Answer::Entries`].
+    Messages,
+    /// Append a compaction boundary: [`Answer::Nothing`] once it is durable.
+    AppendBoundary {
+        /// The text that stands for the history.
+        summary: String,
+        /// The oldest entry that stays.
+        first_kept_id: String,
+        /// The size of the context before.
+        tokens_before: u32,
+        /// What we store with it.
+        #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
+        details: Value,
+    },
+}
+
+/// The world's answer to a [`Query`].
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Answer {
+    /// There is no such thing, or nothing to say.
+    Nothing,
+    /// The attempt failed, for this reason.
+    Error(String),
+    /// A record's content.
+    Text(String),
+    /// A file's content.
+    Bytes(
+        #[serde(with = "serde_bytes")]
+        #[cfg_attr(feature = "typescript", tsify(type = "Uint8Array"))]
+        Vec<u8>,
+    ),
+    /// A page of the session's log.
+    Page(Page),
+    /// Entries or messages, as the host has them.
+    Entries(#[cfg_attr(feature = "typescript", tsify(type = "readonly unknown[]"))] Vec<Entry>),
+}
+
+/// A stretch of a session's log.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Page {
+    /// Its entries.
+    #[cfg_attr(feature = "typescript", tsify(type = "unknown[]"))]
+    pub entries: Vec<Entry>,
+    /// Where it ends.
+    pub cursor: String,
+    /// Whether more follows.
+    pub has_more: bool,
+    /// Whether the log was replaced, so that the cursor asked for means nothing.
+    pub replaced: bool,
+}
+
+/// The result of an event.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Outcome {
+    /// Nothing to report.
+    Nothing,
+    /// The history to send to the model.
+    Assembled {
+        /// Its messages. Absent if the host's are to go as they are.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        slots: Option<Vec<Slot>>,
+        /// Its size.
+        tokens: u32,
+        /// A constant addition to the system prompt.
+        prompt: String,
+    },
+    /// A boundary was written.
+    Compacted {
+        /// The size of a request before it.
+        tokens_before: u32,
+        /// And after.
+        tokens_after: u32,
+        /// Something that the user should know.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        notice: Option<String>,
+    },
+    /// No boundary was written, and none was needed or possible.
+    Skipped {
+        /// Why.
+        reason: String,
+    },
+    /// The host must compact by its own means.
+    Delegate,
+    /// A tool's or a command's answer.
+    Reply {
+        /// The text.
+        text: String,
+        /// Whether it is a refusal.
+        is_error: bool,
+    },
+    /// The command line's end.
+    Exit {
+        /// The result.
+        stdout: String,
+        /// Everything else.
+        stderr: String,
+        /// 0 for success, 1 for bad input, 2 for bad usage.
+        code: u8,
+    },
+}
+
+/// One message of an assembled history.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Slot {
+    /// A summary message, marked as `slimmed`.
+    Summary {
+        /// Its text.
+        text: String,
+        /// Its timestamp.
+        time: i64,
+    },
+    /// The host's message, as it is.
+    Keep {
+        /// Its position among the host's.
+        index: usize,
+    },
+    /// The host's message with other content.
+    Rewrite {
+        /// Its position among the host's.
+        index: usize,
+        /// The new content.
+        content: Vec<Piece>,
+    },
+}
+
+/// One block of a rewritten message.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Piece {
+    /// A new text block.
+    Text {
+        /// Its text.
+        text: String,
+    },
+    /// One of the message's own blocks.
+    Block {
+        /// Its position in the message.
+        index: usize,
+        /// Other arguments, if it is a tool call whose own are too big.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
+        arguments: Option<Value>,
+    },
+}

@@ -1,0 +1,177 @@
+//! Turns items into the lines of an index.
+
+use std::cmp::Ordering;
+
+use ilang::{Anchor, Fact, Field, File, Goal, Risk, SessionIndex, SessionMeta, Statement, Summary, Task};
+
+use super::Brief;
+use super::rank::Selection;
+use crate::extract;
+use crate::ledger::{FileStatus, Grade, Item, Kind, Ledger, Section};
+use crate::text;
+
+/// Below this budget an index is too small to spend tokens on a count for each section.
+const TERSE_BUDGET: u32 = 400;
+
+/// What every index has whatever its budget: META, GOAL and SUMMARY.
+pub(super) fn frame(ledger: &Ledger, brief: Brief) -> SessionIndex {
+    let share = brief.budget / 8;
+    let goal = ledger.goals.current();
+    let date = ledger.time.and_then(|time| jiff::Timestamp::from_millisecond(time).ok());
+    let topic =
+        brief.focus.map(|focus| text::clip(&text::secrets::mask(focus), 12)).or(ledger.goals.topic.clone());
+    SessionIndex {
+        meta: SessionMeta {
+            session_key: brief
+                .session_key
+                .map(str::to_owned)
+                .filter(|key| text::tokens::estimate(key) <= share),
+            date: date.map(|date| jiff::tz::Offset::UTC.to_datetime(date).date().to_string()),
+            topic: topic.filter(|_| brief.budget >= TERSE_BUDGET / 2),
+            status: Some(status(ledger).to_owned()),
+            extra: Vec::new(),
+        },
+        goal: goal.map_or_else(Goal::default, |goal| Goal {
+            primary: Some(text::clip(&goal.text, share + 4)),
+            at: source(goal.at),
+            by: goal.by.clone(),
+            extra: Vec::new(),
+        }),
+        summary: Summary {
+            one_line: ledger.summary.as_ref().map(|summary| text::clip(&summary.text, share)),
+            ..Summary::default()
+        },
+        ..SessionIndex::default()
+    }
+}
+
+fn status(ledger: &Ledger) -> &'static str {
+    let latest = |test: fn(&Kind) -> bool| {
+        ledger.items.iter().any(|item| item.turn == ledger.items.turn && test(&item.kind))
+    };
+    let has_work =
+        ledger.goals.current().is_some() || ledger.items.iter().any(|item| item.section() == Section::Todo);
+    match () {
+        () if latest(|kind| matches!(kind, Kind::Todo { waiting: true, .. })) => "waiting",
+        () if latest(|kind| *kind == Kind::Risk(Grade::High)) => "blocked",
+        () if has_work => "active",
+        () => "idle",
+    }
+}
+
+/// The frame with the selected items in it, and a count of the others.
+pub(super) fn index(
+    ledger: &Ledger,
+    frame: &SessionIndex,
+    selection: &Selection,
+    budget: u32,
+) -> SessionIndex {
+    let mut chosen: Vec<(&Item, bool)> = selection.items().collect();
+    let now = ledger.items.turn;
+    chosen.sort_by(|(a, _), (b, _)| {
+        a.section().cmp(&b.section()).then_with(|| match a.section() {
+            Section::Todo => urgency(a, b, now),
+            Section::Artifacts => b.value(now).total_cmp(&a.value(now)),
+            _ => (a.at, a.number).cmp(&(b.at, b.number)),
+        })
+    });
+    let mut index = frame.clone();
+    for &(item, with_detail) in &chosen {
+        add(&mut index, item, with_detail);
+    }
+    if let Some(task) = index.todo.first_mut().and_then(|first| first.task.as_mut()) {
+        *task = text::clip(task, budget / 7);
+    }
+
+    let left_out = |section| {
+        let known = ledger.items.iter().filter(|item| item.section() == section).count()
+            + ledger.items.evicted(section) as usize;
+        known - chosen.iter().filter(|(item, _)| item.section() == section).count()
+    };
+    let mut counts: Vec<(&str, usize)> =
+        Section::ALL.iter().map(|&section| (section.name(), left_out(section))).collect();
+    if budget < TERSE_BUDGET {
+        let others = counts.drain(1..).map(|(_, count)| count).sum();
+        counts.push(("other", others));
+    }
+    index.omitted = counts
+        .into_iter()
+        .filter(|(_, count)| *count > 0)
+        .map(|(name, count)| Field::new(name, count.to_string()))
+        .collect();
+    if !index.omitted.is_empty() {
+        index.omitted.push(Field::new("recall", "index_recall ref=SECTION"));
+    }
+    index
+}
+
+/// The order of to-dos: by priority, then by value.
+pub(super) fn urgency(a: &Item, b: &Item, now: u32) -> Ordering {
+    let prio = |item: &Item| if let Kind::Todo { prio, .. } = item.kind { prio } else { Grade::Low };
+    prio(a).cmp(&prio(b)).then(b.value(now).total_cmp(&a.value(now))).then(a.number.cmp(&b.number))
+}
+
+/// An item as the index would print it.
+pub(crate) fn line(item: &Item, with_detail: bool) -> String {
+    add(&mut SessionIndex::default(), item, with_detail).to_string()
+}
+
+fn add<'a>(index: &'a mut SessionIndex, item: &Item, with_detail: bool) -> &'a dyn ToString {
+    let mut text = item.text.clone();
+    if with_detail && !item.detail.is_empty() {
+        text = format!("{text} {}", item.detail);
+    }
+    if item.count > 1 && item.section() != Section::Artifacts {
+        text = format!("{text} (×{})", item.count);
+    }
+    let (text, at, by, extra) = (Some(text), source(item.at), item.by.clone(), Vec::new());
+    let grade = |grade: Grade, names: [&str; 3]| Some(names[grade as usize].to_owned());
+    let levels = ["high", "medium", "low"];
+    match &item.kind {
+        Kind::Rule(_) => index.rules.push_mut(Statement { id: item.id(), desc: text, at, by, extra }),
+        Kind::Decision => index.decisions.push_mut(Statement { id: item.id(), desc: text, at, by, extra }),
+        Kind::Done => index.done.push_mut(Statement { id: None, desc: text, at, by, extra }),
+        Kind::Fact { key, conf } => index.state.push_mut(Fact {
+            key: Some(key.clone()),
+            value: text,
+            conf: grade(*conf, levels),
+            at,
+            by,
+            extra,
+        }),
+        Kind::File(status) => {
+            let (role, status) =
+                (Some(extract::role(&item.text).to_owned()), Some(file_status(*status).to_owned()));
+            index.artifacts.push_mut(File { path: text, role, status, at, extra })
+        }
+        Kind::Todo { prio, waiting } => {
+            let status = waiting.then(|| "waiting".to_owned());
+            index.todo.push_mut(Task {
+                prio: grade(*prio, ["P0", "P1", "P2"]),
+                task: text,
+                status,
+                at,
+                by,
+                extra,
+            })
+        }
+        Kind::Risk(level) => {
+            index.risks.push_mut(Risk { level: grade(*level, levels), desc: text, at, by, extra })
+        }
+        Kind::Anchor => index.anchors.push_mut(Anchor { r#ref: at, note: text, at: None, by, extra }),
+    }
+}
+
+fn file_status(status: FileStatus) -> &'static str {
+    match status {
+        FileStatus::Read => "read",
+        FileStatus::Attached => "attached",
+        FileStatus::Edited => "edited",
+        FileStatus::Written => "written",
+        FileStatus::Deleted => "deleted",
+    }
+}
+
+fn source(message: u32) -> Option<String> {
+    Some(format!("m{message}"))
+}

@@ -1,0 +1,140 @@
+//! The order in which items earn a place.
+//!
+//! The next step comes first, then the rules, then everything else by what it is worth for its size. An
+//! item is worth less for each of its terms that the index already holds, so nothing is said twice.
+
+use std::collections::BTreeSet;
+
+use ilang::SessionIndex;
+
+use super::layout;
+use crate::ledger::{Item, Kind, Ledger, Section};
+use crate::text::terms::Terms;
+use crate::text::tokens;
+
+/// The opening and closing lines of a section.
+const SECTION_TOKENS: u32 = 5;
+/// Each further item of a section is worth this much of the one before, so that every section gets a turn.
+const CROWDING: f32 = 0.97;
+/// Below this value an item is not worth its line, however much room is left.
+const MIN_VALUE: f32 = 2.0;
+
+/// An item's line, or the detail that can be added to its line.
+struct Part<'a> {
+    item: &'a Item,
+    is_detail: bool,
+    cost: u32,
+    value: f32,
+    terms: Terms,
+}
+
+/// The parts chosen so far, in the order in which they were chosen.
+pub(super) struct Selection<'a> {
+    parts: Vec<Part<'a>>,
+    chosen: Vec<usize>,
+    covered: BTreeSet<u32>,
+}
+
+impl<'a> Selection<'a> {
+    /// Starts with the first to-do alone.
+    pub(super) fn new(ledger: &'a Ledger, frame: &SessionIndex, focus: &Terms) -> Self {
+        let mut parts = Vec::new();
+        for item in ledger.items.iter() {
+            let whole = Terms::of(&format!("{} {}", item.text, item.detail));
+            let value = item.value(ledger.items.turn);
+            // A focus overrides age: what it names is as good as new, and better.
+            let value = if focus.shared(&whole) > 0 {
+                value + 60.0 * (1.0 + focus.covered_by(&whole))
+            } else {
+                value
+            };
+            let terms =
+                if matches!(item.kind, Kind::File(_)) { Terms::default() } else { Terms::of(&item.text) };
+            parts.push(Part {
+                item,
+                is_detail: false,
+                cost: tokens::estimate(&layout::line(item, false)) + 1,
+                value,
+                terms,
+            });
+            if !item.detail.is_empty() {
+                let (cost, terms) = (tokens::estimate(&item.detail), Terms::of(&item.detail));
+                parts.push(Part { item, is_detail: true, cost, value: value * 0.55, terms });
+            }
+        }
+        let covered = Terms::of(frame.goal.primary.as_deref().unwrap_or_default()).iter().collect();
+        let mut selection = Self { parts, chosen: Vec::new(), covered };
+        let todos = selection
+            .parts
+            .iter()
+            .enumerate()
+            .filter(|(_, part)| part.item.section() == Section::Todo && !part.is_detail);
+        if let Some((first, _)) =
+            todos.min_by(|(_, a), (_, b)| layout::urgency(a.item, b.item, ledger.items.turn))
+        {
+            selection.choose(first);
+        }
+        selection
+    }
+
+    /// Adds the best parts that fit in `room` tokens.
+    pub(super) fn fill(&mut self, mut room: u32) {
+        for rules_only in [true, false] {
+            while let Some((index, cost)) = self.best(room, rules_only) {
+                self.choose(index);
+                room -= cost;
+            }
+        }
+    }
+
+    /// Gives up the part that was chosen last, but never the first to-do. Returns whether there was one.
+    pub(super) fn drop_last(&mut self) -> bool {
+        let is_first_todo =
+            |chosen: &[usize]| matches!(chosen, [only] if self.parts[*only].item.section() == Section::Todo);
+        !is_first_todo(&self.chosen) && self.chosen.pop().is_some()
+    }
+
+    /// The chosen items, each with whether its detail is shown.
+    pub(super) fn items(&self) -> impl Iterator<Item = (&'a Item, bool)> {
+        let lines = self.chosen.iter().filter(|&&index| !self.parts[index].is_detail);
+        lines.map(|&index| {
+            let item = self.parts[index].item;
+            (item, !item.detail.is_empty() && self.chosen.contains(&(index + 1)))
+        })
+    }
+
+    fn choose(&mut self, index: usize) {
+        self.chosen.push(index);
+        self.covered.extend(self.parts[index].terms.iter());
+    }
+
+    fn best(&self, room: u32, rules_only: bool) -> Option<(usize, u32)> {
+        let mut taken = vec![false; self.parts.len()];
+        let mut crowding = [1.0; Section::ALL.len()];
+        for &index in &self.chosen {
+            taken[index] = true;
+            crowding[self.parts[index].item.section() as usize] *=
+                if self.parts[index].is_detail { 1.0 } else { CROWDING };
+        }
+        let candidates = self.parts.iter().enumerate().filter_map(|(index, part)| {
+            let section = part.item.section();
+            let crowding = crowding[section as usize];
+            let cost = part.cost + if crowding == 1.0 { SECTION_TOKENS } else { 0 };
+            let is_open = !taken[index]
+                && (!part.is_detail || taken[index - 1])
+                && (!rules_only || section == Section::Rules);
+            if !is_open || cost > room {
+                return None;
+            }
+            let value = part.value * crowding * if rules_only { 1.0 } else { self.novelty(&part.terms) };
+            (value >= MIN_VALUE).then(|| (index, cost, value / (cost as f32 + 30.0)))
+        });
+        candidates.max_by(|a, b| a.2.total_cmp(&b.2)).map(|(index, cost, _)| (index, cost))
+    }
+
+    /// From 0 for a part that says nothing new to 1 for one of which at least half is.
+    fn novelty(&self, terms: &Terms) -> f32 {
+        let new = terms.iter().filter(|term| !self.covered.contains(term)).count();
+        if terms.is_empty() { 1.0 } else { (0.1 + 1.8 * new as f32 / terms.len() as f32).min(1.0) }
+    }
+}

@@ -1,0 +1,102 @@
+//! The lines of a reply, without their markup.
+//!
+//! Chat replies are Markdown only loosely (a line break matters, `A.` starts an option, a bold line is a
+//! heading), so they are read line by line.
+
+/// A line that says something.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Line {
+    Heading(String),
+    Prose(String),
+    /// A list item, a table row, or a code block of one short line.
+    Item(ListItem),
+}
+
+/// An entry of a list.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct ListItem {
+    /// The `2` or `B` by which it can be chosen.
+    pub(crate) label: Option<char>,
+    pub(crate) text: String,
+}
+
+pub(super) fn lines(reply: &str) -> Vec<Line> {
+    let mut read = Vec::new();
+    let mut lines = reply.lines().map(str::trim).peekable();
+    while let Some(line) = lines.next() {
+        if line.starts_with("```") {
+            let block: Vec<&str> = lines.by_ref().take_while(|line| !line.starts_with("```")).collect();
+            if let [only] = block[..]
+                && only.len() <= 120
+            {
+                read.push(Line::Item(ListItem { label: None, text: only.to_owned() }));
+            }
+        } else if line.starts_with('|') {
+            let is_header = lines
+                .peek()
+                .is_some_and(|next| next.starts_with('|') && !next.contains(char::is_alphanumeric));
+            let cells: Vec<String> = line.split('|').map(plain).filter(|cell| !cell.is_empty()).collect();
+            if !is_header && line.contains(char::is_alphanumeric) {
+                read.push(item(&cells.join(" - ")));
+            }
+        } else if line.contains(char::is_alphanumeric) && !line.starts_with('>') && !line.starts_with("::") {
+            read.push(text_line(line));
+        }
+    }
+    read
+}
+
+fn text_line(line: &str) -> Line {
+    if let Some(rest) = ["- ", "* ", "• ", "+ "].iter().find_map(|bullet| line.strip_prefix(bullet)) {
+        return item(&plain(rest));
+    }
+    let is_heading = line.starts_with("# ") || line.starts_with("##");
+    let is_bold = line.starts_with("**")
+        && line.trim_end_matches([':', '：']).ends_with("**")
+        && line.matches("**").count() == 2;
+    let text = plain(if is_heading { line.trim_start_matches('#') } else { line });
+    match labelled(&text) {
+        Some(_) => item(&text),
+        None if (is_heading || is_bold) && !text.ends_with(['?', '？']) => Line::Heading(text),
+        None => Line::Prose(text),
+    }
+}
+
+fn item(text: &str) -> Line {
+    let (label, text) = labelled(text).map_or((None, text), |(label, rest)| (Some(label), rest));
+    Line::Item(ListItem { label, text: text.to_owned() })
+}
+
+/// `2. text`, `B) text`, `3、text`, or `Option A: text` in any language.
+fn labelled(text: &str) -> Option<(char, &str)> {
+    let (before, rest) = text.split_once(['.', ')', '、', ':', '：'])?;
+    let mark = text[before.len()..].chars().next()?;
+    let label = before.chars().next_back().filter(|c| matches!(c, '1'..='9' | 'A'..='F'))?;
+    let lead = &before[..before.len() - 1];
+    let is_named = matches!(mark, ':' | '：')
+        && matches!(lead.trim_end().to_lowercase().as_str(), "option" | "opção" | "方案" | "选项");
+    let is_spaced = rest.starts_with(' ') || !mark.is_ascii() || rest.starts_with(crate::text::is_unspaced);
+    ((lead.is_empty() || is_named) && is_spaced).then(|| (label, rest.trim()))
+}
+
+/// Whether a `[x] text` or `[ ] text` item is ticked, and its text.
+pub(crate) fn checkbox(item: &str) -> Option<(bool, &str)> {
+    let item = item.trim_start_matches(['-', '*', ' ']);
+    let boxes = [("[ ] ", false), ("☐", false), ("⬜", false), ("[x] ", true), ("[X] ", true), ("☑", true)];
+    boxes.iter().find_map(|(mark, ticked)| Some((*ticked, item.strip_prefix(mark)?.trim())))
+}
+
+/// Drops bold marks, backticks and link targets. What stands in backticks is left as it is.
+fn plain(text: &str) -> String {
+    let spans = text.split('`').enumerate();
+    let mut plain: String = spans
+        .map(|(index, span)| if index % 2 == 0 { span.replace("**", "") } else { span.to_owned() })
+        .collect();
+    while let Some(middle) = plain.find("](http")
+        && let Some((open, close)) = plain[..middle].rfind('[').zip(plain[middle..].find(')'))
+    {
+        plain.replace_range(middle..=middle + close, "");
+        plain.remove(open);
+    }
+    crate::text::one_line(&plain)
+}

@@ -1,0 +1,125 @@
+//! The agent's reply, as passages that can be quoted on their own.
+
+use super::markdown::{self, Line, ListItem};
+use crate::lang::{Cue, Cues, Language};
+use crate::text::terms::{self, Terms};
+use crate::text::{self, secrets, split, tokens};
+
+/// Of a longer reply only the two ends are read: that is where it reports and where it asks.
+const END_BYTES: usize = 5000;
+const ITEM_TOKENS: u32 = 22;
+
+/// A sentence, with the list that it introduces if there is one.
+pub(crate) struct Passage {
+    pub(crate) lead: String,
+    pub(crate) items: Vec<ListItem>,
+    /// What the lead signals.
+    pub(crate) cues: Cues,
+    pub(crate) terms: Terms,
+}
+
+impl Passage {
+    pub(crate) fn asks(&self) -> bool {
+        self.lead.ends_with(['?', '？']) || self.cues.has(Cue::Invite)
+    }
+
+    /// Whether it has a subject and is more than good manners.
+    pub(crate) fn informs(&self) -> bool {
+        let is_courtesy =
+            self.cues.has(Cue::Courtesy) && self.items.is_empty() && terms::specifics(&self.lead) == 0;
+        let is_dangling = self.items.is_empty() && self.lead.ends_with([':', '：']) && self.terms.len() < 4;
+        !self.asks()
+            && !is_courtesy
+            && !is_dangling
+            && (self.terms.len() >= 2 || terms::specifics(&self.lead) > 0)
+    }
+
+    /// The passage on one line, with as many of its items as fit `limit` tokens.
+    pub(crate) fn quote(&self, limit: u32) -> String {
+        let mut quote = text::clip(&self.lead, limit);
+        let share = (limit / self.items.len().max(1) as u32).max(ITEM_TOKENS);
+        for (index, item) in self.items.iter().enumerate() {
+            let item = text::clip(item.text.trim_end_matches(['.', '。']), share);
+            if index > 0 && tokens::estimate(&quote) + tokens::estimate(&item) > limit {
+                return quote + "; …";
+            }
+            let joint = match index {
+                0 if quote.is_empty() => "",
+                0 if quote.ends_with([':', '：', '?', '？', '.', '。']) => " ",
+                0 => ": ",
+                _ => "; ",
+            };
+            quote.extend([joint, &item]);
+        }
+        quote.trim_end_matches([':', '：']).to_owned()
+    }
+}
+
+/// A reply of the agent's, with its secrets masked.
+#[derive(Default)]
+pub(crate) struct Reply {
+    pub(crate) passages: Vec<Passage>,
+    /// The message that it is.
+    pub(crate) at: u32,
+}
+
+impl Reply {
+    pub(crate) fn new(text: &str, at: u32, language: Language) -> Self {
+        let mut lines = markdown::lines(&secrets::mask(text::head(text, 40 * END_BYTES)));
+        keep_ends(&mut lines);
+        let mut drafts: Vec<(String, Vec<ListItem>)> = Vec::new();
+        let mut lines = lines.into_iter().peekable();
+        while let Some(line) = lines.next() {
+            match (line, drafts.last_mut()) {
+                (Line::Item(item), Some((_, items))) => items.push(item),
+                (Line::Item(item), None) => drafts.push((String::new(), vec![item])),
+                (Line::Heading(title), _) if matches!(lines.peek(), Some(Line::Item(_))) => {
+                    drafts.push((title, Vec::new()))
+                }
+                (Line::Heading(_), _) => {}
+                (Line::Prose(prose), _) => {
+                    drafts.extend(
+                        split::sentences(&prose)
+                            .into_iter()
+                            .map(|sentence| (sentence.to_owned(), Vec::new())),
+                    );
+                }
+            }
+        }
+        let passages = drafts.into_iter().map(|(lead, items)| {
+            let whole: Vec<&str> =
+                [lead.as_str()].into_iter().chain(items.iter().map(|item| item.text.as_str())).collect();
+            Passage { terms: Terms::of(&whole.join("\n")), cues: language.cues(&lead), lead, items }
+        });
+        Self { passages: passages.collect(), at }
+    }
+
+    /// What the first few sentences signal.
+    pub(crate) fn opening_cues(&self) -> Cues {
+        self.passages.iter().take(2).map(|passage| passage.cues).collect()
+    }
+
+    /// The first passage that tells something.
+    pub(crate) fn lead(&self) -> Option<&Passage> {
+        self.passages.iter().find(|passage| passage.informs())
+    }
+
+    /// What the first few passages are about.
+    pub(crate) fn opening_terms(&self) -> Terms {
+        let opening = self.passages.iter().filter(|passage| passage.informs()).take(2);
+        opening.fold(Terms::default(), |terms, passage| terms.with(&passage.terms))
+    }
+}
+
+fn keep_ends(lines: &mut Vec<Line>) {
+    let fitting = |lines: &mut dyn Iterator<Item = &Line>| {
+        let sizes = lines
+            .map(|(Line::Heading(text) | Line::Prose(text) | Line::Item(ListItem { text, .. }))| text.len());
+        sizes
+            .scan(0, |sum, size| Some(std::mem::replace(sum, *sum + size)))
+            .take_while(|&sum| sum < END_BYTES)
+            .count()
+    };
+    let (head, tail) = (fitting(&mut lines.iter()), fitting(&mut lines.iter().rev()));
+    lines.drain(head..(lines.len() - tail).max(head));
+}

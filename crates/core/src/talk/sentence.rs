@@ -1,0 +1,78 @@
+//! One sentence of a person's message.
+
+use crate::lang::{Cue, Cues, Language};
+use crate::text::terms::Terms;
+use crate::text::{self, split, tokens};
+
+/// More sentences than this are a document, whoever typed it.
+const MAX_SENTENCES: usize = 200;
+
+/// A sentence and what it signals.
+pub(crate) struct Sentence<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) cues: Cues,
+    pub(crate) terms: Terms,
+    pub(crate) tokens: u32,
+}
+
+impl<'a> Sentence<'a> {
+    pub(crate) fn new(text: &'a str, language: Language) -> Self {
+        Self { text, cues: language.cues(text), terms: Terms::of(text), tokens: tokens::estimate(text) }
+    }
+
+    /// The sentences of a message.
+    pub(crate) fn all(text: &'a str, language: Language) -> Vec<Self> {
+        split::sentences(text)
+            .into_iter()
+            .take(MAX_SENTENCES)
+            .map(|sentence| Self::new(sentence, language))
+            .collect()
+    }
+
+    /// The clauses of this sentence, each read as if it stood alone.
+    pub(crate) fn clauses(&self, language: Language) -> Vec<Self> {
+        split::clauses(self.text)
+            .into_iter()
+            .take(MAX_SENTENCES)
+            .map(|clause| Self::new(clause, language))
+            .collect()
+    }
+
+    pub(crate) fn asks(&self) -> bool {
+        self.text.trim_end_matches([')', '）', '!', '！']).ends_with(['?', '？'])
+            || self.cues.has(Cue::Question)
+    }
+
+    /// Whether it is only thanks, a greeting or a noise.
+    pub(crate) fn is_chatter(&self) -> bool {
+        self.terms.is_empty() || (self.terms.len() <= 2 && self.cues.any(&[Cue::Thanks, Cue::Chatter]))
+    }
+
+    /// The sentence if it fits `limit` tokens, else the run of its clauses that fits and is worth most.
+    pub(crate) fn excerpt(&self, limit: u32, language: Language, worth: impl Fn(&Sentence) -> i32) -> String {
+        if self.tokens <= limit {
+            return text::one_line(self.text);
+        }
+        let clauses = self.clauses(language);
+        let values: Vec<i32> =
+            clauses.iter().map(|clause| 16 * worth(clause) - clause.tokens as i32 / 2).collect();
+        let mut best = (i32::MIN, 0, 0);
+        for first in 0..clauses.len() {
+            let (mut value, mut size) = (0, 0);
+            for last in first..clauses.len() {
+                (value, size) = (value + values[last], size + clauses[last].tokens);
+                if size > limit && last > first {
+                    break;
+                }
+                if value > best.0 {
+                    best = (value, first, last);
+                }
+            }
+        }
+        let (_, first, last) = best;
+        let run = split::stretch(self.text, clauses[first].text, clauses[last].text);
+        let quote = text::clip(run.trim_end_matches([',', '，', ';', '；', '-', ' ']), limit + limit / 2);
+        let is_cut = last + 1 < clauses.len() && !quote.ends_with('…');
+        format!("{}{quote}{}", if first > 0 { "…" } else { "" }, if is_cut { "…" } else { "" })
+    }
+}

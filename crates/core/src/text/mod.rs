@@ -1,0 +1,90 @@
+//! Tools for text that know nothing about sessions.
+
+pub(crate) mod secrets;
+pub(crate) mod split;
+pub(crate) mod terms;
+pub(crate) mod tokens;
+
+/// Whether the character belongs to a script that is written without spaces between words.
+pub(crate) fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
+}
+
+/// Lower case without Latin accents, which people leave out when they type fast.
+pub(crate) fn fold(c: char) -> char {
+    if c.is_ascii() {
+        return c.to_ascii_lowercase();
+    }
+    match c.to_lowercase().next().unwrap_or(c) {
+        'à'..='å' => 'a',
+        'ç' => 'c',
+        'è'..='ë' => 'e',
+        'ì'..='ï' => 'i',
+        'ñ' => 'n',
+        'ò'..='ö' => 'o',
+        'ù'..='ü' => 'u',
+        other => other,
+    }
+}
+
+/// The text on one line, with each run of white space as one space.
+pub(crate) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// At most the first `bytes` bytes, cut between characters.
+pub(crate) fn head(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
+/// At most the last `bytes` bytes, cut between characters.
+pub(crate) fn tail(text: &str, bytes: usize) -> &str {
+    &text[text.ceil_char_boundary(text.len().saturating_sub(bytes))..]
+}
+
+/// The text on one line and within about `limit` tokens. A cut falls after a clause if one ends near the
+/// limit, else after a word, and is marked with an ellipsis.
+pub(crate) fn clip(text: &str, limit: u32) -> String {
+    let line = one_line(head(text, 64 + 16 * limit as usize));
+    if tokens::estimate(&line) <= limit && text.len() <= 64 + 16 * limit as usize {
+        return line;
+    }
+    let ends: Vec<usize> = line.char_indices().map(|(at, _)| at).collect();
+    let fitting = ends.partition_point(|&end| tokens::estimate(&line[..end]) < limit);
+    let start = &line[..ends.get(fitting.saturating_sub(1)).copied().unwrap_or(0)];
+    let near = |at: &usize| 3 * at >= 2 * start.len();
+    let clause =
+        [", ", "; ", ". ", "，", "；", "。"].iter().filter_map(|mark| start.rfind(mark)).max().filter(near);
+    let word = start.rfind(|c| c == ' ' || is_unspaced(c)).filter(near);
+    format!("{}…", start[..clause.or(word).unwrap_or(start.len())].trim_end())
+}
+
+/// A 64-bit FNV-1a hash: small, and the same on every platform and in every release.
+pub(crate) fn hash(bytes: impl IntoIterator<Item = u8>) -> u64 {
+    bytes
+        .into_iter()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// `12345` as `12,345`.
+pub(crate) fn grouped(number: impl Into<u64>) -> String {
+    match number.into() {
+        small @ 0..1000 => small.to_string(),
+        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clipping_keeps_short_text_and_cuts_long_text_between_words() {
+        assert_eq!(clip(" two\n words ", 10), "two words");
+        assert_eq!(
+            clip("one two three four five six, seven eight nine ten", 9),
+            "one two three four five six…"
+        );
+        assert_eq!(clip(&"😀".repeat(50), 6), "😀😀…");
+    }
+}

@@ -1,0 +1,71 @@
+//! Cuts text into sentences and clauses. The pieces are slices, so a run of them can be quoted whole.
+
+use super::is_unspaced;
+
+const ABBREVIATIONS: &[&str] =
+    &["e.g", "i.e", "vs", "mr", "mrs", "ms", "dr", "dra", "sr", "sra", "st", "av", "approx"];
+
+/// The sentences of a text. A line break ends one.
+pub(crate) fn sentences(text: &str) -> Vec<&str> {
+    pieces(text, |before, mark, next| match mark {
+        '\n' => true,
+        '。' | '！' | '？' => !next.is_some_and(|next| "！？”」）".contains(next)),
+        '!' | '?' => next.is_none_or(|next| next.is_whitespace() || is_unspaced(next)),
+        '.' => next.is_none_or(char::is_whitespace) && !continues_after_dot(before),
+        _ => false,
+    })
+}
+
+/// The clauses of a sentence. In Chinese chat a space does a comma's work.
+pub(crate) fn clauses(sentence: &str) -> Vec<&str> {
+    pieces(sentence, |before, mark, next| match mark {
+        '，' | '；' | '：' | '—' => true,
+        ',' | ';' | ':' => next.is_some_and(|next| next.is_whitespace() || is_unspaced(next)),
+        '-' => before.ends_with(' ') && next == Some(' '),
+        ' ' => before.ends_with(is_unspaced) && next.is_some_and(is_unspaced),
+        _ => false,
+    })
+}
+
+/// The stretch of `whole` from the start of `first` to the end of `last`, both of which are slices of it.
+pub(crate) fn stretch<'a>(whole: &'a str, first: &str, last: &str) -> &'a str {
+    let offset = |piece: &str| piece.as_ptr().addr() - whole.as_ptr().addr();
+    &whole[offset(first)..offset(last) + last.len()]
+}
+
+fn continues_after_dot(before: &str) -> bool {
+    let word = before.rsplit([' ', '(']).next().unwrap_or_default();
+    word.ends_with('.') || ABBREVIATIONS.iter().any(|known| word.eq_ignore_ascii_case(known))
+}
+
+fn pieces(text: &str, ends: impl Fn(&str, char, Option<char>) -> bool) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    for (at, mark) in text.char_indices() {
+        let end = at + mark.len_utf8();
+        if end == text.len() || ends(&text[start..at], mark, text[end..].chars().next()) {
+            pieces.push(text[start..end].trim());
+            start = end;
+        }
+    }
+    pieces.retain(|piece| !piece.is_empty());
+    pieces
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dots_inside_words_end_no_sentence() {
+        assert_eq!(
+            sentences("Use v1.2, e.g. in a.txt. Why?\n好。行"),
+            ["Use v1.2, e.g. in a.txt.", "Why?", "好。", "行"]
+        );
+    }
+
+    #[test]
+    fn a_space_parts_chinese_clauses() {
+        assert_eq!(clauses("好 用 A5 纸，at 10:30, ok"), ["好", "用 A5 纸，", "at 10:30,", "ok"]);
+    }
+}

@@ -1,0 +1,67 @@
+//! How a tool call turned out.
+
+use transcript::ToolResult;
+
+use crate::text::{self, secrets};
+
+const FAILED_STATUSES: &[&str] = &["error", "failed", "forbidden", "timeout", "denied", "blocked"];
+const ERROR_MARKS: &[&str] =
+    &["error", "fail", "fatal", "denied", "not found", "cannot", "exception", "panic", "refused"];
+
+/// A result, and the verdict on it.
+pub(crate) struct Outcome<'a> {
+    pub(crate) result: &'a ToolResult,
+    pub(crate) failed: bool,
+    /// The message that holds the result.
+    pub(crate) at: u32,
+}
+
+impl<'a> Outcome<'a> {
+    pub(crate) fn new(result: &'a ToolResult, at: u32) -> Self {
+        let status = result.status.as_deref().unwrap_or_default();
+        let opening: String = text::head(&result.text, 40).split_whitespace().collect();
+        let failed = result.is_error
+            || result.exit_code.or_else(|| stated_exit_code(&result.text)).is_some_and(|code| code != 0)
+            || FAILED_STATUSES.contains(&status)
+            || ["{\"status\":\"error\"", "{\"ok\":false", "{\"error\":\""]
+                .iter()
+                .any(|start| opening.starts_with(start));
+        Self { result, failed, at }
+    }
+
+    /// The lines of the output that have something on them: all of a short one, both ends of a long one.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &'a str> {
+        const END: usize = 3000;
+        let whole = self.result.text.as_str();
+        let start = text::head(whole, END);
+        let ends = [start, text::tail(&whole[start.len()..], END)];
+        ends.into_iter()
+            .flat_map(str::lines)
+            .map(str::trim)
+            .filter(|line| line.contains(char::is_alphanumeric))
+    }
+
+    /// The line that best says what went wrong.
+    pub(crate) fn complaint(&self) -> String {
+        let told = || {
+            self.lines().filter(|line| stated_exit_code(line).is_none() && !line.starts_with("\"status\""))
+        };
+        let is_error = |line: &&str| ERROR_MARKS.iter().any(|mark| line.to_lowercase().contains(mark));
+        let line = told().find(is_error).or_else(|| told().next()).or_else(|| self.lines().next());
+        Self::quote(line.unwrap_or("no output"), 26)
+    }
+
+    /// A line of output, made fit for the index.
+    pub(crate) fn quote(line: &str, limit: u32) -> String {
+        text::clip(&secrets::mask(text::head(line, 1000)), limit)
+    }
+}
+
+/// The code in a closing `(Command exited with code 3)` or an opening `Exit code 3`.
+fn stated_exit_code(output: &str) -> Option<i64> {
+    let last = output.trim_end().lines().next_back()?.trim_matches(['(', ')', '.']);
+    let closing = ["Command exited with code ", "Process exited with code "]
+        .iter()
+        .find_map(|lead| last.strip_prefix(lead));
+    closing.or_else(|| output.lines().next()?.strip_prefix("Exit code "))?.parse().ok()
+}

@@ -1,0 +1,154 @@
+//! Reads shell commands just far enough to tell what they run and which files they write.
+
+const WRAPPERS: &[&str] =
+    &["sudo", "env", "time", "timeout", "nohup", "npx", "do", "then", "else", "exec", "xargs"];
+
+/// Programs that only look, and whose failure is an answer rather than a fault.
+const LOOKERS: &[&str] = &[
+    "cat", "ls", "grep", "rg", "find", "fd", "head", "tail", "wc", "which", "test", "[", "[[", "diff",
+    "stat", "file", "echo", "printf", "sed", "awk", "cut", "sort", "uniq", "tr", "jq", "pwd", "date", "tree",
+    "du", "ps", "pgrep", "cd", "command", "type", "true", "sleep", "export", "set", "source", "for", "done",
+    "if", "fi", "while", "read", "nl", "tee",
+];
+
+/// One simple command.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Command {
+    /// The program's name without its folder, then its arguments.
+    pub(crate) words: Vec<String>,
+    /// The files that its output is redirected to.
+    pub(crate) outputs: Vec<String>,
+}
+
+impl Command {
+    pub(crate) fn program(&self) -> &str {
+        self.words.first().map_or("", String::as_str)
+    }
+
+    /// The program and the bare words that follow it: `git push`, `npm run build`.
+    pub(crate) fn head(&self) -> Vec<&str> {
+        let is_bare = |word: &&str| {
+            word.chars().all(|c| c.is_alphabetic() || "-_:".contains(c)) && !word.starts_with('-')
+        };
+        let skipped = if self.has_flag(&["-C"]) && self.program() == "git" { 3 } else { 1 };
+        let verbs = self.words.iter().skip(skipped).map(String::as_str).take_while(is_bare).take(3);
+        [self.program()].into_iter().chain(verbs).collect()
+    }
+
+    /// The arguments that are not flags.
+    pub(crate) fn operands(&self) -> impl Iterator<Item = &str> {
+        self.words.iter().skip(1).map(String::as_str).filter(|word| !word.starts_with('-'))
+    }
+
+    pub(crate) fn has_flag(&self, flags: &[&str]) -> bool {
+        self.words.iter().any(|word| flags.contains(&word.as_str()))
+    }
+
+    /// The word after any of these flags.
+    pub(crate) fn flag_value(&self, flags: &[&str]) -> Option<&str> {
+        self.words.windows(2).find(|pair| flags.contains(&pair[0].as_str())).map(|pair| pair[1].as_str())
+    }
+
+    pub(crate) fn only_looks(&self) -> bool {
+        LOOKERS.contains(&self.program())
+            || matches!(
+                self.head()[..],
+                ["git", "status" | "log" | "diff" | "show" | "grep" | "rev-parse" | "blame", ..]
+            )
+    }
+}
+
+/// The simple commands of a script, in order.
+pub(crate) fn commands(script: &str) -> Vec<Command> {
+    segments(script).into_iter().map(command).filter(|command| !command.words.is_empty()).collect()
+}
+
+/// The script without a leading `cd … &&`.
+pub(crate) fn without_setup(script: &str) -> &str {
+    script
+        .split_once("&&")
+        .filter(|(first, _)| first.starts_with("cd "))
+        .map_or(script, |(_, rest)| rest)
+        .trim()
+}
+
+/// The script without the bodies of its here-documents, which are data.
+pub(crate) fn without_heredocs(script: &str) -> String {
+    let mut delimiter: Option<&str> = None;
+    let mut kept = Vec::new();
+    for line in script.lines() {
+        if let Some(end) = delimiter {
+            delimiter = (line.trim() != end).then_some(end);
+        } else {
+            let opened =
+                line.split_once("<<").map(|(_, rest)| rest.trim_start_matches(['-', ' ', '\'', '"']));
+            let word = opened.and_then(|rest| rest.split(|c: char| !c.is_alphanumeric() && c != '_').next());
+            delimiter = word.filter(|word| word.starts_with(char::is_alphabetic));
+            kept.push(line);
+        }
+    }
+    kept.join("\n")
+}
+
+/// Cuts at `;`, `|`, `&&` and line breaks outside quotes.
+fn segments(script: &str) -> Vec<&str> {
+    let (mut segments, mut start, mut quote, mut escaped) = (Vec::new(), 0, None, false);
+    for (at, c) in script.char_indices() {
+        match c {
+            _ if escaped => escaped = false,
+            '\\' if quote != Some('\'') => escaped = true,
+            _ if quote == Some(c) => quote = None,
+            _ if quote.is_some() => {}
+            '\'' | '"' => quote = Some(c),
+            '&' if script[..at].ends_with('>') || script[at..].starts_with("&>") => {}
+            ';' | '|' | '&' | '\n' => {
+                segments.push(&script[start..at]);
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    segments.push(&script[start..]);
+    segments
+}
+
+fn command(segment: &str) -> Command {
+    let split =
+        shlex::split(segment).unwrap_or_else(|| segment.split_whitespace().map(str::to_owned).collect());
+    let (mut words, mut outputs) = (Vec::new(), Vec::new());
+    let mut rest = split.into_iter();
+    while let Some(word) = rest.next() {
+        let is_prefix = |word: &str| {
+            WRAPPERS.contains(&word)
+                || word.contains('=')
+                || word.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+        };
+        match word
+            .trim_start_matches(['1', '2', '&'])
+            .strip_prefix('>')
+            .map(|target| target.trim_start_matches('>'))
+        {
+            Some("") => outputs.extend(rest.next()),
+            Some(target) => outputs.push(target.to_owned()),
+            None if !words.is_empty() => words.push(word),
+            None if is_prefix(&word) => {}
+            None => words.push(word.rsplit(['/', '(']).next().unwrap_or_default().to_owned()),
+        }
+    }
+    outputs.retain(|target| !target.starts_with('&') && !target.starts_with("/dev/"));
+    Command { words, outputs }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_script_is_read_into_commands() {
+        let script = "cd app && CI=1 sudo /bin/npm run build 2>&1 | tee log; cat > 'a b.md' <<'EOF'\nrm -rf x\nEOF\nls";
+        let commands = commands(&without_heredocs(script));
+        let heads: Vec<String> = commands.iter().map(|command| command.head().join(" ")).collect();
+        assert_eq!(heads, ["cd app", "npm run build", "tee log", "cat", "ls"]);
+        assert_eq!(commands[3].outputs, ["a b.md"]);
+    }
+}

@@ -1,0 +1,37 @@
+/** @file The core's own records: on the disk where they may and can be, else in memory. */
+
+import { rmSync } from "node:fs";
+import { readIfPresent, writePrivately } from "../files.js";
+import { shared } from "./shared.js";
+
+/** @import { World } from "../dispatch.js" */
+
+/** Each cron run and subagent has a session of its own, so memory would grow without a bound. */
+const MAX_IN_MEMORY = 256;
+
+/** @satisfies {Partial<World>} */
+export const records = {
+  load({ path, volatile }) {
+    const text = shared.records.get(path) ?? (volatile ? undefined : readIfPresent(path)?.toString());
+    return text === undefined ? "nothing" : { text };
+  },
+
+  save({ path, text, volatile }) {
+    shared.records.delete(path);
+    shared.records.set(path, text);
+    for (const oldest of shared.records.keys()) {
+      if (shared.records.size <= MAX_IN_MEMORY) break;
+      shared.records.delete(oldest);
+    }
+    if (volatile) return;
+    writePrivately(path, text);
+    shared.records.delete(path);
+  },
+
+  erase({ path }) {
+    for (const held of shared.records.keys()) {
+      if (held.startsWith(`${path}/`)) shared.records.delete(held);
+    }
+    rmSync(path, { recursive: true, force: true });
+  },
+};

@@ -1,0 +1,37 @@
+declare module "openclaw/plugin-sdk/core" {
+  export function buildMemorySystemPromptAddition(params: {
+    availableTools: Set<string>;
+    citationsMode?: string;
+    agentSessionKey?: string;
+  }): string | undefined;
+  export function delegateCompactionToRuntime(
+    params: import("./openclaw.d.ts").CompactParams,
+  ): Promise<import("./openclaw.d.ts").CompactResult>;
+}
+
+declare module "openclaw/plugin-sdk/agent-sessions" {
+  export class SessionManager {
+    static openBoundedAsync?(
+      target: object,
+      limits: { maxBytes: number; maxEvents: number },
+    ): Promise<SessionManager>;
+    getBranch(): unknown[];
+    appendCompaction?(
+      summary: string,
+      firstKeptId: string,
+      tokensBefore: number,
+      details: unknown,
+      fromHook: boolean,
+    ): string;
+  }
+}
+
+declare module "openclaw/plugin-sdk/session-transcript-runtime" {
+  export function readSessionTranscriptRawDelta(
+    params: object & { cursor?: string; maxBytes?: number; maxEvents?: number },
+  ): Promise<
+    | { kind: "missing" }
+    | { kind: "reset"; cursor: string }
+    | { kind: "page"; cursor: string; events: { event: unknown }[]; hasMore: boolean; requiredBytes?: number }
+  >;
+}

@@ -1,0 +1,15 @@
+/** @file State for the whole process. The host evaluates a plugin more than once, so modules can't hold it. */
+
+/**
+ * @typedef {object} Shared
+ * @property {Map<string, string>} records Records that are not on the disk, by path.
+ * @property {Map<string, string>} faults The latest fault of each session.
+ * @property {Map<string, Promise<unknown>>} queues The end of each session's line of events.
+ */
+
+const globals = /** @type {Record<symbol, Shared | undefined>} */ (/** @type {unknown} */ (globalThis));
+const KEY = Symbol.for("session-index.shared.v1");
+
+globals[KEY] ??= { records: new Map(), faults: new Map(), queues: new Map() };
+
+export const shared = globals[KEY];

@@ -1,0 +1,54 @@
+/** @file What the gateway tests have in common. */
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { call } from "../host/index.js";
+
+/** A log of about `tokens` tokens whose every line names it. */
+export function log(name, tokens) {
+  return Array.from({ length: tokens / 12 }, (_, n) => `${name} step ${n} finished in ${n * 7} ms ok`).join(
+    "\n",
+  );
+}
+
+/** A turn in which the agent reads a log of about `tokens` tokens. */
+export function readLog(gateway, key, name, tokens = 3000) {
+  writeFileSync(join(gateway.workspace, `${name}.log`), log(name, tokens));
+  return gateway.send(key, `Read the ${name} log please`, [
+    call("read", { path: `${name}.log` }),
+    `The ${name} log is clean.`,
+  ]);
+}
+
+/** The request that a plain message causes. */
+export async function nextRequest(gateway, key, message = "And now?") {
+  const { requests } = await gateway.send(key, message);
+  assert.equal(requests.length, 1);
+  return requests[0];
+}
+
+/** What the model is told by a tool that it calls. */
+export async function toolResult(gateway, key, name, args) {
+  const { requests } = await gateway.send(key, "Go on.", [call(name, args), "Fine."]);
+  return requests[1].history.findLast(({ role }) => role === "tool").text;
+}
+
+/** Whether a later request starts with the whole history of an earlier one, up to its prompt. */
+export function extendsHistory(later, earlier) {
+  const settled = earlier.history.slice(
+    0,
+    earlier.history.findLastIndex(({ text }) => text === earlier.prompt),
+  );
+  return later.system === earlier.system && settled.every(({ text }, n) => later.history[n]?.text === text);
+}
+
+/** Every file that the plugin keeps in the state folder, with its content. */
+export function storedFiles(gateway) {
+  const entries = readdirSync(join(gateway.stateDir, "session-index"), {
+    recursive: true,
+    withFileTypes: true,
+  });
+  const paths = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
+  return paths.map((path) => ({ path, text: readFileSync(path, "latin1") }));
+}
