@@ -151,7 +151,7 @@ test("the agent's notes reach the index, and can't touch a rule", async () => {
   await work(key);
   const note = (args) => toolResult(gateway, key, "index_note", args);
   assert.match(
-    await note({ kind: "fact", key: "flue", text: "The flue was relined in 2019" }),
+    await note({ kind: "fact", name: "flue", text: "The flue was relined in 2019" }),
     /Noted in STATE/,
   );
   assert.match(await note({ kind: "decision", replaces: "R1" }), /Only the owner/);

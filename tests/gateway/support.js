@@ -34,12 +34,16 @@ export async function toolResult(gateway, key, name, args) {
   return requests[1].history.findLast(({ role }) => role === "tool").text;
 }
 
-/** Whether a later request starts with the whole history of an earlier one, up to its prompt. */
+/**
+ * Whether a later request starts with the history of an earlier one. The user messages at the end of that are
+ * not compared: the host joins them, and adds one of its own.
+ */
 export function extendsHistory(later, earlier) {
-  const settled = earlier.history.slice(
+  const end = Math.max(
+    earlier.history.findLastIndex(({ role }) => role !== "user"),
     0,
-    earlier.history.findLastIndex(({ text }) => text === earlier.prompt),
   );
+  const settled = earlier.history.slice(0, end + 1);
   return later.system === earlier.system && settled.every(({ text }, n) => later.history[n]?.text === text);
 }
 

@@ -47,7 +47,8 @@ pub(crate) fn apply(items: &mut Items, call: &Call) -> Result<String, Refusal> {
         Some("low") => Grade::Low,
         Some(_) => return Err(Refusal::Priority),
     };
-    let key = call.text(&["key"]).map(|key| text::clip(key, 10));
+    // The argument cannot be called `key`: the host would mask its value in the transcript.
+    let key = call.text(&["name"]).map(|key| text::clip(key, 10));
     let kind = match call.text(&["kind"]) {
         Some("decision") => Kind::Decision,
         Some("fact") => {
