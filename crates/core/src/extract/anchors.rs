@@ -13,27 +13,46 @@ const ANCHOR_TOKENS: u32 = 48;
 const MAX_PER_MESSAGE: usize = 3;
 
 pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
-    for _ in 0..MAX_PER_MESSAGE {
+    for place in 0..MAX_PER_MESSAGE {
         let interest = |&index: &usize| {
             let sentence = &turn.said[index];
             (rules::strength(turn, sentence), sentence.terms.shared(&turn.echo), std::cmp::Reverse(index))
         };
-        let Some(index) = turn.free_sentences().into_iter().max_by_key(interest) else { return };
-        let sentence = &turn.said[index];
-        let (text, covered) = turn.quote_around(index, ANCHOR_TOKENS, &[Cue::Request], |_| true);
-        let terms = Terms::of(&text);
-        let is_spent =
-            turn.is_answered && (sentence.asks() || (sentence.cues.has(Cue::Request) && turn.delivered()));
-        let weight = 10
-            + 6 * rules::strength(turn, sentence).clamp(0, 4) as u32
-            + 2 * terms.len().min(6) as u32
-            + 2 * terms::specifics(&text).min(3) as u32
-            + 12 * u32::from(turn.echo_cues.has(Cue::Noted))
-            + 30 * u32::from(items.turn == 1);
-        let weight = if is_spent && items.turn > 1 { weight * 3 / 5 } else { weight };
-        if terms.len() >= 2 {
+        let Some(index) = turn.free_sentences().into_iter().max_by_key(interest) else { break };
+        let (text, covered) = turn.quote_around(index, ANCHOR_TOKENS, &[Cue::Request], |_| turn.is_brief());
+        let weight = weight(turn, index, &text) * 4 / (4 + place as u32);
+        // How a session began says what it is for, even when its first request is long done.
+        let weight = if items.turn == 1 && place == 0 { weight + 30 } else { weight };
+        if Terms::of(&text).len() >= 2 {
             items.put(Item::new(Kind::Anchor, text, turn.exchange.at, weight).by(turn.by()));
         }
         turn.said_claimed[covered].fill(true);
+    }
+    if !turn.exchange.pasted.is_empty() {
+        let weight = if turn.is_answered { 12 } else { 50 };
+        items.put(
+            Item::new(Kind::Anchor, &*turn.exchange.pasted, turn.exchange.at, weight)
+                .by(Some("pasted"))
+                .in_slot("pasted"),
+        );
+    }
+}
+
+fn weight(turn: &Turn, index: usize, text: &str) -> u32 {
+    let sentence = &turn.said[index];
+    // What falls just short of a rule may well be one.
+    let strength = rules::strength(turn, sentence).clamp(0, rules::THRESHOLD) as u32;
+    let substance = (Terms::of(text).len().min(6) + 2 * terms::specifics(text).min(3)) as u32;
+    let is_spent =
+        turn.is_answered && (sentence.asks() || (sentence.cues.has(Cue::Request) && turn.delivered()));
+    let is_idle = turn.is_answered
+        && turn.exchange.calls == 0
+        && !turn.echo_cues.has(Cue::Noted)
+        && terms::specifics(text) == 0;
+    let weight = 10 + substance + strength * strength / 2;
+    match (is_idle, is_spent) {
+        (true, _) => weight / 2,
+        (_, true) => weight * 2 / 3,
+        _ => weight,
     }
 }

@@ -74,13 +74,16 @@ pub(crate) struct Deed {
     pub(super) line: String,
     /// The recipient, name or id by which it is known.
     pub(super) marks: Vec<String>,
+    /// Whether the result gave it an id or a reference number.
+    pub(super) has_code: bool,
     pub(super) at: u32,
 }
 
 impl Deed {
     /// Records the deed in its own words. The same deed again only raises the count.
     pub(super) fn record(&self, items: &mut Items) {
-        let mut item = Item::new(Kind::Done, &*self.line, self.at, 55).in_slot(format!("deed:{}", self.line));
+        let mut item = Item::new(Kind::Done, &*self.line, self.at, if self.has_code { 48 } else { 34 })
+            .in_slot(format!("deed:{}", self.line));
         item.count += items.take(item.slot.as_deref().unwrap_or_default()).map_or(0, |earlier| earlier.count);
         items.put(item);
     }
@@ -132,7 +135,7 @@ fn has_effect(command: &Command) -> bool {
     let method = command.flag_value(&["-X", "--request", "--method"]);
     match command.program() {
         _ if command.only_looks() || command.has_flag(&["--dry-run", "--help"]) => false,
-        "git" => matches!(head.get(1), Some(&("push" | "merge" | "revert" | "tag"))),
+        "git" => matches!(head.get(1), Some(&("push" | "merge" | "revert"))),
         "curl" | "gh" if method.is_some() => method != Some("GET"),
         "curl" => command.has_flag(&["-d", "--data", "--data-raw", "--data-binary", "--json", "-F", "-T"]),
         "mkdir" | "rm" | "mv" | "cp" | "touch" => false,
@@ -151,7 +154,7 @@ fn of_command(command: &Command, outcome: &Outcome) -> Deed {
         .filter(|line| id.as_ref().is_none_or(|id| line.contains(id)))
         .map(|line| Outcome::quote(line, 20));
     let line = result.or(id.clone()).map_or(label.clone(), |result| format!("{label} → {result}"));
-    Deed { line, marks: id.into_iter().collect(), at: outcome.at }
+    Deed { line, has_code: id.is_some(), marks: id.into_iter().collect(), at: outcome.at }
 }
 
 fn of_tool(call: &Call, outcome: &Outcome) -> Deed {
@@ -163,7 +166,7 @@ fn of_tool(call: &Call, outcome: &Outcome) -> Deed {
         .flatten()
         .collect();
     let target = call.target().filter(|target| !target.contains(' ')).map(|target| text::clip(target, 14));
-    Deed { line, marks: target.into_iter().chain(id).collect(), at: outcome.at }
+    Deed { line, has_code: id.is_some(), marks: target.into_iter().chain(id).collect(), at: outcome.at }
 }
 
 /// The id that a result gives to what was made: a JSON id field, or a code or link in its first lines.

@@ -3,50 +3,50 @@
 use super::turn::{Turn, same_matter};
 use crate::lang::Cue;
 use crate::ledger::{Item, Items, Kind};
+use crate::talk::Passage;
 use crate::text::terms::{self, Terms};
 use crate::text::tokens;
 
-const LEAD_TOKENS: u32 = 40;
-const DETAIL_TOKENS: u32 = 56;
+const DETAIL_TOKENS: u32 = 64;
 
 pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     let deeds = &turn.exchange.deeds;
-    let report = turn.free_passages().take(3).find(|(_, passage)| passage.cues.has(Cue::Done));
-    let Some((index, lead)) = report.or_else(|| turn.free_passages().next()).filter(|_| turn.delivered())
-    else {
+    let Some((index, mut text)) = turn.report().filter(|_| turn.delivered()) else {
         return deeds.iter().for_each(|deed| deed.record(items));
     };
 
     // The report stands for the deeds, so it must carry whatever they are known by.
-    let mut text = lead.quote(LEAD_TOKENS);
-    let mut marks: Vec<&str> = deeds
-        .iter()
-        .flat_map(|deed| &deed.marks)
-        .map(String::as_str)
-        .filter(|mark| !text.contains(mark))
-        .collect();
-    marks.dedup();
-    if !marks.is_empty() {
-        text = format!("{text} ({})", marks.join(", "));
+    let marks = deeds.iter().flat_map(|deed| &deed.marks).map(String::as_str);
+    let mut missing: Vec<&str> = marks.filter(|mark| !text.contains(mark)).collect();
+    missing.dedup();
+    if !missing.is_empty() {
+        text = format!("{text} ({})", missing.join(", "));
     }
 
-    let mut claimed = vec![index];
-    let mut detail: Vec<String> = Vec::new();
-    let is_factual = |text: &str| terms::specifics(text) > 0;
-    for (index, passage) in turn.free_passages().filter(|(other, _)| *other != index).take(3) {
-        let room = DETAIL_TOKENS.saturating_sub(detail.iter().map(|quote| tokens::estimate(quote)).sum());
-        let quote = passage.quote(room);
-        if room >= 12 && (is_factual(&quote) || passage.cues.has(Cue::Done)) {
+    let (mut claimed, mut detail, mut room) = (vec![index], Vec::new(), DETAIL_TOKENS);
+    let is_factual = |passage: &Passage| {
+        terms::specifics(&passage.quote(DETAIL_TOKENS)) > 0 || passage.cues.has(Cue::Done)
+    };
+    for (other, passage) in
+        turn.free_passages().filter(|(other, passage)| *other != index && is_factual(passage)).take(3)
+    {
+        let quote = passage.quote(room.max(16));
+        if let Some(left) = room.checked_sub(tokens::estimate(&quote)) {
+            room = left;
             detail.push(quote);
-            claimed.push(index);
+            claimed.push(other);
         }
     }
 
-    let has_id = deeds.iter().any(|deed| !deed.marks.is_empty());
-    let weight = 36
-        + 12 * u32::from(!deeds.is_empty())
-        + 8 * u32::from(has_id)
-        + 2 * terms::specifics(&text).min(4) as u32;
+    let has_code = deeds.iter().any(|deed| deed.has_code);
+    let signals = [
+        (!deeds.is_empty(), 6),
+        (has_code, 18),
+        (turn.exchange.calls >= 8, 8),
+        (turn.reply.passages[index].cues.has(Cue::Changed), 6),
+    ];
+    let bonus: u32 = signals.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum();
+    let weight = 26 + bonus + 2 * terms::specifics(&text).min(4) as u32;
     let item = Item::new(Kind::Done, text, turn.reply.at, weight).with_detail(detail.join(" "));
     if turn.cues.has(Cue::Reverse) {
         fade_undone(items, &turn.subject());
@@ -60,6 +60,6 @@ fn fade_undone(items: &mut Items, subject: &Terms) {
     for item in
         items.iter_mut().filter(|item| item.kind == Kind::Done && same_matter(&item.about, subject, 0.4))
     {
-        item.weight /= 3;
+        item.weight /= 2;
     }
 }

@@ -6,15 +6,13 @@ use crate::tools::{Call, Outcome};
 
 /// The slot family of unresolved failures.
 pub(super) const FAILED: &str = "failed:";
-const LOOKING_TOOLS: &[&str] =
-    &["read", "ls", "glob", "grep", "search", "get", "list", "history", "view", "describe", "process"];
 
 pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
     let commands = call.script().map(shell::commands).unwrap_or_default();
     let is_check = commands.iter().any(|command| super::state::check(command).is_some());
     let attempts: Vec<String> = match call.script() {
         Some(_) => commands.iter().filter(|command| !command.only_looks()).map(attempt).collect(),
-        None if call.does(LOOKING_TOOLS) => Vec::new(),
+        None if call.only_looks() => Vec::new(),
         None => vec![call.paths().next().map_or_else(|| call.label(), str::to_owned)],
     };
     let slots = attempts.iter().map(|attempt| format!("{FAILED}{attempt}"));

@@ -12,6 +12,7 @@ use crate::text;
 use crate::text::terms::Terms;
 
 const GOAL_TOKENS: u32 = 60;
+const TOPIC_TOKENS: u32 = 12;
 const MAX_AIMS: usize = 12;
 /// How much of a candidate's support is left after one more exchange.
 const RETENTION: f32 = 0.94;
@@ -24,6 +25,7 @@ pub(crate) struct Aim {
     pub(crate) text: String,
     pub(crate) at: u32,
     pub(crate) by: Option<String>,
+    topic: String,
     about: Terms,
     support: u32,
     /// The exchange that last delivered it, if nothing of it was left pending.
@@ -34,8 +36,7 @@ pub(crate) struct Aim {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Goals {
     aims: Vec<Aim>,
-    /// The latest request, in a few words.
-    pub(crate) topic: Option<String>,
+
     /// Whether the next request opens a new conversation.
     fresh: bool,
 }
@@ -44,6 +45,12 @@ impl Goals {
     /// The best supported candidate; of equals, the earlier.
     pub(crate) fn current(&self) -> Option<&Aim> {
         self.aims.iter().rev().max_by_key(|aim| aim.support)
+    }
+
+    /// The work most lately taken up, in a few words: a part of the goal, or an errand beside it.
+    pub(crate) fn topic(&self) -> Option<&str> {
+        let is_current = |aim: &&Aim| self.current().is_some_and(|goal| 3 * aim.support >= goal.support);
+        self.aims.iter().rfind(is_current).map(|aim| aim.topic.as_str())
     }
 
     /// After a reset the goal stands until something else is asked for.
@@ -56,7 +63,15 @@ impl Goals {
         let text = text::clip(objective, GOAL_TOKENS);
         let support = self.current().map_or(0, |aim| aim.support) + OPENING;
         let by = Some(crate::ledger::Item::AGENT.to_owned());
-        self.add(Aim { about: Terms::of(objective), text, at, by, support, delivered: None });
+        self.add(Aim {
+            about: Terms::of(objective),
+            topic: text::clip(objective, TOPIC_TOKENS),
+            text,
+            at,
+            by,
+            support,
+            delivered: None,
+        });
     }
 
     /// Drops the goal that the agent set, and the request that it restated.
@@ -70,8 +85,8 @@ impl Goals {
 
     /// A scheduled job's prompt is the goal of a session that has no other.
     pub(super) fn observe_schedule(&mut self, turn: &Turn) {
-        if turn.exchange.origin == Origin::Cron && self.aims.is_empty() && self.topic.is_none() {
-            self.aims.extend(request(turn).map(|aim| Aim { by: Some("cron".to_owned()), ..aim }));
+        if turn.exchange.origin == Origin::Cron && self.aims.is_empty() {
+            self.aims.extend(request(turn, true).map(|aim| Aim { by: Some("cron".to_owned()), ..aim }));
         }
     }
 
@@ -90,7 +105,9 @@ impl Goals {
         let is_delivery = is_finished && turn.delivered();
         let opening = turn.reply.opening_terms();
         for aim in &mut self.aims {
-            let echoes = aim.about.shared(&subject).min(4) as f32;
+            // Talk of a thing that is finished is most likely the next task on it.
+            let echoes =
+                aim.about.shared(&subject).min(4) as f32 * if aim.delivered.is_some() { 0.4 } else { 1.0 };
             aim.support = (aim.support as f32 * RETENTION
                 + 100.0 * echoes / (aim.about.len().max(8) as f32).sqrt()) as u32;
             if is_delivery && aim.about.covered_by(&opening) >= 0.4 {
@@ -98,8 +115,7 @@ impl Goals {
             }
         }
 
-        let Some(mut aim) = request(turn) else { return };
-        self.topic = Some(text::clip(&aim.text, 12));
+        let Some(mut aim) = request(turn, self.aims.is_empty() || self.fresh) else { return };
         if std::mem::take(&mut self.fresh) {
             self.aims.retain(|old| old.about.shared(&aim.about) > 0);
         }
@@ -120,21 +136,30 @@ impl Goals {
     }
 }
 
-/// The request in a prompt, if it is substantial and no mere answer or rule.
-fn request(turn: &Turn) -> Option<Aim> {
-    let free = turn.free_sentences();
-    let asks_for_work =
-        |index: &usize| turn.said[*index].cues.has(Request) && turn.said[*index].terms.len() >= 2;
-    let led_to_work = turn.exchange.calls > 0 || !turn.is_answered;
-    let index = free.iter().copied().find(asks_for_work).or(free.first().copied().filter(|_| led_to_work))?;
-    let (text, _) = turn.quote_around(index, GOAL_TOKENS, &[Request], |_| true);
+/// The request in a prompt, if it is substantial and no mere answer or rule. The message that opens a
+/// conversation need not look like a request to be one.
+fn request(turn: &Turn, opens: bool) -> Option<Aim> {
+    let is_candidate = |&index: &usize| {
+        let sentence = &turn.said[index];
+        let is_rule =
+            turn.said_claimed[index] && !(opens && sentence.cues.has(Request) && !sentence.cues.has(Forbid));
+        sentence.terms.len() >= 2 && !sentence.is_chatter() && !is_rule
+    };
+    let candidates: Vec<usize> = (0..turn.said.len()).filter(is_candidate).collect();
+    let asked = candidates.iter().copied().find(|&index| turn.said[index].cues.has(Request));
+    let led_to_work = turn.exchange.calls > if opens { 0 } else { 3 } || (opens && turn.terms.len() >= 6);
+    let index = asked.or(candidates.first().copied().filter(|_| led_to_work))?;
+    let (text, _) = turn.quote_around(index, GOAL_TOKENS, &[Request], |sentence| {
+        !sentence.cues.any(&[Forbid, Standing, Hold])
+    });
     let is_answer = turn.answer.is_some() && index == 0;
-    (Terms::of(&text).len() >= 2 && !is_answer).then(|| Aim {
+    (!is_answer && (opens || Terms::of(&text).len() >= 3)).then(|| Aim {
         about: turn.terms.clone(),
+        topic: turn.excerpt(index, TOPIC_TOKENS, &[Request]),
         text,
         at: turn.exchange.at,
         by: turn.by().map(str::to_owned),
-        support: 50,
+        support: 60 + 8 * turn.exchange.calls.min(20),
         delivered: None,
     })
 }

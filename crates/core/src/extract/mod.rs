@@ -13,6 +13,7 @@ mod failures;
 mod goal;
 pub(crate) mod notes;
 mod plans;
+mod questions;
 mod reports;
 mod risks;
 mod rules;
@@ -25,7 +26,7 @@ pub(crate) use self::deeds::Deed;
 pub(crate) use self::goal::Goals;
 use self::turn::Turn;
 use crate::ledger::{Exchange, Ledger, Remark};
-use crate::talk::Offer;
+use crate::talk::{Offer, Reply};
 use crate::tools::{Call, Outcome};
 
 /// Records what a finished tool call shows.
@@ -34,12 +35,21 @@ pub(crate) fn from_tool(ledger: &mut Ledger, call: &Call, outcome: &Outcome) {
         return notes::extract(&mut ledger.items, call, outcome);
     }
     ledger.exchange.calls += 1;
+    if !call.only_looks() {
+        ledger.exchange.ended_badly = outcome.failed;
+        ledger.exchange.acted |= !outcome.failed;
+    }
     failures::extract(&mut ledger.items, call, outcome);
     state::from_tool(&mut ledger.items, call, outcome);
     if !outcome.failed && !plans::extract(ledger, call, outcome) {
         ledger.exchange.wrote |= artifacts::from_tool(&mut ledger.items, call);
         deeds::extract(ledger, call, outcome);
     }
+}
+
+/// Records what the agent says between tool calls.
+pub(crate) fn from_remark(ledger: &mut Ledger, remark: &Remark) {
+    state::from_remark(&mut ledger.items, &Reply::new(&remark.text, remark.at, ledger.language));
 }
 
 /// Records the files that came with a prompt.
@@ -54,6 +64,7 @@ pub(crate) fn from_exchange(ledger: &mut Ledger, exchange: &Exchange, reply: Opt
         // First what the exchange ends, so that it cannot end what it adds.
         rules::retire(&mut ledger.items, &turn);
         decisions::reverse(&mut ledger.items, &turn);
+        questions::close(&mut ledger.items, &turn);
         todo::close(&mut ledger.items, &turn);
         risks::close(&mut ledger.items, &turn);
 
@@ -61,6 +72,7 @@ pub(crate) fn from_exchange(ledger: &mut Ledger, exchange: &Exchange, reply: Opt
         rules::extract(&mut ledger.items, &mut turn);
         rules::expire(&mut ledger.items, &turn);
         ledger.goals.observe(&turn, ledger.items.turn);
+        todo::from_request(&mut ledger.items, &turn);
         decisions::extract(&mut ledger.items, &mut turn);
         todo::from_person(&mut ledger.items, &mut turn);
         anchors::extract(&mut ledger.items, &mut turn);
@@ -70,13 +82,13 @@ pub(crate) fn from_exchange(ledger: &mut Ledger, exchange: &Exchange, reply: Opt
     }
 
     let offer = Offer::of(&turn.reply, turn.language).filter(|_| turn.is_answered);
+    ledger.summary = turn.summary().or(ledger.summary.take());
     risks::extract(&mut ledger.items, &mut turn);
-    todo::from_agent(&mut ledger.items, &mut turn, offer.as_ref());
+    todo::from_agent(&mut ledger.items, &mut turn);
+    offer.iter().for_each(|offer| questions::extract(&mut ledger.items, offer, turn.reply.at));
     done::extract(&mut ledger.items, &mut turn);
     state::from_reply(&mut ledger.items, &turn);
-    if let Some(summary) = turn.summary() {
-        ledger.summary = Some(summary);
-    }
+
     if turn.is_answered || exchange.calls > 0 {
         ledger.offer = offer;
     }

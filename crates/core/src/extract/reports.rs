@@ -6,7 +6,7 @@ use transcript::Origin;
 
 use super::state::RUNNING;
 use super::turn::Turn;
-use crate::lang::Cue;
+
 use crate::ledger::{Grade, Item, Items, Kind};
 use crate::talk::Offer;
 use crate::text::terms::Terms;
@@ -30,17 +30,14 @@ pub(super) fn extract(items: &mut Items, turn: &Turn) {
     let mut passages = turn.free_passages().map(|(_, passage)| passage);
     if let Some(lead) = passages.next() {
         let rest: Vec<_> = passages.take(2).collect();
-        let is_alert = rest
-            .iter()
-            .chain([&lead])
-            .any(|passage| passage.cues.has(Cue::Blocked) && !passage.cues.has(Cue::Fixed));
+        let is_alert = rest.iter().chain([&lead]).any(|passage| super::risks::states_blocker(passage));
         let kind = if is_alert {
             Kind::Risk(Grade::High)
         } else {
             Kind::Fact { key: source.to_owned(), conf: Grade::Medium }
         };
         let detail: Vec<String> = rest.iter().map(|passage| passage.quote(REPORT_TOKENS * 2 / 3)).collect();
-        let weight = if is_alert || exchange.origin == Origin::Heartbeat { 70 } else { 45 };
+        let weight = if is_alert || exchange.origin == Origin::Heartbeat { 90 } else { 45 };
         let mut report =
             Item::new(kind, lead.quote(REPORT_TOKENS), turn.reply.at, weight).with_detail(detail.join(" "));
         let shape = |item: &Item| Terms::of_words(&format!("{} {}", item.text, item.detail));
@@ -54,9 +51,7 @@ pub(super) fn extract(items: &mut Items, turn: &Turn) {
         items.put(report.in_slot(format!("{REPORT}{}", turn.reply.at)));
     }
     // Another agent's report must not be able to plant a to-do by way of the reply to it.
-    if let Some(offer) =
-        Offer::of(&turn.reply, turn.language).filter(|offer| offer.asks && exchange.origin != Origin::Agent)
-    {
-        super::todo::ask(items, &offer, turn.reply.at);
+    if let Some(offer) = Offer::of(&turn.reply, turn.language).filter(|_| exchange.origin != Origin::Agent) {
+        super::questions::extract(items, &offer, turn.reply.at);
     }
 }

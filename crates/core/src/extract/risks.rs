@@ -4,75 +4,86 @@ use super::failures::FAILED;
 use super::turn::{Turn, same_matter};
 use crate::lang::Cue::*;
 use crate::ledger::{Grade, Item, Items, Kind};
+use crate::talk::Passage;
 use crate::text::terms::{self, Terms};
 
-const RISK_TOKENS: u32 = 44;
+const RISK_TOKENS: u32 = 48;
+
+pub(super) fn states_blocker(passage: &Passage) -> bool {
+    passage.cues.has(Blocked) && !passage.cues.any(&[Fixed, Hearsay])
+}
 
 pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
-    let has_failure = items.iter().any(|item| item.is_in(FAILED) && item.at > turn.exchange.at);
-    let is_solved = turn.reply.opening_cues().any(&[Fixed, Done]) && turn.delivered() && !has_failure;
-    let states_blocker = |cues: crate::lang::Cues| cues.has(Blocked) && !cues.any(&[Fixed, Done, Hearsay]);
+    let is_fresh_failure = |item: &Item| item.is_in(FAILED) && item.at > turn.exchange.at;
+    let has_failure = items.iter().any(is_fresh_failure)
+        && !turn.reply.opening_cues().has(Fixed)
+        && turn.exchange.calls < 8;
     let passages: Vec<usize> = turn.free_passages().map(|(index, _)| index).collect();
-    let Some(place) = passages.iter().position(|&index| states_blocker(turn.reply.passages[index].cues))
+    let passage = |place: usize| passages.get(place).map(|&index| &turn.reply.passages[index]);
+    // When the last thing tried has failed, the reply opens with that, in whatever words.
+    let is_blocker = |&place: &usize| {
+        passage(place)
+            .is_some_and(|passage| states_blocker(passage) && (has_failure || !passage.cues.has(Done)))
+    };
+    let Some(place) =
+        (0..passages.len()).find(is_blocker).or(Some(0).filter(|_| has_failure && turn.exchange.ended_badly))
     else {
         return;
     };
+    let Some(blocker) = passage(place) else { return };
 
+    let is_aside = turn.exchange.calls == 0 || turn.reply.opening_cues().has(Fixed);
+    let (level, weight) = match () {
+        () if has_failure => (Grade::High, 80),
+        () if is_aside => (Grade::Low, 16),
+        () => (
+            Grade::Medium,
+            26 + 6 * terms::specifics(&blocker.lead).min(3) as u32
+                + 10 * u32::from(blocker.cues.has(Pending)),
+        ),
+    };
     // A blocker's cause or remedy is usually the next sentence.
-    let (blocker, next) = (
-        &turn.reply.passages[passages[place]],
-        passages.get(place + 1).map(|&index| &turn.reply.passages[index]),
-    );
-    let text = blocker.quote(RISK_TOKENS);
-    let next = next
-        .filter(|next| !next.cues.any(&[Pending, Done]) && !is_solved)
+    let next = passage(place + 1)
+        .filter(|next| !next.cues.has(Done) || next.cues.has(Pending))
         .map(|next| next.quote(RISK_TOKENS));
-    let (level, weight) = match (has_failure, is_solved, place) {
-        (true, ..) => (Grade::High, 70),
-        (_, true, _) => (Grade::Low, 22),
-        (_, _, 0) => (Grade::Medium, 40),
-        _ => (Grade::Medium, 30),
-    };
-    let is_vague = Terms::of(&text).len() < 4 && terms::specifics(&text) == 0;
-    let (text, detail) = match &next {
-        Some(next) if is_vague => (format!("{text} {next}"), String::new()),
-        _ => (text, next.clone().unwrap_or_default()),
-    };
+    let mut text = blocker.quote(RISK_TOKENS);
+    let mut detail = next.clone().unwrap_or_default();
+    if blocker.terms.len() < 4 {
+        text = format!("{text} {}", std::mem::take(&mut detail)).trim_end().to_owned();
+    }
     let risk = Item::new(Kind::Risk(level), text, turn.reply.at, weight)
         .also_about(&Terms::of(&detail))
         .with_detail(detail);
 
     // The agent's account replaces the raw failure, and takes its slot so that a retry still resolves it.
-    let failure = items.take_latest(|item| item.is_in(FAILED) && item.at > turn.exchange.at);
+    let failure = items.take_latest(|item| has_failure && is_fresh_failure(item));
     items.remove(|old| {
         matches!(old.kind, Kind::Risk(_)) && old.slot.is_none() && same_matter(&old.about, &risk.about, 0.6)
     });
     items.put(Item { slot: failure.and_then(|failure| failure.slot), ..risk });
     turn.reply_claimed[passages[place]] = true;
-    if next.is_some() {
-        turn.reply_claimed[passages[place + 1]] = true;
-    }
 }
 
 /// A risk goes when a later exchange fixes what it is about. A failure that the agent worked around fades.
 pub(super) fn close(items: &mut Items, turn: &Turn) {
-    if turn.reply.opening_cues().has(Fixed) || turn.cues.has(Fixed) || turn.delivered() {
-        let subject = turn.subject();
-        let share = if turn.reply.opening_cues().has(Fixed) { 0.25 } else { 0.5 };
+    let is_fixed = turn.reply.opening_cues().has(Fixed) || turn.cues.has(Fixed);
+    let is_still_open = turn.reply.passages.iter().any(|passage| passage.cues.any(&[Blocked, Pending]));
+    if is_fixed || (turn.delivered() && !is_still_open) {
+        let (subject, share) = (turn.subject(), if is_fixed { 0.25 } else { 0.5 });
+        // Only a passing run clears failing tests, and only the agent its own note.
         let is_stated = |item: &Item| {
-            matches!(item.kind, Kind::Risk(_))
-                && item.by.is_none()
-                && item.slot.as_deref() != Some("failed:tests")
+            matches!(item.kind, Kind::Risk(_)) && item.by.is_none() && !item.is_in("failed:tests")
         };
         items.remove(|item| {
             is_stated(item) && item.at < turn.exchange.at && same_matter(&item.about, &subject, share)
         });
     }
-    if turn.is_answered && !turn.reply.passages.iter().any(|passage| passage.cues.has(Blocked)) {
-        for item in items.iter_mut().filter(|item| {
+    if !turn.exchange.ended_badly && !turn.reply.passages.iter().any(states_blocker) {
+        let is_passed_over = |item: &&mut Item| {
             item.is_in(FAILED) && item.at > turn.exchange.at && item.kind == Kind::Risk(Grade::Medium)
-        }) {
-            (item.kind, item.weight) = (Kind::Risk(Grade::Low), 16);
+        };
+        for item in items.iter_mut().filter(is_passed_over) {
+            (item.kind, item.weight) = (Kind::Risk(Grade::Low), 12);
         }
     }
 }

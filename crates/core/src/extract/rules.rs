@@ -1,69 +1,108 @@
 //! RULES: the owner's standing instructions, word for word.
 //!
-//! People seldom announce a rule. What gives one away is its form (it forbids, obliges or covers a whole
-//! class of cases) and how the agent takes it (it promises rather than acts). No one signal is needed.
+//! People seldom announce a rule. Many are plain statements of how things are done ("invoices go out on
+//! Fridays"), so no one signal is needed. The evidence is the form of the sentence, the story told to justify
+//! it, and whether the agent took it to heart.
 
 use super::turn::{Turn, same_matter};
 use crate::lang::Cue::{self, *};
+use crate::lang::Cues;
 use crate::ledger::{Item, Items, Kind, Life, Speaker};
 use crate::talk::Sentence;
-use crate::text::terms::Terms;
+use crate::text::terms::{self, Terms};
 
-const RULE_TOKENS: u32 = 44;
-const THRESHOLD: i32 = 4;
+const RULE_TOKENS: u32 = 46;
+/// A rule this short may need its neighbours to be understood.
+const TERSE_TOKENS: u32 = 14;
+/// The strength from which a sentence is a rule. A weaker one is kept as an anchor.
+pub(super) const THRESHOLD: i32 = 10;
 const FORM: &[(Cue, i32)] = &[
-    (Standing, 4),
-    (Hold, 4),
-    (Forbid, 3),
-    (Prefer, 3),
-    (Oblige, 2),
-    (Universal, 2),
-    (Limit, 2),
+    (Standing, 9),
+    (Hold, 9),
+    (Forbid, 6),
+    (Prefer, 6),
+    (Oblige, 4),
+    (Limit, 4),
+    (Universal, 3),
+    (ThisTask, 3),
     (Condition, 1),
 ];
-const CUES: &[Cue] = &[Standing, Hold, Forbid, Prefer, Oblige, Universal, Limit, Condition];
+const CUES: &[Cue] = &[Standing, Hold, Forbid, Prefer, Oblige, Universal, Limit];
 
 /// How strongly a sentence reads as a standing instruction.
 pub(super) fn strength(turn: &Turn, sentence: &Sentence) -> i32 {
-    let form = sentence.cues.score(FORM) + i32::from(sentence.cues.has(ThisTask)) * 2;
-    if form == 0 || sentence.terms.is_empty() || (turn.cues.has(Once) && !sentence.cues.has(Standing)) {
+    if sentence.terms.is_empty() || (turn.cues.has(Once) && !sentence.cues.has(Standing)) {
         return 0;
     }
-    let is_taken_up = sentence.terms.shared(&turn.echo) > 0;
+    // A clause that tells a story or a symptom instructs nobody, whatever words it has.
+    let clauses = sentence.clauses(turn.language);
+    let instructs = |clause: &&Sentence| {
+        let is_story =
+            clause.cues.any(&[Past, OwnPlan, Symptom, Hedge]) && !clause.cues.any(&[Forbid, Hold, Prefer]);
+        !is_story && (!clause.asks() || clause.cues.has(Request) || clause.cues.has(Condition))
+    };
+    let instructing: Vec<&Sentence> = clauses.iter().filter(instructs).collect();
+    let cues: Cues = instructing.iter().map(|clause| clause.cues).collect();
+    let substance = instructing.iter().map(|clause| clause.terms.len()).sum::<usize>();
+    if substance == 0 {
+        return 0;
+    }
+
     let is_noted = turn.echo_cues.any(&[Noted, Standing]);
-    let is_question = sentence.asks() && !sentence.cues.has(Request);
-    form + i32::from(is_taken_up || sentence.cues.has(Forbid)) + i32::from(is_noted)
-        - 4 * i32::from(is_question)
+    let is_heeded = turn.exchange.calls > 0 || is_noted || !turn.is_answered;
+    let is_question = sentence.text.ends_with(['?', '？']);
+    let is_justified = turn.cues.has(Anecdote) || (turn.is_brief() && turn.cues.has(Past) && substance >= 3);
+    let signals = [
+        (cues.has(Negation) && !cues.has(Forbid), 3),
+        (cues.has(Forbid) && !turn.is_answered, 3),
+        (cues.has(Ours), 1),
+        (substance >= 3 && !cues.has(Request) && !is_question, 2),
+        (turn.said[0].cues.has(Objection) || sentence.cues.has(Objection), 1),
+        (is_justified, 2),
+        (is_noted, 3),
+        (is_heeded, 1),
+        (sentence.terms.shared(&turn.echo) > 0, 1),
+        (!is_heeded && sentence.terms.shared(&turn.echo) == 0, -3),
+        (cues.has(Dated) && !cues.any(&[Standing, Hold]), -4),
+        (sentence.cues.any(&[Hedge, Symptom]), -3),
+        (is_question, -3),
+        (substance == 1 && !cues.any(&[Standing, Hold, Forbid]), -4),
+        // An order for this moment names the particular thing; a rule names a kind of thing.
+        (terms::specifics(sentence.text) >= 3 && !cues.any(&[Standing, Forbid, Limit]), -2),
+    ];
+    cues.score(FORM) + signals.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum::<i32>()
 }
 
 pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     if turn.exchange.speaker != Speaker::Owner {
         return;
     }
-    for index in 0..turn.said.len() {
+    let strengths: Vec<i32> = turn.said.iter().map(|sentence| strength(turn, sentence)).collect();
+    let mut order: Vec<usize> = (0..turn.said.len()).filter(|&index| strengths[index] >= THRESHOLD).collect();
+    order.sort_by_key(|&index| -strengths[index]);
+    for index in order {
         let sentence = &turn.said[index];
-        let strength = strength(turn, sentence);
-        if strength < THRESHOLD
-            || turn.said_claimed[index]
-            || sentence.cues.has(Lift) && !sentence.cues.any(&[Forbid, Standing])
-        {
+        let only_lifts = sentence.cues.has(Lift) && !sentence.cues.any(&[Forbid, Standing]);
+        if turn.said_claimed[index] || only_lifts {
             continue;
         }
         let life = life(sentence);
-        // A neighbour often names the subject or gives the reason; one that lasts differently is its own rule.
-        let belongs = |other: &Sentence| {
-            let is_rule = self::strength(turn, other) >= THRESHOLD;
-            if is_rule {
-                other.tokens <= 10 && self::life(other) == life
-            } else {
-                !other.asks() && !other.cues.has(Request)
+        // A neighbour may name the subject or finish the thought. One that lasts differently is its own rule.
+        let belongs = |other: &Sentence| match strength(turn, other) {
+            THRESHOLD.. => other.tokens <= TERSE_TOKENS && self::life(other) == life,
+            6.. => !other.asks() && (!other.cues.has(Request) || other.cues.has(Oblige)),
+            _ => {
+                sentence.terms.len() < 4
+                    && other.tokens <= TERSE_TOKENS
+                    && !other.asks()
+                    && !other.cues.has(Request)
             }
         };
         let (text, covered) = turn.quote_around(index, RULE_TOKENS, CUES, belongs);
-        let weight = 50 + 8 * (strength - THRESHOLD).min(6) as u32;
+        let weight = 50 + 4 * (strengths[index] - THRESHOLD).min(10) as u32;
         let mut rule = Item::new(Kind::Rule(life), text, turn.exchange.at, weight);
-        if turn.echo_cues.has(Noted) {
-            rule = rule.also_about(&turn.reply.lead().map(|lead| lead.terms.clone()).unwrap_or_default());
+        if let Some(lead) = turn.reply.lead().filter(|lead| lead.terms.shared(&rule.about) > 0) {
+            rule = rule.also_about(&lead.terms);
         }
         if let Some(same) =
             items.take_latest(|old| matches!(old.kind, Kind::Rule(_)) && old.text == rule.text)

@@ -4,7 +4,9 @@
 //! tools, low for what it said without.
 
 use super::turn::{Turn, same_matter};
+use crate::lang::Cue;
 use crate::ledger::{Grade, Item, Items, Kind};
+use crate::talk::{Passage, Reply};
 use crate::text::terms::{self, Terms};
 use crate::text::{self, tokens};
 use crate::tools::shell::{self, Command};
@@ -110,46 +112,67 @@ fn track_running(items: &mut Items, call: &Call, outcome: &Outcome) {
     }
 }
 
-/// What the agent found out or explained, under the question that it answers.
-pub(super) fn from_reply(items: &mut Items, turn: &Turn) {
-    let conf = if turn.exchange.calls > 0 { Grade::Medium } else { Grade::Low };
-    let question = turn
-        .said
-        .iter()
-        .rfind(|sentence| sentence.asks() && sentence.tokens <= 16 && !sentence.terms.is_empty());
-    let is_menu = |passage: &crate::talk::Passage| passage.items.iter().any(|item| item.label.is_some());
-    for (rank, (_, passage)) in turn.free_passages().take(4).enumerate() {
-        let quote = passage.quote(VALUE_TOKENS);
-        let specifics = terms::specifics(&quote).min(4) as u32;
-        let answers = rank == 0 && !turn.delivered();
-        if specifics == 0 && !(answers && turn.exchange.calls > 0) {
-            continue;
-        }
-        let labelled = quote.split_once([':', '：']).filter(|(label, value)| {
-            tokens::estimate(label) <= 6
-                && !Terms::of_words(label).is_empty()
-                && !value.starts_with(|c: char| c == '/' || c.is_ascii_digit())
-        });
-        let (key, value) = match (labelled, question) {
-            (Some((label, value)), _) => (label.trim(), value.trim()),
-            (None, Some(question)) if answers => (question.text, quote.as_str()),
-            _ => ("reported", quote.as_str()),
-        };
-        let weight = 14 + 3 * specifics + 8 * u32::from(answers) + 6 * u32::from(conf == Grade::Medium);
-        let weight = if is_menu(passage) { weight * 2 / 3 } else { weight };
-        let mut fact = Item::new(Kind::Fact { key: key.to_owned(), conf }, value, turn.reply.at, weight)
-            .also_about(&passage.terms);
-        if labelled.is_some() {
-            fact = fact.in_slot(format!("label:{}", key.to_lowercase()));
-        }
-        // "The queue holds 12 jobs" outdates "The queue holds 40 jobs".
-        let words = Terms::of_words(&fact.text);
-        items.remove(|old| {
-            matches!(old.kind, Kind::Fact { .. })
-                && old.slot.is_none()
-                && old.at != fact.at
-                && same_matter(&Terms::of_words(&old.text), &words, 0.7)
-        });
-        items.put(fact);
+/// The cause of a fault, which the agent tends to name in passing and never again.
+pub(super) fn from_remark(items: &mut Items, remark: &Reply) {
+    let from_cause = remark.passages.iter().skip_while(|passage| !passage.cues.has(Cue::Cause));
+    if let Some(cause) =
+        from_cause.take(2).find(|passage| passage.informs() && terms::specifics(&passage.lead) > 0)
+    {
+        let kind = Kind::Fact { key: "cause".to_owned(), conf: Grade::Medium };
+        items.put(Item::new(kind, cause.quote(VALUE_TOKENS), remark.at, 40));
     }
+}
+
+/// What the agent found out or explained.
+pub(super) fn from_reply(items: &mut Items, turn: &Turn) {
+    let is_looked_up = turn.exchange.calls > 0;
+    let conf = if is_looked_up { Grade::Medium } else { Grade::Low };
+    let merit = |place: usize, passage: &Passage| {
+        let specifics = terms::specifics(&passage.quote(VALUE_TOKENS)).min(4) as u32;
+        let is_menu = passage.items.iter().any(|item| item.label.is_some()) && passage.items.len() < 5;
+        let signals = [
+            (passage.cues.has(Cue::Changed) && !Terms::of_numbers(&passage.lead).is_empty(), 26),
+            (passage.cues.any(&[Cue::Cause, Cue::Recommend]), 10),
+            (passage.terms.shared(&turn.terms) >= 2, 4),
+            (is_looked_up, 6),
+            (place == 0, 4),
+        ];
+        let weight = 4
+            + 3 * specifics
+            + signals.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum::<u32>();
+        if specifics == 0 { 0 } else { weight / if is_menu { 2 } else { 1 } }
+    };
+    let mut ranked: Vec<(u32, &Passage)> = turn
+        .free_passages()
+        .enumerate()
+        .map(|(place, (_, passage))| (merit(place, passage), passage))
+        .collect();
+    ranked.sort_by_key(|&(weight, _)| std::cmp::Reverse(weight));
+    for (weight, passage) in ranked.into_iter().take(3).filter(|&(weight, _)| weight > 0) {
+        let quote = passage.quote(VALUE_TOKENS);
+        let label = label(&quote);
+        let source = if passage.cues.has(Cue::Changed) {
+            "update"
+        } else if is_looked_up {
+            "finding"
+        } else {
+            "remark"
+        };
+        let (key, value) = label.unwrap_or((source, &quote));
+        let fact = Item::new(Kind::Fact { key: key.to_owned(), conf }, value, turn.reply.at, weight)
+            .also_about(&passage.terms);
+        // "The queue holds 12 jobs" outdates "The queue holds 40 jobs".
+        let words = Terms::of_words(&quote);
+        let is_outdated = |old: &Item| {
+            old.slot.is_none() && old.at != fact.at && same_matter(&Terms::of_words(&old.text), &words, 0.7)
+        };
+        items.remove(|old| matches!(old.kind, Kind::Fact { .. }) && is_outdated(old));
+        items.put(Item { slot: label.map(|(key, _)| format!("label:{}", key.to_lowercase())), ..fact });
+    }
+}
+
+/// The two halves of `Total pages: 272`.
+fn label(statement: &str) -> Option<(&str, &str)> {
+    let (label, value) = statement.split_once(": ").or_else(|| statement.split_once('：'))?;
+    (tokens::estimate(label) <= 5 && !Terms::of_words(label).is_empty()).then_some((label, value))
 }

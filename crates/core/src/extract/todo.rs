@@ -1,60 +1,63 @@
-//! TODO from talk: unanswered requests, things put off, checklists, next steps and open questions.
+//! TODO from talk: unanswered requests, things put off, checklists and next steps.
 
 use super::turn::{Turn, same_matter};
 use crate::lang::Cue::*;
 use crate::ledger::{Grade, Item, Items, Kind};
-use crate::talk::{self, Offer, Passage};
+use crate::talk::{self, Passage};
 use crate::text;
 use crate::text::terms::{self, Terms};
 
 const TASK_TOKENS: u32 = 44;
-/// Slot families: a request that has had no reply, one that the agent has started on, a question to the user.
+/// Slot families: a request that has had no reply, and one that the agent has started on.
 const UNANSWERED: &str = "unanswered:";
 const STARTED: &str = "started:";
-const QUESTION: &str = "question:";
 
 fn task(text: impl Into<String>, prio: Grade, at: u32, weight: u32) -> Item {
     Item::new(Kind::Todo { prio, waiting: false }, text, at, weight)
 }
 
-/// Whether an item is a to-do from talk, which only talk can close.
+/// Whether an item is a to-do that talk raised, and so one that talk can close.
 fn is_spoken(item: &Item) -> bool {
     matches!(item.kind, Kind::Todo { .. })
-        && !item.is_in(super::plans::PLAN)
-        && !item.is_in(super::notes::NOTE)
+        && (item.slot.is_none() || item.is_in(UNANSWERED) || item.is_in(STARTED))
 }
 
 /// Closes what this exchange answers or delivers.
 pub(super) fn close(items: &mut Items, turn: &Turn) {
     let subject = turn.subject();
-    let now = items.turn;
-    let is_put_off = turn.cues.has(Unsure)
-        || turn.said.iter().all(|sentence| sentence.is_chatter() && !sentence.cues.any(&[Yes, No, Thanks]));
-    items.remove(|item| {
-        let is_mentioned = item.about.shared(&subject) > 0;
-        match item {
-            _ if !is_spoken(item) => false,
-            _ if item.is_in(STARTED) => turn.is_answered,
-            _ if item.is_in(UNANSWERED) => {
-                turn.is_answered && (is_mentioned || item.about.len() < 3 || turn.terms.len() < 2)
-            }
-            // A question lapses unless the person put it off, or it was a real one and they changed the subject.
-            _ if item.is_in(QUESTION) && item.turn + 1 == now => {
-                turn.answer.is_some() || (!is_put_off && (is_mentioned || item.about.len() < 5))
-            }
-            _ if item.is_in(QUESTION) => !is_put_off && same_matter(&item.about, &turn.terms, 0.3),
-            _ => turn.delivered() && same_matter(&item.about, &subject, 0.3),
+    let is_nudge = turn.terms.len() < 2 && !turn.cues.any(&[No, Reverse]);
+    items.remove(|item| match () {
+        () if !is_spoken(item) => false,
+        // Whoever interrupts work in progress redirects it; the request itself stays as an anchor.
+        () if item.is_in(STARTED) => turn.is_answered || !is_nudge,
+        () if item.is_in(UNANSWERED) => {
+            let is_taken_up = item.about.shared(&subject) > 0 || item.about.len() < 3 || turn.terms.len() < 2;
+            (turn.is_answered || turn.exchange.calls > 0) && is_taken_up
         }
+        () => turn.delivered() && same_matter(&item.about, &subject, 0.3),
     });
     // What the person has moved on from is no longer the next step.
-    for item in items.iter_mut().filter(|item| is_spoken(item) && turn.is_answered && !is_put_off) {
+    for item in items.iter_mut().filter(|item| is_spoken(item) && !is_nudge) {
         if let Kind::Todo { prio: prio @ Grade::High, .. } = &mut item.kind {
-            *prio = Grade::Medium;
-            item.weight = item.weight * 2 / 3;
+            (*prio, item.weight) = (Grade::Medium, item.weight / 2);
         }
     }
 }
 
+/// A request that has no closing reply yet. It may be a decision as well, so it claims no sentence.
+pub(super) fn from_request(items: &mut Items, turn: &Turn) {
+    let free = turn.free_sentences();
+    let wanted = |&index: &usize| turn.said[index].cues.has(Request) || turn.said[index].asks();
+    if let Some(index) =
+        free.iter().copied().find(wanted).or(free.first().copied()).filter(|_| !turn.is_answered)
+    {
+        let (text, _) = turn.quote_around(index, TASK_TOKENS + 16, &[Request], |_| true);
+        let (family, at) = (if turn.exchange.calls > 0 { STARTED } else { UNANSWERED }, turn.exchange.at);
+        items.put(task(text, Grade::High, at, 90).by(turn.by()).in_slot(format!("{family}{at}")));
+    }
+}
+
+/// A person's checklist, and what they leave for later.
 pub(super) fn from_person(items: &mut Items, turn: &mut Turn) {
     let (at, by) = (turn.exchange.at, turn.by());
     for index in 0..turn.said.len() {
@@ -63,22 +66,8 @@ pub(super) fn from_person(items: &mut Items, turn: &mut Turn) {
             turn.said_claimed[index] = true;
         }
     }
-    let free = turn.free_sentences();
-    if !turn.is_answered {
-        let wanted = |&index: &usize| turn.said[index].cues.has(Request) || turn.said[index].asks();
-        let Some(index) = free.iter().copied().find(wanted).or(free.first().copied()) else { return };
-        let (text, covered) = turn.quote_around(index, TASK_TOKENS + 16, &[Request], |_| true);
-        let family = if turn.exchange.calls > 0 { STARTED } else { UNANSWERED };
-        // While the agent works, the newest instruction is the one in hand.
-        items
-            .iter_mut()
-            .filter(|item| item.is_in(STARTED) || item.is_in(UNANSWERED))
-            .for_each(|item| item.weight = item.weight * 2 / 3);
-        items.put(task(text, Grade::High, at, 90).by(by).in_slot(format!("{family}{at}")));
-        turn.said_claimed[covered].fill(true);
-    } else if let Some(index) = free.into_iter().find(|&index| is_put_off(turn, index)) {
-        let text = turn.excerpt(index, TASK_TOKENS, &[Defer]);
-        items.put(task(text, Grade::Low, at, 30).by(by));
+    if let Some(index) = turn.free_sentences().into_iter().find(|&index| is_put_off(turn, index)) {
+        items.put(task(turn.excerpt(index, TASK_TOKENS, &[Defer]), Grade::Low, at, 24).by(by));
         turn.said_claimed[index] = true;
     }
 }
@@ -86,15 +75,14 @@ pub(super) fn from_person(items: &mut Items, turn: &mut Turn) {
 fn is_put_off(turn: &Turn, index: usize) -> bool {
     let sentence = &turn.said[index];
     let was_done = turn.delivered() && sentence.terms.shared(&turn.reply.opening_terms()) > 0;
-    sentence.cues.has(Defer)
-        && !sentence.asks()
-        && !sentence.cues.has(Chatter)
-        && sentence.terms.len() >= 3
-        && !was_done
+    let is_aside = sentence.asks() || sentence.cues.any(&[Chatter, Past]) || turn.cues.has(Once);
+    turn.is_answered && sentence.cues.has(Defer) && sentence.terms.len() >= 3 && !was_done && !is_aside
 }
 
-pub(super) fn from_agent(items: &mut Items, turn: &mut Turn, offer: Option<&Offer>) {
+/// The agent's checklist, and what it says remains.
+pub(super) fn from_agent(items: &mut Items, turn: &mut Turn) {
     let (at, agent) = (turn.reply.at, Some(Item::AGENT));
+    let report = turn.report().filter(|_| turn.delivered()).map(|(index, _)| index);
     let mut claimed = Vec::new();
     for (index, passage) in turn.free_passages().filter(|(_, passage)| !passage.cues.has(Hearsay)) {
         let boxes: Vec<(bool, &str)> =
@@ -102,9 +90,14 @@ pub(super) fn from_agent(items: &mut Items, turn: &mut Turn, offer: Option<&Offe
         for &(ticked, text) in &boxes {
             tick(items, ticked, task(text::clip(text, TASK_TOKENS), Grade::Medium, at, 40).by(agent));
         }
-        if boxes.is_empty() && is_pending(passage) && claimed.len() < 2 {
+        let is_step = boxes.is_empty() && is_pending(passage) && Some(index) != report && claimed.len() < 2;
+        if is_step {
             let text = passage.quote(TASK_TOKENS);
-            let weight = 36 + 3 * terms::specifics(&text).min(3) as u32;
+            let is_looked_up = turn.exchange.calls > 0;
+            let weight = 14
+                + 16 * u32::from(is_looked_up)
+                + 5 * terms::specifics(&text).min(3) as u32
+                + 14 * u32::from(passage.cues.has(Outstanding));
             let step = task(text, Grade::Medium, at, weight).by(agent);
             items.remove(|old| {
                 is_spoken(old)
@@ -113,30 +106,16 @@ pub(super) fn from_agent(items: &mut Items, turn: &mut Turn, offer: Option<&Offe
                     && same_matter(&old.about, &step.about, 0.5)
             });
             items.put(step);
-        } else if boxes.is_empty() {
-            continue;
         }
-        claimed.push(index);
+        claimed.extend((is_step || !boxes.is_empty()).then_some(index));
     }
     claimed.into_iter().for_each(|index| turn.reply_claimed[index] = true);
-    if let Some(offer) = offer.filter(|offer| offer.asks) {
-        ask(items, offer, at);
-    }
-}
-
-/// Records a question that waits on the user.
-pub(super) fn ask(items: &mut Items, offer: &Offer, at: u32) {
-    let kind = Kind::Todo { prio: Grade::High, waiting: true };
-    let question =
-        Item::new(kind, offer.question(), at, 70).by(Some(Item::AGENT)).in_slot(format!("{QUESTION}{at}"));
-    items.remove(|old| {
-        old.is_in(QUESTION) && (old.text == question.text || same_matter(&old.about, &question.about, 0.5))
-    });
-    items.put(question);
 }
 
 fn is_pending(passage: &Passage) -> bool {
-    passage.cues.has(Pending) && !passage.cues.any(&[Done, Fixed])
+    let cues = passage.cues;
+    passage.terms.len() >= 3
+        && (cues.has(Outstanding) || (cues.has(Pending) && !cues.any(&[Done, Fixed, Courtesy])))
 }
 
 fn tick(items: &mut Items, ticked: bool, step: Item) {

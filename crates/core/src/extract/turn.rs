@@ -6,6 +6,8 @@ use crate::talk::{Answer, Offer, Passage, Reply, Sentence};
 use crate::text::terms::{self, Terms};
 use crate::text::{self, split};
 
+const REPORT_TOKENS: u32 = 44;
+
 /// An exchange, with its talk parsed.
 pub(super) struct Turn<'a> {
     pub(super) exchange: &'a Exchange,
@@ -84,7 +86,8 @@ impl<'a> Turn<'a> {
             Some(last) if last.is_alphanumeric() || last == ')' => format!("{joined}; {line}"),
             Some(_) => format!("{joined} {line}"),
         });
-        text::one_line(&joined)
+        // A thought from the middle of a run-on sentence ends in its comma.
+        text::one_line(joined.trim_end_matches([',', '，']))
     }
 
     /// One sentence within `limit` tokens. Of a rambling one, the part that signals any of `cues` and that
@@ -124,12 +127,60 @@ impl<'a> Turn<'a> {
         (self.quote(first, last), first..=last)
     }
 
+    /// The prompt's free sentences after the one at `index`, if they fit `limit` tokens.
+    pub(super) fn rest_after(&self, index: usize, limit: u32) -> Option<String> {
+        let rest = (index + 1..self.said.len()).take_while(|&later| !self.said_claimed[later]);
+        let last = rest
+            .scan(0, |size, later| Some((later, *size += self.said[later].tokens, *size)))
+            .take_while(|(.., size)| *size <= limit)
+            .last()?
+            .0;
+        Some(self.quote(index + 1, last))
+    }
+
+    /// Whether the prompt is short enough to be all on one matter.
+    pub(super) fn is_brief(&self) -> bool {
+        self.said.iter().map(|sentence| sentence.tokens).sum::<u32>() <= 64
+    }
+
+    /// Whether the person takes back an earlier choice, in their own words or as the agent understood them.
+    pub(super) fn is_reversal(&self) -> bool {
+        let says_so = |sentence: &Sentence| {
+            sentence.cues.has(Cue::Reverse) && (!sentence.asks() || sentence.cues.has(Cue::Request))
+        };
+        let is_swap = self.delivered() && self.reply.opening_cues().has(Cue::Swapped);
+        (self.said.iter().any(says_so) || is_swap) && !self.cues.has(Cue::Once)
+    }
+
+    /// The passage of the reply that best tells what was done, and its text.
+    pub(super) fn report(&self) -> Option<(usize, String)> {
+        let marks = || self.exchange.deeds.iter().flat_map(|deed| &deed.marks);
+        let merit = |(place, (_, passage)): &(usize, (usize, &Passage))| {
+            let quote = passage.quote(REPORT_TOKENS);
+            let signals = 4 * usize::from(passage.cues.has(Cue::Done))
+                + 4 * usize::from(marks().any(|mark| quote.contains(mark)))
+                + terms::specifics(&quote).min(3)
+                + passage.terms.len().min(4)
+                + passage.terms.shared(&self.terms).min(2);
+            signals as i32
+                - 2 * *place as i32
+                - 4 * i32::from(passage.cues.any(&[Cue::Courtesy, Cue::Outstanding]))
+        };
+        let candidates: Vec<_> = self.free_passages().take(6).enumerate().collect();
+        let (_, (index, passage)) = candidates.into_iter().rev().max_by_key(merit)?;
+        let quote = passage.quote(REPORT_TOKENS);
+        // "All set." says what was done only beside the request.
+        let request = self.said.iter().find(|sentence| sentence.terms.len() >= 2 && sentence.tokens <= 20);
+        let request = request.filter(|_| passage.terms.len() < 3);
+        Some((index, request.map_or(quote.clone(), |request| format!("{} → {quote}", request.text))))
+    }
+
     /// Whether the agent changed something and says that it is done.
     pub(super) fn delivered(&self) -> bool {
         let cues = self.reply.opening_cues();
-        let acted = self.exchange.wrote || !self.exchange.deeds.is_empty();
-        let is_stuck = cues.any(&[Cue::Blocked, Cue::Pending]) && !cues.any(&[Cue::Done, Cue::Fixed]);
-        self.is_answered && !is_stuck && (acted || (self.exchange.calls > 0 && cues.has(Cue::Done)))
+        let changed = self.exchange.wrote || !self.exchange.deeds.is_empty();
+        let is_stuck = self.exchange.ended_badly && (self.exchange.calls < 8 || cues.has(Cue::Blocked));
+        self.is_answered && !is_stuck && (changed || (self.exchange.acted && cues.has(Cue::Done)))
     }
 
     /// What the prompt, the offer that it took up and the reply's opening are about.
@@ -147,8 +198,8 @@ impl<'a> Turn<'a> {
         let remark = self.exchange.last_remark.as_ref().filter(|_| !self.is_answered);
         let unfinished = remark.map(|remark| Reply::new(&remark.text, remark.at, self.language));
         let reply = unfinished.as_ref().unwrap_or(&self.reply);
-        let lead = reply.lead()?;
-        let is_work = self.exchange.calls > 0 || terms::specifics(&lead.quote(60)) >= 2;
+        let lead = self.report().map(|(index, _)| &reply.passages[index]).or(reply.lead())?;
+        let is_work = self.exchange.calls > 0 || terms::specifics(&lead.quote(60)) >= 3;
         is_work.then(|| Remark { text: lead.quote(40), at: reply.at })
     }
 }

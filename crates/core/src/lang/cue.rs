@@ -31,6 +31,24 @@ pub(crate) enum Cue {
     Limit,
     /// "When", "before you": the instruction waits for an occasion.
     Condition,
+    Negation,
+    /// "My", "our", "here we": it is about how things are done in this house.
+    Ours,
+    /// Stops the agent short: "wait", "but".
+    Objection,
+    /// "Last time": people tell a story to justify a rule.
+    Anecdote,
+
+    // What speaks against that.
+    /// It tells what happened.
+    Past,
+    /// It tells what the speaker is doing or will do.
+    OwnPlan,
+    /// It is tied to a day.
+    Dated,
+    Hedge,
+    /// It describes a fault.
+    Symptom,
 
     // How long it lasts.
     /// "Just this once".
@@ -55,6 +73,8 @@ pub(crate) enum Cue {
     /// Leaves something for later.
     Defer,
     NewTask,
+    /// Starts a new thought in speech that has no full stops.
+    Segue,
     /// Before a colon, announces somebody else's text.
     Paste,
     /// Announces it even without a colon.
@@ -64,13 +84,25 @@ pub(crate) enum Cue {
     /// Takes an instruction on board.
     Noted,
     Done,
-    /// Something remains to be done.
+    /// Something may remain to be done.
     Pending,
+    /// Something certainly does: "next step", "still unsent".
+    Outstanding,
     /// Something stands in the way.
     Blocked,
     /// It no longer does.
     Fixed,
+    /// A value is not what it was.
+    Changed,
+    /// One choice has replaced another.
+    Swapped,
+    /// The cause of a fault.
+    Cause,
     Recommend,
+    /// "Shall I": a question that lapses if the talk moves on.
+    Offer,
+    /// The agent goes on waiting for an answer.
+    Awaits,
     /// Asks for a choice without a question mark.
     Invite,
     /// Politeness that says nothing: "let me know", "you're right".

@@ -1,7 +1,7 @@
 //! Everything that is known about human languages: one table each, and the matcher that reads them.
 //!
 //! A table lists phrases, parted by commas. `^` ties a phrase to the start of a clause, `$` to its end, and
-//! a final `*` lets its last word go on. Case, accents and apostrophes are ignored. Where phrases overlap,
+//! `*` stands for the rest of a word. Case, accents and apostrophes are ignored. Where phrases overlap,
 //! a longer one hides those inside it, so "not done" is not also "done".
 
 mod cue;
@@ -99,12 +99,9 @@ impl Matcher {
             for &(cue, list) in table.phrases {
                 for phrase in list.split(',').map(str::trim) {
                     let words = normalize(phrase.trim_matches(['^', '$', '*']));
-                    let words = words.trim_matches(['|', ' ']);
-                    patterns.push(if phrase.ends_with('*') {
-                        format!(" {words}")
-                    } else {
-                        format!(" {words} ")
-                    });
+                    let edge = |is_open: bool| if is_open { "" } else { " " };
+                    let (start, end) = (edge(phrase.starts_with('*')), edge(phrase.ends_with('*')));
+                    patterns.push(format!("{start}{}{end}", words.trim_matches(['|', ' '])));
                     phrases.push(Phrase {
                         cue,
                         opens_clause: phrase.starts_with('^'),

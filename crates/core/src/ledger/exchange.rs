@@ -15,8 +15,13 @@ pub(crate) struct Exchange {
     pub(crate) at: u32,
     /// The prompt, masked and without what was pasted into it.
     pub(crate) words: String,
+    /// The start of what was pasted.
+    pub(crate) pasted: String,
     /// How many tool calls have returned.
     pub(crate) calls: u32,
+    /// Whether a call that does more than look has succeeded, and whether the last such call failed.
+    pub(crate) acted: bool,
+    pub(crate) ended_badly: bool,
     /// Whether a file was written.
     pub(crate) wrote: bool,
     /// The side effects that succeeded.

@@ -173,13 +173,14 @@ impl Item {
         let (half_life, floor) = match self.kind {
             Kind::Rule(_) => (60.0, 0.8),
             Kind::Decision => (25.0, 0.3),
-            Kind::Done => (20.0, 0.25),
+            Kind::Done | Kind::Anchor => (25.0, 0.35),
             Kind::File(_) => (12.0, 0.25),
-            Kind::Anchor => (15.0, 0.25),
-            Kind::Fact { .. } => (8.0, 0.1),
-            Kind::Todo { .. } | Kind::Risk(_) => (10.0, 0.05),
+            Kind::Fact { .. } => (15.0, 0.15),
+            Kind::Todo { .. } | Kind::Risk(_) => (25.0, 0.1),
         };
         let freshness = half_life / (half_life + now.saturating_sub(self.turn) as f32);
-        self.weight as f32 * (floor + (1.0 - floor) * freshness)
+        // The latest exchange is the work in hand.
+        let in_hand = if self.turn == now { 1.4 } else { 1.0 };
+        self.weight as f32 * (floor + (1.0 - floor) * freshness) * in_hand
     }
 }

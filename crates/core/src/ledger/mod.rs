@@ -97,8 +97,15 @@ impl Ledger {
             self.items.turn += 1;
         }
         let words = talk::own_words(&masked, self.language);
-        self.exchange =
-            Exchange { origin: user.origin, speaker, at: self.messages, words, ..Exchange::default() };
+        let pasted = talk::pasted_opening(&masked, &words);
+        self.exchange = Exchange {
+            origin: user.origin,
+            speaker,
+            at: self.messages,
+            words,
+            pasted,
+            ..Exchange::default()
+        };
         extract::from_attachments(self, &user.media);
     }
 
@@ -112,6 +119,7 @@ impl Ledger {
         if !remark.text.trim().is_empty() {
             let text = secrets::mask(text::head(&remark.text, 2 * REMARK_BYTES));
             let remark = Remark { text: text::head(&text, REMARK_BYTES).to_owned(), ..remark };
+            extract::from_remark(self, &remark);
             self.exchange.first_remark.get_or_insert_with(|| remark.clone());
             self.exchange.last_remark = Some(remark);
         }

@@ -11,15 +11,19 @@ use crate::ledger::{FileStatus, Grade, Item, Kind, Ledger, Section};
 use crate::text;
 
 /// Below this budget an index is too small to spend tokens on a count for each section.
-const TERSE_BUDGET: u32 = 400;
+const TERSE_BUDGET: u32 = 1200;
+/// Below this one there is no room for a topic beside the goal.
+const TINY_BUDGET: u32 = 250;
 
 /// What every index has whatever its budget: META, GOAL and SUMMARY.
 pub(super) fn frame(ledger: &Ledger, brief: Brief) -> SessionIndex {
     let share = brief.budget / 8;
     let goal = ledger.goals.current();
     let date = ledger.time.and_then(|time| jiff::Timestamp::from_millisecond(time).ok());
-    let topic =
-        brief.focus.map(|focus| text::clip(&text::secrets::mask(focus), 12)).or(ledger.goals.topic.clone());
+    let topic = brief
+        .focus
+        .map(|focus| text::clip(&text::secrets::mask(focus), 12))
+        .or(ledger.goals.topic().map(str::to_owned));
     SessionIndex {
         meta: SessionMeta {
             session_key: brief
@@ -27,7 +31,7 @@ pub(super) fn frame(ledger: &Ledger, brief: Brief) -> SessionIndex {
                 .map(str::to_owned)
                 .filter(|key| text::tokens::estimate(key) <= share),
             date: date.map(|date| jiff::tz::Offset::UTC.to_datetime(date).date().to_string()),
-            topic: topic.filter(|_| brief.budget >= TERSE_BUDGET / 2),
+            topic: topic.filter(|_| brief.budget >= TINY_BUDGET),
             status: Some(status(ledger).to_owned()),
             extra: Vec::new(),
         },
@@ -91,7 +95,8 @@ pub(super) fn index(
     let mut counts: Vec<(&str, usize)> =
         Section::ALL.iter().map(|&section| (section.name(), left_out(section))).collect();
     if budget < TERSE_BUDGET {
-        let others = counts.drain(1..).map(|(_, count)| count).sum();
+        let is_minor = |(name, _): &mut (&str, usize)| !matches!(*name, "RULES" | "ARTIFACTS");
+        let others = counts.extract_if(.., is_minor).map(|(_, count)| count).sum();
         counts.push(("other", others));
     }
     index.omitted = counts
@@ -100,7 +105,7 @@ pub(super) fn index(
         .map(|(name, count)| Field::new(name, count.to_string()))
         .collect();
     if !index.omitted.is_empty() {
-        index.omitted.push(Field::new("recall", "index_recall ref=SECTION"));
+        index.omitted.push(Field::new("recall", "index_recall"));
     }
     index
 }

@@ -35,8 +35,7 @@ pub(crate) fn index(ledger: &Ledger, brief: Brief) -> SessionIndex {
         tokens::estimate(&layout::index(&ledger, &frame, selection, brief.budget).to_string())
     };
 
-    // The estimate runs a few percent low on some texts, so leave it that much room.
-    let target = brief.budget - brief.budget / 50;
+    let target = brief.budget;
     selection.fill(target.saturating_sub(size(&selection)));
     while size(&selection) > target && selection.drop_last() {}
     layout::index(&ledger, &frame, &selection, brief.budget)

@@ -15,9 +15,10 @@ use crate::text::tokens;
 /// The opening and closing lines of a section.
 const SECTION_TOKENS: u32 = 5;
 /// Each further item of a section is worth this much of the one before, so that every section gets a turn.
-const CROWDING: f32 = 0.97;
+const CROWDING: f32 = 0.96;
+const FILE_CROWDING: f32 = 0.85;
 /// Below this value an item is not worth its line, however much room is left.
-const MIN_VALUE: f32 = 2.0;
+const MIN_VALUE: f32 = 4.0;
 
 /// An item's line, or the detail that can be added to its line.
 struct Part<'a> {
@@ -53,7 +54,7 @@ impl<'a> Selection<'a> {
             parts.push(Part {
                 item,
                 is_detail: false,
-                cost: tokens::estimate(&layout::line(item, false)) + 1,
+                cost: tokens::estimate(&layout::line(item, false)),
                 value,
                 terms,
             });
@@ -113,8 +114,12 @@ impl<'a> Selection<'a> {
         let mut crowding = [1.0; Section::ALL.len()];
         for &index in &self.chosen {
             taken[index] = true;
-            crowding[self.parts[index].item.section() as usize] *=
-                if self.parts[index].is_detail { 1.0 } else { CROWDING };
+            let (section, is_detail) = (self.parts[index].item.section(), self.parts[index].is_detail);
+            crowding[section as usize] *= match section {
+                _ if is_detail => 1.0,
+                Section::Artifacts => FILE_CROWDING,
+                _ => CROWDING,
+            };
         }
         let candidates = self.parts.iter().enumerate().filter_map(|(index, part)| {
             let section = part.item.section();
@@ -135,6 +140,6 @@ impl<'a> Selection<'a> {
     /// From 0 for a part that says nothing new to 1 for one of which at least half is.
     fn novelty(&self, terms: &Terms) -> f32 {
         let new = terms.iter().filter(|term| !self.covered.contains(term)).count();
-        if terms.is_empty() { 1.0 } else { (0.1 + 1.8 * new as f32 / terms.len() as f32).min(1.0) }
+        if terms.is_empty() { 1.0 } else { (1.7 * new as f32 / terms.len() as f32).min(1.0) }
     }
 }

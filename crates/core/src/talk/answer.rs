@@ -7,8 +7,8 @@ use crate::lang::{Cue, Language};
 use crate::text::terms::Terms;
 use crate::text::{self, is_unspaced, tokens};
 
-const OPTION_TOKENS: u32 = 28;
-const QUESTION_TOKENS: u32 = 36;
+const OPTION_TOKENS: u32 = 26;
+const QUESTION_TOKENS: u32 = 56;
 const MAX_OPTIONS: usize = 9;
 
 /// What the agent's last reply put before the user.
@@ -18,6 +18,10 @@ pub(crate) struct Offer {
     pub(crate) proposal: String,
     /// Whether the reply waits for an answer.
     pub(crate) asks: bool,
+    /// Whether it only offers to do something, and so lapses if the talk moves on.
+    pub(crate) lapses: bool,
+    /// What the options are for. Empty if the reply does not say.
+    pub(crate) subject: String,
     options: Vec<(char, String)>,
     recommended: Option<usize>,
 }
@@ -36,12 +40,14 @@ impl Offer {
         let passages = &reply.passages[..];
         let is_menu =
             |passage: &Passage| passage.items.iter().filter(|item| item.label.is_some()).count() >= 2;
-        let menu = passages.iter().rposition(is_menu);
+        let menu = passages.iter().rposition(is_menu).filter(|menu| passages.len() - menu <= 6);
         let is_open = |&index: &usize| {
-            passages.len() - index <= 3 || menu.is_some_and(|menu| (index..index + 3).contains(&menu))
+            passages.len() - index <= 4 || menu.is_some_and(|menu| (index..index + 3).contains(&menu))
         };
         let is_question = |passage: &Passage| passage.asks() && !passage.cues.has(Cue::Courtesy);
-        let question = passages.iter().rposition(is_question).filter(is_open);
+        let is_explicit = |passage: &Passage| is_question(passage) && passage.lead.ends_with(['?', '？']);
+        let explicit = passages.iter().rposition(is_explicit).filter(is_open);
+        let question = explicit.or_else(|| passages.iter().rposition(is_question).filter(is_open));
 
         let proposal = match (question, menu) {
             (Some(index), _) => with_context(passages, index),
@@ -57,7 +63,15 @@ impl Offer {
         let advice = passages.iter().rfind(|passage| passage.cues.has(Cue::Recommend));
         let recommended =
             marked.or_else(|| pointed_at(&options, &Sentence::new(&advice?.lead, language), usize::MAX));
-        Some(Self { proposal, asks: question.is_some(), options, recommended })
+        let lapses = question.is_some_and(|index| passages[index].cues.has(Cue::Offer));
+        let titles =
+            passages.iter().filter(|passage| is_question(passage)).chain(menu.map(|menu| &passages[menu]));
+        let title = titles
+            .filter(|title| Terms::of(&title.lead).len() >= 3)
+            .min_by_key(|title| (!title.asks(), title.cues.has(Cue::Offer)));
+        let subject =
+            title.map(|title| text::clip(title.lead.trim_end_matches([':', '：']), 20)).unwrap_or_default();
+        Some(Self { proposal, asks: question.is_some(), lapses, subject, options, recommended })
     }
 
     /// The question with its options, for a to-do that waits on the answer.
@@ -76,7 +90,7 @@ impl Offer {
         let chosen = opening
             .iter()
             .find_map(|clause| pointed_at(&self.options, clause, 6))
-            .or_else(|| self.named(first));
+            .or_else(|| self.named(first).filter(|_| first.tokens <= 8));
         let option = |index: usize| Answer::Choice(self.options[index].1.clone());
         match chosen {
             Some(index) => Some(option(index)),
@@ -132,8 +146,14 @@ fn with_context(passages: &[Passage], index: usize) -> String {
     };
     let context = passages[..index].iter().rev().take(2).find(|passage| passage.informs() || passage.asks());
     if let Some(context) = context.filter(|_| question.terms.len() < 4) {
-        let room = (QUESTION_TOKENS + 8).saturating_sub(tokens::estimate(&proposal));
+        let room = 44_u32.saturating_sub(tokens::estimate(&proposal));
         proposal = format!("{} {proposal}", context.quote(room.max(16)));
+    }
+    // The alternatives may follow the question.
+    if let Some(next) =
+        passages.get(index + 1).filter(|next| next.informs() && tokens::estimate(&proposal) < 28)
+    {
+        proposal = format!("{proposal} {}", next.quote(40));
     }
     proposal
 }

@@ -8,6 +8,6 @@ mod sentence;
 
 pub(crate) use answer::{Answer, Offer};
 pub(crate) use markdown::checkbox;
-pub(crate) use own_words::own_words;
+pub(crate) use own_words::{own_words, pasted_opening};
 pub(crate) use reply::{Passage, Reply};
 pub(crate) use sentence::Sentence;

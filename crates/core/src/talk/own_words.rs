@@ -26,8 +26,10 @@ const DOCUMENT_STARTS: &[&str] = &[
     "<!DOCTYPE",
     "<html",
 ];
-const MACHINE_STARTS: &[&str] =
-    &[">", "$ ", "::", "at ", "//", "/*", "+ ", "@@", "{", "}", "│", "|", "❯", "⎿", "●"];
+const MACHINE_STARTS: &[&str] = &[
+    "Error:", "error:", "warning:", ">", "$ ", "::", "at ", "//", "/*", "+ ", "@@", "{", "}", "│", "|", "❯",
+    "⎿", "●",
+];
 
 /// The message without its fenced, quoted, forwarded, announced or machine-made parts, each of which leaves
 /// a line break.
@@ -47,6 +49,23 @@ pub(crate) fn own_words(message: &str, language: Language) -> String {
     }
     let own = without_inline_index(&own);
     without_quotations(before_announced_paste(&own, language)).trim().to_owned()
+}
+
+/// How the pasted part of a message begins, given the message's [`own_words`]. Empty if there is none to
+/// speak of.
+pub(crate) fn pasted_opening(message: &str, own: &str) -> String {
+    let lines = message.lines().map(|line| {
+        let mine =
+            own.lines().map(str::trim).find(|mine| !mine.is_empty() && line.trim_start().starts_with(mine));
+        line.trim_start()[mine.map_or(0, str::len)..].trim_start_matches([':', '：', ' '])
+    });
+    let pasted: Vec<&str> = lines
+        .filter(|line| line.contains(char::is_alphabetic) && !own.contains(line.trim()))
+        .take(6)
+        .collect();
+    Some(crate::text::clip(&pasted.join(" "), 44))
+        .filter(|opening| tokens::estimate(opening) >= QUOTATION_TOKENS)
+        .unwrap_or_default()
 }
 
 /// What ends the block that this line opens: a fence, a tag, or the host's marker for fetched text.

@@ -76,7 +76,12 @@ impl Reply {
                 (Line::Heading(title), _) if matches!(lines.peek(), Some(Line::Item(_))) => {
                     drafts.push((title, Vec::new()))
                 }
-                (Line::Heading(_), _) => {}
+                // Under "Limitation" or "Next steps", a plain sentence is one.
+                (Line::Heading(title), _) => {
+                    if let Some(Line::Prose(prose)) = lines.peek_mut().filter(|_| title.len() <= 48) {
+                        *prose = format!("{}: {prose}", title.trim_end_matches([':', '：']));
+                    }
+                }
                 (Line::Prose(prose), _) => {
                     drafts.extend(
                         split::sentences(&prose)

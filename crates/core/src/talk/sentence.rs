@@ -6,6 +6,8 @@ use crate::text::{self, split, tokens};
 
 /// More sentences than this are a document, whoever typed it.
 const MAX_SENTENCES: usize = 200;
+const RUN_ON_TOKENS: u32 = 64;
+const THOUGHT_TOKENS: u32 = 42;
 
 /// A sentence and what it signals.
 pub(crate) struct Sentence<'a> {
@@ -20,13 +22,30 @@ impl<'a> Sentence<'a> {
         Self { text, cues: language.cues(text), terms: Terms::of(text), tokens: tokens::estimate(text) }
     }
 
-    /// The sentences of a message.
+    /// The sentences of a message. One that runs on, as dictated speech does, is cut into its thoughts.
     pub(crate) fn all(text: &'a str, language: Language) -> Vec<Self> {
-        split::sentences(text)
-            .into_iter()
-            .take(MAX_SENTENCES)
-            .map(|sentence| Self::new(sentence, language))
-            .collect()
+        let sentences = split::sentences(text).into_iter().map(|sentence| Self::new(sentence, language));
+        sentences.flat_map(|sentence| sentence.thoughts(language)).take(MAX_SENTENCES).collect()
+    }
+
+    fn thoughts(self, language: Language) -> Vec<Self> {
+        if self.tokens <= RUN_ON_TOKENS {
+            return vec![self];
+        }
+        let clauses = self.clauses(language);
+        let (mut thoughts, mut first, mut size) = (Vec::new(), 0, 0);
+        for (last, clause) in clauses.iter().enumerate() {
+            size += clause.tokens;
+            let ends = |next: &Self| {
+                size + next.tokens > THOUGHT_TOKENS || (size >= 10 && next.cues.has(Cue::Segue))
+            };
+            if clauses.get(last + 1).is_none_or(ends) {
+                thoughts
+                    .push(Self::new(split::stretch(self.text, clauses[first].text, clause.text), language));
+                (first, size) = (last + 1, 0);
+            }
+        }
+        thoughts
     }
 
     /// The clauses of this sentence, each read as if it stood alone.

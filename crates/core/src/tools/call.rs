@@ -10,6 +10,10 @@ use crate::text::{self, secrets};
 const COMMAND_KEYS: &[&str] = &["command", "cmd", "script"];
 const PATH_KEYS: &[&str] =
     &["path", "file_path", "filePath", "file", "filename", "notebook_path", "paths", "files"];
+const LOOKING_VERBS: &[&str] = &[
+    "read", "ls", "glob", "grep", "search", "get", "list", "history", "view", "describe", "process",
+    "status", "recall",
+];
 const TEXT_BYTES: usize = 600;
 const COMMAND_BYTES: usize = 3000;
 const PATH_BYTES: usize = 4096;
@@ -78,6 +82,14 @@ impl Call {
     /// Whether any of [`Self::verbs`] is in the list.
     pub(crate) fn does(&self, verbs: &[&str]) -> bool {
         self.verbs().iter().any(|verb| verbs.contains(&verb.as_str()))
+    }
+
+    /// Whether the call only reads, so that its failure is an answer rather than a fault.
+    pub(crate) fn only_looks(&self) -> bool {
+        self.script().map_or_else(
+            || self.does(LOOKING_VERBS),
+            |script| shell::commands(script).iter().all(shell::Command::only_looks),
+        )
     }
 
     /// Who or what the call is aimed at: a recipient, a job's name, a title.
