@@ -10,20 +10,22 @@ use crate::ledger::{Item, Items, Kind};
 use crate::text::terms::{self, Terms};
 
 const ANCHOR_TOKENS: u32 = 48;
-const MAX_PER_MESSAGE: usize = 3;
+/// Below this it is small talk.
+const MIN_WEIGHT: u32 = 11;
+const MAX_PER_MESSAGE: usize = 4;
 
 pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     for place in 0..MAX_PER_MESSAGE {
         let interest = |&index: &usize| {
             let sentence = &turn.said[index];
-            (rules::strength(turn, sentence), sentence.terms.shared(&turn.echo), std::cmp::Reverse(index))
+            (turn.strengths[index], sentence.terms.shared(&turn.echo), std::cmp::Reverse(index))
         };
         let Some(index) = turn.free_sentences().into_iter().max_by_key(interest) else { break };
         let (text, covered) = turn.quote_around(index, ANCHOR_TOKENS, &[Cue::Request], |_| turn.is_brief());
         let weight = weight(turn, index, &text) * 4 / (4 + place as u32);
         // How a session began says what it is for, even when its first request is long done.
         let weight = if items.turn == 1 && place == 0 { weight + 30 } else { weight };
-        if Terms::of(&text).len() >= 2 {
+        if Terms::of(&text).len() >= 2 && weight >= MIN_WEIGHT {
             items.put(Item::new(Kind::Anchor, text, turn.exchange.at, weight).by(turn.by()));
         }
         turn.said_claimed[covered].fill(true);
@@ -41,15 +43,22 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
 fn weight(turn: &Turn, index: usize, text: &str) -> u32 {
     let sentence = &turn.said[index];
     // What falls just short of a rule may well be one.
-    let strength = rules::strength(turn, sentence).clamp(0, rules::THRESHOLD) as u32;
+    let strength = turn.strengths[index].clamp(0, rules::THRESHOLD) as u32;
     let substance = (Terms::of(text).len().min(6) + 2 * terms::specifics(text).min(3)) as u32;
     let is_spent =
         turn.is_answered && (sentence.asks() || (sentence.cues.has(Cue::Request) && turn.delivered()));
     let is_idle = turn.is_answered
         && turn.exchange.calls == 0
         && !turn.echo_cues.has(Cue::Noted)
-        && terms::specifics(text) == 0;
-    let weight = 10 + substance + strength * strength / 2;
+        && terms::specifics(text) == 0
+        && strength < 4;
+    // A statement that makes the agent change something has told it how things must be.
+    let is_correction = !sentence.asks()
+        && !sentence.cues.has(Cue::Request)
+        && turn.is_brief()
+        && turn.terms.len() >= 5
+        && turn.exchange.acted;
+    let weight = 10 + substance + 4 * strength + 16 * u32::from(is_correction);
     match (is_idle, is_spent) {
         (true, _) => weight / 2,
         (_, true) => weight * 2 / 3,

@@ -15,8 +15,10 @@ const WORDS_TOKENS: u32 = 48;
 
 pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     // An opening message sets a task: there is nothing yet to decide between.
+    let is_put_off = turn.cues.has(Unsure) && turn.exchange.calls == 0;
     if items.turn > 1
-        && let Some(decision) = changed(turn).or_else(|| answered(turn)).or_else(|| steered(turn))
+        && !is_put_off
+        && let Some(decision) = changed(items, turn).or_else(|| answered(turn)).or_else(|| steered(turn))
     {
         items.put(decision.by(turn.by()));
     }
@@ -28,15 +30,21 @@ fn decision(turn: &Turn, text: String, weight: u32) -> Item {
 
 /// A change of mind that the agent carried out. Its report names the new choice better than "no, the other
 /// one" does, and the person's words give the reason.
-fn changed(turn: &mut Turn) -> Option<Item> {
+fn changed(items: &Items, turn: &mut Turn) -> Option<Item> {
     let (_, report) = turn.report().filter(|_| turn.delivered() && turn.is_reversal())?;
+    let subject = turn.subject();
+    if !turn.cues.has(Reverse)
+        && !items.iter().any(|item| item.kind == Kind::Done && same_matter(&item.about, &subject, 0.3))
+    {
+        return None;
+    }
     let is_why = |sentence: &Sentence| {
         4 * usize::from(sentence.cues.any(&[Reverse, Steer])) + sentence.terms.shared(&turn.echo)
     };
     let index = turn.free_sentences().into_iter().max_by_key(|&index| is_why(&turn.said[index]))?;
     let (words, covered) = own_words(turn, index);
     let detail = format!("(\"{words}\")");
-    turn.said_claimed[covered].fill(true);
+    turn.claim_asides(covered);
     Some(
         Item { at: turn.reply.at, ..decision(turn, report, 70) }
             .also_about(&Terms::of(&words))
@@ -65,15 +73,23 @@ fn answered(turn: &mut Turn) -> Option<Item> {
         _ if !offer.asks || !is_bare || words.is_empty() => return None,
         _ => decision(turn, format!("{} → {words}", offer.proposal), if is_carried_out { 14 } else { 36 }),
     };
-    // What else the message says may be a rule in all but strength, so only a bare answer is used up.
-    turn.said_claimed[if item.detail.is_empty() { covered } else { 0..=0 }].fill(true);
+    turn.claim_asides(covered);
     Some(item)
 }
 
 /// A sentence that picks, corrects or reverses.
 fn steered(turn: &mut Turn) -> Option<Item> {
     let steers = |sentence: &Sentence| {
-        let is_question = sentence.asks() && !sentence.cues.any(&[Request, Hedge]);
+        // "Can we…?" is a decision if the agent went along with it.
+        let is_followed = turn.exchange.wrote || !turn.is_answered || turn.echo_cues.has(Courtesy);
+        let opens_by_steering = || {
+            sentence
+                .clauses(turn.language)
+                .first()
+                .is_some_and(|first| first.cues.has(Steer) && !first.asks())
+        };
+        let is_question =
+            sentence.asks() && !(sentence.cues.any(&[Request, Hedge]) && is_followed) && !opens_by_steering();
         let is_aside = sentence.cues.any(&[Unsure, OwnPlan, Symptom]) && !sentence.cues.has(Reverse);
         sentence.cues.any(&[Steer, Reverse]) && !is_aside && !is_question
     };
@@ -83,13 +99,16 @@ fn steered(turn: &mut Turn) -> Option<Item> {
         || turn.terms.shared(&turn.echo) > 0;
     let index = turn.free_sentences().into_iter().find(|&index| is_heeded && steers(&turn.said[index]))?;
     let (text, covered) = own_words(turn, index);
-    let outcome = turn.reply.lead().filter(|lead| lead.terms.shared(&turn.terms) > 0 || turn.delivered());
+    let outcome = turn
+        .reply
+        .lead()
+        .filter(|lead| lead.terms.shared(&turn.terms) > 0 || turn.delivered() || turn.terms.len() < 3);
     let terms = Terms::of(&text);
-    if terms.len() < 2 && outcome.is_none() {
+    if terms.is_empty() && outcome.is_none() {
         return None;
     }
     let is_correction = turn.said[index].cues.has(Reverse) || turn.answer == Some(Answer::No);
-    let strength = super::rules::strength(turn, &turn.said[index]).clamp(0, 10) as u32;
+    let strength = turn.strengths[index].clamp(0, 10) as u32;
     let weight =
         30 + 12 * u32::from(is_correction) + 2 * strength + 2 * terms::specifics(&text).min(3) as u32;
     let rest = turn.rest_after(*covered.end(), 2 * WORDS_TOKENS).filter(|rest| terms::specifics(rest) >= 3);

@@ -76,6 +76,8 @@ pub(crate) struct Deed {
     pub(super) marks: Vec<String>,
     /// Whether the result gave it an id or a reference number.
     pub(super) has_code: bool,
+    /// Whether it set up something that will act later by itself.
+    pub(super) is_scheduled: bool,
     pub(super) at: u32,
 }
 
@@ -118,9 +120,13 @@ fn commit(items: &mut Items, call: &Call, outcome: &Outcome) {
         let hash = place.rsplit_once(' ')?.1;
         (hash.len() >= 7 && hash.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some((hash, subject))
     });
+    // An amended commit's old hash no longer exists.
+    let is_amended = call.script().is_some_and(|script| script.contains("--amend"));
+    items.take_latest(|item| is_amended && item.is_in("commit:"));
+    let verb = if is_amended { "amended commit" } else { "commit" };
     let text = receipt.map_or_else(
         || call.label(),
-        |(hash, subject)| format!("commit {hash}: {}", Outcome::quote(subject, 20)),
+        |(hash, subject)| format!("{verb} {hash}: {}", Outcome::quote(subject, 20)),
     );
     // The newest commit says where the branch stands; older ones are in the log.
     for earlier in items.iter_mut().filter(|item| item.is_in("commit:")) {
@@ -138,6 +144,7 @@ fn has_effect(command: &Command) -> bool {
         "git" => matches!(head.get(1), Some(&("push" | "merge" | "revert"))),
         "curl" | "gh" if method.is_some() => method != Some("GET"),
         "curl" => command.has_flag(&["-d", "--data", "--data-raw", "--data-binary", "--json", "-F", "-T"]),
+        "crontab" => !command.has_flag(&["-l"]),
         "mkdir" | "rm" | "mv" | "cp" | "touch" => false,
         _ => {
             words().any(|word| VERBS.contains(&word) && word != "issue")
@@ -154,7 +161,13 @@ fn of_command(command: &Command, outcome: &Outcome) -> Deed {
         .filter(|line| id.as_ref().is_none_or(|id| line.contains(id)))
         .map(|line| Outcome::quote(line, 20));
     let line = result.or(id.clone()).map_or(label.clone(), |result| format!("{label} → {result}"));
-    Deed { line, has_code: id.is_some(), marks: id.into_iter().collect(), at: outcome.at }
+    Deed {
+        line,
+        has_code: id.is_some(),
+        is_scheduled: command.program() == "crontab",
+        marks: id.into_iter().collect(),
+        at: outcome.at,
+    }
 }
 
 fn of_tool(call: &Call, outcome: &Outcome) -> Deed {
@@ -166,7 +179,13 @@ fn of_tool(call: &Call, outcome: &Outcome) -> Deed {
         .flatten()
         .collect();
     let target = call.target().filter(|target| !target.contains(' ')).map(|target| text::clip(target, 14));
-    Deed { line, has_code: id.is_some(), marks: target.into_iter().chain(id).collect(), at: outcome.at }
+    Deed {
+        line,
+        has_code: id.is_some(),
+        is_scheduled: call.does(&["cron", "automations", "schedule"]),
+        marks: target.into_iter().chain(id).collect(),
+        at: outcome.at,
+    }
 }
 
 /// The id that a result gives to what was made: a JSON id field, or a code or link in its first lines.

@@ -1,5 +1,6 @@
 //! DONE: delivered requests, in the words with which the agent reported them.
 
+use super::Deed;
 use super::turn::{Turn, same_matter};
 use crate::lang::Cue;
 use crate::ledger::{Item, Items, Kind};
@@ -38,17 +39,20 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
         }
     }
 
-    let has_code = deeds.iter().any(|deed| deed.has_code);
+    // An id that the agent passes on to the user is one that they will need again.
+    let is_quoted =
+        |deed: &Deed| deed.has_code && deed.marks.last().is_some_and(|id| !missing.contains(&id.as_str()));
     let signals = [
-        (!deeds.is_empty(), 6),
-        (has_code, 18),
+        (!deeds.is_empty(), 8),
+        (deeds.iter().any(is_quoted), 20),
+        (deeds.iter().any(|deed| deed.is_scheduled), 10),
         (turn.exchange.calls >= 8, 8),
-        (turn.reply.passages[index].cues.has(Cue::Changed), 6),
+        (turn.reply.passages[index].cues.has(Cue::Changed) && !Terms::of_numbers(&text).is_empty(), 16),
     ];
     let bonus: u32 = signals.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum();
     let weight = 26 + bonus + 2 * terms::specifics(&text).min(4) as u32;
     let item = Item::new(Kind::Done, text, turn.reply.at, weight).with_detail(detail.join(" "));
-    if turn.cues.has(Cue::Reverse) {
+    if turn.is_reversal() && turn.reply.opening_cues().has(Cue::Swapped) {
         fade_undone(items, &turn.subject());
     }
     items.put(item);

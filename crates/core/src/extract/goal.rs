@@ -12,7 +12,7 @@ use crate::text;
 use crate::text::terms::Terms;
 
 const GOAL_TOKENS: u32 = 60;
-const TOPIC_TOKENS: u32 = 12;
+const TOPIC_TOKENS: u32 = 20;
 const MAX_AIMS: usize = 12;
 /// How much of a candidate's support is left after one more exchange.
 const RETENTION: f32 = 0.94;
@@ -28,6 +28,8 @@ pub(crate) struct Aim {
     topic: String,
     about: Terms,
     support: u32,
+    /// How many exchanges have passed since it was made.
+    age: u32,
     /// The exchange that last delivered it, if nothing of it was left pending.
     delivered: Option<u32>,
 }
@@ -49,8 +51,9 @@ impl Goals {
 
     /// The work most lately taken up, in a few words: a part of the goal, or an errand beside it.
     pub(crate) fn topic(&self) -> Option<&str> {
-        let is_current = |aim: &&Aim| self.current().is_some_and(|goal| 3 * aim.support >= goal.support);
-        self.aims.iter().rfind(is_current).map(|aim| aim.topic.as_str())
+        let goal = self.current()?;
+        let latest = self.aims.last().filter(|aim| aim.age <= 4);
+        Some(&latest.unwrap_or(goal).topic)
     }
 
     /// After a reset the goal stands until something else is asked for.
@@ -70,6 +73,7 @@ impl Goals {
             at,
             by,
             support,
+            age: 0,
             delivered: None,
         });
     }
@@ -105,12 +109,14 @@ impl Goals {
         let is_delivery = is_finished && turn.delivered();
         let opening = turn.reply.opening_terms();
         for aim in &mut self.aims {
+            aim.age += 1;
             // Talk of a thing that is finished is most likely the next task on it.
             let echoes =
                 aim.about.shared(&subject).min(4) as f32 * if aim.delivered.is_some() { 0.4 } else { 1.0 };
             aim.support = (aim.support as f32 * RETENTION
-                + 100.0 * echoes / (aim.about.len().max(8) as f32).sqrt()) as u32;
-            if is_delivery && aim.about.covered_by(&opening) >= 0.4 {
+                + 100.0 * echoes / (aim.about.len().clamp(8, 24) as f32).sqrt())
+                as u32;
+            if is_delivery && Terms::of(&aim.text).covered_by(&opening) >= 0.4 {
                 aim.delivered = Some(now);
             }
         }
@@ -121,6 +127,8 @@ impl Goals {
         }
         if self.aims.is_empty() || turn.cues.has(NewTask) {
             aim.support = if self.aims.is_empty() { OPENING } else { OPENING / 2 };
+            // "Look at issue 12" is about whatever the agent found there.
+            aim.about = aim.about.with(&opening);
         }
         aim.delivered = is_delivery.then_some(now);
         self.add(aim);
@@ -155,11 +163,12 @@ fn request(turn: &Turn, opens: bool) -> Option<Aim> {
     let is_answer = turn.answer.is_some() && index == 0;
     (!is_answer && (opens || Terms::of(&text).len() >= 3)).then(|| Aim {
         about: turn.terms.clone(),
-        topic: turn.excerpt(index, TOPIC_TOKENS, &[Request]),
+        topic: text::clip(turn.said[index].text.trim_start_matches("- "), TOPIC_TOKENS),
         text,
         at: turn.exchange.at,
         by: turn.by().map(str::to_owned),
         support: 60 + 8 * turn.exchange.calls.min(20),
+        age: 0,
         delivered: None,
     })
 }

@@ -48,6 +48,14 @@ pub(super) fn extract(items: &mut Items, turn: &Turn) {
             report.count += earlier.count;
             report.weight = if is_alert { weight } else { 30 };
         }
+        // An alert opens with the news and goes on with what follows from it: both are needed to act.
+        if report.count == 1
+            && crate::text::tokens::estimate(&report.text) < 32
+            && let Some(next) = rest.first()
+        {
+            report.text = format!("{} {}", report.text, next.quote(REPORT_TOKENS * 2 / 3));
+            report.detail = rest.get(1).map(|last| last.quote(REPORT_TOKENS * 2 / 3)).unwrap_or_default();
+        }
         items.put(report.in_slot(format!("{REPORT}{}", turn.reply.at)));
     }
     // Another agent's report must not be able to plant a to-do by way of the reply to it.

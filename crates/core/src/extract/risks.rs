@@ -32,14 +32,15 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     };
     let Some(blocker) = passage(place) else { return };
 
-    let is_aside = turn.exchange.calls == 0 || turn.reply.opening_cues().has(Fixed);
+    let is_aside = (turn.exchange.calls == 0 && place > 0) || turn.reply.opening_cues().has(Fixed);
     let (level, weight) = match () {
         () if has_failure => (Grade::High, 80),
         () if is_aside => (Grade::Low, 16),
         () => (
             Grade::Medium,
             26 + 6 * terms::specifics(&blocker.lead).min(3) as u32
-                + 10 * u32::from(blocker.cues.has(Pending)),
+                + 10 * u32::from(blocker.cues.has(Pending))
+                + 14 * u32::from(place == 0),
         ),
     };
     // A blocker's cause or remedy is usually the next sentence.

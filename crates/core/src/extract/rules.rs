@@ -21,25 +21,42 @@ const FORM: &[(Cue, i32)] = &[
     (Hold, 9),
     (Forbid, 6),
     (Prefer, 6),
+    (Manner, 6),
     (Oblige, 4),
     (Limit, 4),
     (Universal, 3),
     (ThisTask, 3),
     (Condition, 1),
 ];
-const CUES: &[Cue] = &[Standing, Hold, Forbid, Prefer, Oblige, Universal, Limit];
+const CUES: &[Cue] = &[Standing, Hold, Forbid, Prefer, Manner, Oblige, Universal, Limit];
 
-/// How strongly a sentence reads as a standing instruction.
-pub(super) fn strength(turn: &Turn, sentence: &Sentence) -> i32 {
+/// How strongly each sentence of the prompt reads as a standing instruction. In a brief message the
+/// sentences are on one matter, so the strongest gains from the next.
+pub(super) fn strengths(turn: &Turn) -> Vec<i32> {
+    let mut strengths: Vec<i32> = turn.said.iter().map(|sentence| strength(turn, sentence)).collect();
+    let mut order: Vec<usize> = (0..strengths.len()).collect();
+    order.sort_by_key(|&index| -strengths[index]);
+    if let [best, next, ..] = order[..]
+        && turn.is_brief()
+    {
+        strengths[best] += (strengths[next] / 2).clamp(0, 3);
+    }
+    strengths
+}
+
+fn strength(turn: &Turn, sentence: &Sentence) -> i32 {
     if sentence.terms.is_empty() || (turn.cues.has(Once) && !sentence.cues.has(Standing)) {
         return 0;
     }
     // A clause that tells a story or a symptom instructs nobody, whatever words it has.
     let clauses = sentence.clauses(turn.language);
     let instructs = |clause: &&Sentence| {
-        let is_story =
-            clause.cues.any(&[Past, OwnPlan, Symptom, Hedge]) && !clause.cues.any(&[Forbid, Hold, Prefer]);
-        !is_story && (!clause.asks() || clause.cues.has(Request) || clause.cues.has(Condition))
+        let is_order = clause.cues.any(&[Hold, Prefer, Oblige, Limit, Forbid]) && !clause.cues.has(Anecdote);
+        let is_story = clause.cues.any(&[Past, OwnPlan, Symptom, Hedge]) && !is_order;
+        let is_empty = clause.terms.is_empty() && !clause.cues.any(&[Standing, Hold, Universal]);
+        !is_story
+            && !is_empty
+            && (!(sentence.asks() && clause.asks()) || clause.cues.any(&[Request, Condition]))
     };
     let instructing: Vec<&Sentence> = clauses.iter().filter(instructs).collect();
     let cues: Cues = instructing.iter().map(|clause| clause.cues).collect();
@@ -50,22 +67,27 @@ pub(super) fn strength(turn: &Turn, sentence: &Sentence) -> i32 {
 
     let is_noted = turn.echo_cues.any(&[Noted, Standing]);
     let is_heeded = turn.exchange.calls > 0 || is_noted || !turn.is_answered;
+    let is_taken_up = sentence.terms.shared(&turn.echo) > 0;
     let is_question = sentence.text.ends_with(['?', '？']);
-    let is_justified = turn.cues.has(Anecdote) || (turn.is_brief() && turn.cues.has(Past) && substance >= 3);
+    let is_justified = turn.is_brief() && turn.cues.any(&[Anecdote, Past]) && substance >= 3;
     let signals = [
         (cues.has(Negation) && !cues.has(Forbid), 3),
         (cues.has(Forbid) && !turn.is_answered, 3),
         (cues.has(Ours), 1),
         (substance >= 3 && !cues.has(Request) && !is_question, 2),
         (turn.said[0].cues.has(Objection) || sentence.cues.has(Objection), 1),
-        (is_justified, 2),
+        (is_justified && !sentence.cues.has(Hedge), 2),
         (is_noted, 3),
         (is_heeded, 1),
-        (sentence.terms.shared(&turn.echo) > 0, 1),
-        (!is_heeded && sentence.terms.shared(&turn.echo) == 0, -3),
+        (is_taken_up, 1),
+        (!is_heeded && !is_taken_up && !cues.has(Forbid), -2),
         (cues.has(Dated) && !cues.any(&[Standing, Hold]), -4),
         (sentence.cues.any(&[Hedge, Symptom]), -3),
         (is_question, -3),
+        (sentence.cues.has(Reverse) && !cues.has(Standing), -4),
+        // In a long message most is aside, and a story's words are mostly about the past.
+        (!turn.is_brief() && turn.cues.has(Past) && !cues.any(&[Standing, Forbid, Limit]), -3),
+        (3 * substance < sentence.terms.len(), -2),
         (substance == 1 && !cues.any(&[Standing, Hold, Forbid]), -4),
         // An order for this moment names the particular thing; a rule names a kind of thing.
         (terms::specifics(sentence.text) >= 3 && !cues.any(&[Standing, Forbid, Limit]), -2),
@@ -77,13 +99,16 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     if turn.exchange.speaker != Speaker::Owner {
         return;
     }
-    let strengths: Vec<i32> = turn.said.iter().map(|sentence| strength(turn, sentence)).collect();
+    let strengths = turn.strengths.clone();
     let mut order: Vec<usize> = (0..turn.said.len()).filter(|&index| strengths[index] >= THRESHOLD).collect();
     order.sort_by_key(|&index| -strengths[index]);
     for index in order {
         let sentence = &turn.said[index];
         let only_lifts = sentence.cues.has(Lift) && !sentence.cues.any(&[Forbid, Standing]);
-        if turn.said_claimed[index] || only_lifts {
+        // The message that opens a session says what the work must do, which is its goal and no rule.
+        let is_task =
+            items.turn == 1 && !sentence.cues.any(&[Standing, Hold, Forbid, Prefer, Manner, ThisTask]);
+        if turn.said_claimed[index] || only_lifts || is_task {
             continue;
         }
         let life = life(sentence);
@@ -101,7 +126,10 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
         let (text, covered) = turn.quote_around(index, RULE_TOKENS, CUES, belongs);
         let weight = 50 + 4 * (strengths[index] - THRESHOLD).min(10) as u32;
         let mut rule = Item::new(Kind::Rule(life), text, turn.exchange.at, weight);
-        if let Some(lead) = turn.reply.lead().filter(|lead| lead.terms.shared(&rule.about) > 0) {
+        // The agent's restatement often names the matter better.
+        if let Some(lead) =
+            turn.reply.lead().filter(|lead| lead.items.is_empty() && lead.terms.shared(&rule.about) > 0)
+        {
             rule = rule.also_about(&lead.terms);
         }
         if let Some(same) =
@@ -137,8 +165,8 @@ fn supersedes(new: &Item, old: &Item, turn: &Turn) -> bool {
     let is_change = turn.cues.any(&[Reverse, Lift]);
     let is_restated = old_words.covered_by(&new_words) >= 0.65 && new_words.covered_by(&old_words) >= 0.5;
     (is_restated && (new_words.shared(&old_words) >= 2 || is_change))
-        || (sets_figure && same_matter(&new.about, &old.about, 0.3))
-        || (is_change && same_matter(&new_words, &old_words, 0.4))
+        || (sets_figure && new_words.shared(&old_words) > 0 && same_matter(&new.about, &old_words, 0.25))
+        || (is_change && same_matter(&new_words, &old_words, 0.5) && old_words.covered_by(&new.about) >= 0.4)
 }
 
 /// Ends the rules that the owner lifts.

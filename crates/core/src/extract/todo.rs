@@ -75,8 +75,14 @@ pub(super) fn from_person(items: &mut Items, turn: &mut Turn) {
 fn is_put_off(turn: &Turn, index: usize) -> bool {
     let sentence = &turn.said[index];
     let was_done = turn.delivered() && sentence.terms.shared(&turn.reply.opening_terms()) > 0;
-    let is_aside = sentence.asks() || sentence.cues.any(&[Chatter, Past]) || turn.cues.has(Once);
-    turn.is_answered && sentence.cues.has(Defer) && sentence.terms.len() >= 3 && !was_done && !is_aside
+    let is_aside =
+        sentence.asks() || sentence.cues.any(&[Chatter, Thanks, Past]) || turn.cues.any(&[Once, Unsure]);
+    turn.is_answered
+        && turn.is_brief()
+        && sentence.cues.has(Defer)
+        && sentence.terms.len() >= 3
+        && !was_done
+        && !is_aside
 }
 
 /// The agent's checklist, and what it says remains.
@@ -90,7 +96,15 @@ pub(super) fn from_agent(items: &mut Items, turn: &mut Turn) {
         for &(ticked, text) in &boxes {
             tick(items, ticked, task(text::clip(text, TASK_TOKENS), Grade::Medium, at, 40).by(agent));
         }
-        let is_step = boxes.is_empty() && is_pending(passage) && Some(index) != report && claimed.len() < 2;
+        // A fix that the agent describes at the end of a reply, and has not made, waits for a go-ahead.
+        let is_proposal = passage.cues.has(Recommend)
+            && !turn.delivered()
+            && index + 2 >= turn.reply.passages.len()
+            && terms::specifics(&passage.lead) >= 2;
+        let is_step = boxes.is_empty()
+            && (is_pending(passage) || is_proposal)
+            && Some(index) != report
+            && claimed.len() < 2;
         if is_step {
             let text = passage.quote(TASK_TOKENS);
             let is_looked_up = turn.exchange.calls > 0;

@@ -26,6 +26,8 @@ pub(super) struct Turn<'a> {
     /// How the agent first responded to the prompt: its first remark, or else the closing reply's opening.
     pub(super) echo: Terms,
     pub(super) echo_cues: Cues,
+    /// How strongly each sentence reads as a rule.
+    pub(super) strengths: Vec<i32>,
     /// Which sentences of the prompt, and which passages of the reply, an extractor has already quoted.
     pub(super) said_claimed: Vec<bool>,
     pub(super) reply_claimed: Vec<bool>,
@@ -39,9 +41,10 @@ impl<'a> Turn<'a> {
         let reply = closing.map(read).unwrap_or_default();
         let first = exchange.first_remark.as_ref().map(read);
         let first = first.as_ref().unwrap_or(&reply);
-        Self {
+        let turn = Self {
             exchange,
             language,
+            strengths: Vec::new(),
             cues: said.iter().map(|sentence| sentence.cues).collect(),
             terms: Terms::of(&exchange.words),
             answer: ledger.offer.as_ref().and_then(|offer| offer.answer(&said, language)),
@@ -53,7 +56,8 @@ impl<'a> Turn<'a> {
             reply_claimed: vec![false; reply.passages.len()],
             said,
             reply,
-        }
+        };
+        Self { strengths: super::rules::strengths(&turn), ..turn }
     }
 
     pub(super) fn by(&self) -> Option<&'a str> {
@@ -136,6 +140,14 @@ impl<'a> Turn<'a> {
             .last()?
             .0;
         Some(self.quote(index + 1, last))
+    }
+
+    /// Marks sentences as quoted in a line's detail. A detail may not be shown, so one that is nearly a rule
+    /// stays free for a line of its own.
+    pub(super) fn claim_asides(&mut self, sentences: std::ops::RangeInclusive<usize>) {
+        for index in sentences {
+            self.said_claimed[index] |= self.strengths[index] < super::rules::THRESHOLD / 2;
+        }
     }
 
     /// Whether the prompt is short enough to be all on one matter.

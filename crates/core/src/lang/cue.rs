@@ -27,6 +27,8 @@ pub(crate) enum Cue {
     Universal,
     Oblige,
     Prefer,
+    /// Says how to do things rather than what to do: "use", "keep", "call me".
+    Manner,
     /// A cap, a floor or a deadline.
     Limit,
     /// "When", "before you": the instruction waits for an occasion.

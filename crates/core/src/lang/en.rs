@@ -92,22 +92,28 @@ pub(super) const TABLE: Table = Table {
         (
             Universal,
             "anything, everything, anyone, anybody, everyone, everybody, anywhere, everywhere, every, \
-             ^any, ^all, each, only, whatever, whoever, nothing else, across the board, throughout",
+             ^any, ^all, each, only, whatever, whoever, nothing else, across the board, throughout, \
+             only want, i only want, anything else is",
         ),
         (
             Oblige,
-            "must, has to, have to, needs to, make sure, ensure, be sure, ^keep, we keep, ^stick, ^use, \
-             we use, ^leave, stays, stay, goes to, go to me, goes in, goes on, goes through, go through, \
-             ask me, tell me first, check with me, show me first, run it by, run it past, ^call me, \
-             ^address, ^sign, ^treat, is mine, are mine, should always, should never, should be, \
-             comes out of, comes from, come from, i decide, i do that, i handle, i send, i talk, myself, \
-             goes for, applies to, same for, gets, please use, spell*, in full",
+            "must, has to, have to, needs to, make sure, ensure, be sure, ^leave, stays, stay, goes to, \
+             go to me, goes in, goes on, goes through, go through, ask me, tell me first, check with me, \
+             show me first, run it by, run it past, is mine, are mine, should always, should never, \
+             should be, comes out of, comes from, come from, i decide, i do that, i handle, i send, \
+             i talk, myself, goes for, applies to, same for, gets",
         ),
         (
             Prefer,
             "i prefer, id prefer, id rather, i would rather, i like, i hate, i dont like, i do not like, \
              cant stand, i only want, only want, i want them, i want it, i want all, we prefer, allergic, \
              my preference",
+        ),
+        (
+            Manner,
+            "^keep, ^stick, ^use, please use, ^call me, ^address, ^sign, ^treat, ^spell, we use, we keep, \
+             ^write in, ^reply in, ^answer in, ^respond in, ^speak, ^be brief, ^be concise, ^prefer, \
+             ^follow, ^ask me, ^ask before, ^ask first, ^format",
         ),
         (
             Limit,
@@ -210,7 +216,7 @@ pub(super) const TABLE: Table = Table {
              ^no$, ^nah, thats wrong, ^wrong, not that, good idea, is fine, its fine, make it, decided, \
              ill take, well take, we need, for now, on purpose, no need, dont need, ^dont, ^leave, ^skip, \
              prefer, go with, should, too much, too many, ^just, ^only, we could, could we, change of, \
-             stays, is still called, not a good",
+             stays, is still called, not a good, ^remove this, ^drop, ^get rid, ^no",
         ),
         (
             Reverse,
@@ -320,7 +326,8 @@ pub(super) const TABLE: Table = Table {
         (
             Recommend,
             "recommend*, id go, i would go, id pick, i suggest, id suggest, my pick, best option, \
-             best bet",
+             best bet, the fix is, the fix here, the fix would, the solution is, we should, we could, \
+             i propose, i can, im thinking, the simplest",
         ),
         (
             Offer,

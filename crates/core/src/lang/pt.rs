@@ -23,7 +23,8 @@ pub(super) const TABLE: Table = Table {
              de sempre, pra sempre, tudo bem, tudo certo, tudo bom, so isso, so que, de nada, nada demais, \
              sem problema*, sem erro*, nenhum erro, ainda bem, todo mundo sabe, por exemplo, dia todo, \
              nada pendente, nao falta nada, que nada, vou, sou, estou, ou, sei, lei, meu deus, \
-             nossa senhora, ^nossa$, por que nao, ou nao, nao to, nao estou, nao vou, nao posso",
+             nossa senhora, ^nossa$, por que nao, ou nao, nao to, nao estou, nao vou, nao posso, \
+             nao se esqueca",
         ),
         (
             Yes,
@@ -89,20 +90,24 @@ pub(super) const TABLE: Table = Table {
         (
             Universal,
             "tudo, todo, toda, todos, todas, qualquer, cada, ^so, so com, so depois, so se, so quando, \
-             so no, so na, so por, so pelo, somente, apenas, quem for, o que for",
+             so no, so na, so por, so pelo, somente, apenas, quem for, o que for, ^quem",
         ),
         (
             Oblige,
-            "tem que, tem de, precisa ser, precisa ter, deve, devem, obrigatorio, ^garant*, ^mantem, \
-             ^mantenha, ^usa, ^use, a gente usa, ^deixa, ^deixe, fica comigo, e comigo, sou eu, eu mesma, \
-             eu mesmo, passa por mim, me pergunta, me pergunte, me mostra antes, me avisa antes, \
-             fala comigo, confirma comigo, ^me chama, ^chama, ^assina, ^trata, vai pro, vai pra, vai para, \
-             tem q, tenho q ver, aqui e, aqui a gente, vale pra, vale para, quem decide, quem fala, \
-             quem responde, sai da conta, sai do, vc assina, so quer",
+            "tem que, tem de, precisa ser, precisa ter, deve, devem, obrigatorio, ^garant*, ^deixa, \
+             ^deixe, fica comigo, e comigo, sou eu, eu mesma, eu mesmo, passa por mim, me pergunta, \
+             me pergunte, me mostra antes, me avisa antes, fala comigo, confirma comigo, vai pro, vai pra, \
+             vai para, tem q, tenho q ver, aqui e, aqui a gente, vale pra, vale para, quem decide, \
+             quem fala, quem responde, sai da conta, sai do, so quer",
         ),
         (
             Prefer,
             "prefiro, eu gosto, nao gosto, odeio, detesto, nao suporto, so quero, alergi*, faco questao",
+        ),
+        (
+            Manner,
+            "^mantem, ^mantenha, ^usa, ^use, a gente usa, ^me chama, ^chama, ^assina, ^trata, ^escreve em, \
+             ^responde em, ^responda em, ^fala em, ^seja, ^siga, ^segue o padrao",
         ),
         (
             Limit,
@@ -181,8 +186,8 @@ pub(super) const TABLE: Table = Table {
         ),
         (
             Question,
-            "^qual, ^quais, ^quanto, ^quantos, ^quantas, ^quanta, ^como, ^onde, ^cade, ^quem, ^por que, \
-             ^pq, ^o que, ^oq, ^sera que, ^que horas",
+            "^qual, ^quais, ^quanto, ^quantos, ^quantas, ^quanta, ^como, ^onde, ^cade, ^por que, ^pq, \
+             ^o que, ^oq, ^sera que, ^que horas",
         ),
         (
             Steer,
@@ -278,7 +283,11 @@ pub(super) const TABLE: Table = Table {
         ),
         (Swapped, "troquei, trocad*, em vez de, no lugar d*, cancelei, cancelad*, desfiz"),
         (Cause, "o problema e, o problema era, a causa, o motivo, causado por, achei o, encontrei o"),
-        (Recommend, "recomend*, sugiro, eu iria, eu ficaria, eu escolheria, minha sugestao, melhor opcao"),
+        (
+            Recommend,
+            "recomend*, sugiro, eu iria, eu ficaria, eu escolheria, minha sugestao, melhor opcao, \
+             a solucao e, podemos, proponho, o mais simples",
+        ),
         (Offer, "quer que eu, posso, devo, pode ser, sigo, mando, envio, faz sentido, esta bom, ta bom"),
         (
             Awaits,

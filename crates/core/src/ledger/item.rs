@@ -178,6 +178,8 @@ impl Item {
             Kind::Fact { .. } => (15.0, 0.15),
             Kind::Todo { .. } | Kind::Risk(_) => (25.0, 0.1),
         };
+        // What matters more also fades less.
+        let floor = f32::min(floor + self.weight.saturating_sub(36) as f32 / 80.0, 0.85);
         let freshness = half_life / (half_life + now.saturating_sub(self.turn) as f32);
         // The latest exchange is the work in hand.
         let in_hand = if self.turn == now { 1.4 } else { 1.0 };

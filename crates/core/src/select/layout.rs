@@ -31,7 +31,9 @@ pub(super) fn frame(ledger: &Ledger, brief: Brief) -> SessionIndex {
                 .map(str::to_owned)
                 .filter(|key| text::tokens::estimate(key) <= share),
             date: date.map(|date| jiff::tz::Offset::UTC.to_datetime(date).date().to_string()),
-            topic: topic.filter(|_| brief.budget >= TINY_BUDGET),
+            topic: topic
+                .filter(|_| brief.budget >= TINY_BUDGET)
+                .map(|topic| text::clip(&topic, if brief.budget < TERSE_BUDGET { 10 } else { 24 })),
             status: Some(status(ledger).to_owned()),
             extra: Vec::new(),
         },

@@ -1,9 +1,7 @@
 //! The order in which items earn a place.
 //!
 //! The next step comes first, then the rules, then everything else by what it is worth for its size. An
-//! item is worth less for each of its terms that the index already holds, so nothing is said twice.
-
-use std::collections::BTreeSet;
+//! item is worth less the more of it some line of the index already says, so nothing is said twice.
 
 use ilang::SessionIndex;
 
@@ -18,7 +16,7 @@ const SECTION_TOKENS: u32 = 5;
 const CROWDING: f32 = 0.96;
 const FILE_CROWDING: f32 = 0.85;
 /// Below this value an item is not worth its line, however much room is left.
-const MIN_VALUE: f32 = 4.0;
+const MIN_VALUE: f32 = 5.0;
 
 /// An item's line, or the detail that can be added to its line.
 struct Part<'a> {
@@ -27,13 +25,21 @@ struct Part<'a> {
     cost: u32,
     value: f32,
     terms: Terms,
+    /// The largest share of its terms that any one line of the index has.
+    repeated: f32,
+}
+
+impl Part<'_> {
+    /// From 0 for a part that says nothing new to 1 for one of which at least half is.
+    fn novelty(&self) -> f32 {
+        (2.4 * (0.9 - self.repeated)).clamp(0.0, 1.0)
+    }
 }
 
 /// The parts chosen so far, in the order in which they were chosen.
 pub(super) struct Selection<'a> {
     parts: Vec<Part<'a>>,
     chosen: Vec<usize>,
-    covered: BTreeSet<u32>,
 }
 
 impl<'a> Selection<'a> {
@@ -57,14 +63,15 @@ impl<'a> Selection<'a> {
                 cost: tokens::estimate(&layout::line(item, false)),
                 value,
                 terms,
+                repeated: 0.0,
             });
             if !item.detail.is_empty() {
                 let (cost, terms) = (tokens::estimate(&item.detail), Terms::of(&item.detail));
-                parts.push(Part { item, is_detail: true, cost, value: value * 0.55, terms });
+                parts.push(Part { item, is_detail: true, cost, value: value * 0.55, terms, repeated: 0.0 });
             }
         }
-        let covered = Terms::of(frame.goal.primary.as_deref().unwrap_or_default()).iter().collect();
-        let mut selection = Self { parts, chosen: Vec::new(), covered };
+        let mut selection = Self { parts, chosen: Vec::new() };
+        selection.cover(&Terms::of(frame.goal.primary.as_deref().unwrap_or_default()));
         let todos = selection
             .parts
             .iter()
@@ -106,7 +113,13 @@ impl<'a> Selection<'a> {
 
     fn choose(&mut self, index: usize) {
         self.chosen.push(index);
-        self.covered.extend(self.parts[index].terms.iter());
+        self.cover(&self.parts[index].terms.clone());
+    }
+
+    fn cover(&mut self, line: &Terms) {
+        for part in &mut self.parts {
+            part.repeated = part.repeated.max(part.terms.covered_by(line));
+        }
     }
 
     fn best(&self, room: u32, rules_only: bool) -> Option<(usize, u32)> {
@@ -131,15 +144,9 @@ impl<'a> Selection<'a> {
             if !is_open || cost > room {
                 return None;
             }
-            let value = part.value * crowding * if rules_only { 1.0 } else { self.novelty(&part.terms) };
+            let value = part.value * crowding * if rules_only { 1.0 } else { part.novelty() };
             (value >= MIN_VALUE).then(|| (index, cost, value / (cost as f32 + 30.0)))
         });
         candidates.max_by(|a, b| a.2.total_cmp(&b.2)).map(|(index, cost, _)| (index, cost))
-    }
-
-    /// From 0 for a part that says nothing new to 1 for one of which at least half is.
-    fn novelty(&self, terms: &Terms) -> f32 {
-        let new = terms.iter().filter(|term| !self.covered.contains(term)).count();
-        if terms.is_empty() { 1.0 } else { (1.7 * new as f32 / terms.len() as f32).min(1.0) }
     }
 }

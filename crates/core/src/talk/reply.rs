@@ -7,7 +7,7 @@ use crate::text::{self, secrets, split, tokens};
 
 /// Of a longer reply only the two ends are read: that is where it reports and where it asks.
 const END_BYTES: usize = 5000;
-const ITEM_TOKENS: u32 = 22;
+const ITEM_TOKENS: u32 = 26;
 
 /// A sentence, with the list that it introduces if there is one.
 pub(crate) struct Passage {

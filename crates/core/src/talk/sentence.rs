@@ -6,6 +6,8 @@ use crate::text::{self, split, tokens};
 
 /// More sentences than this are a document, whoever typed it.
 const MAX_SENTENCES: usize = 200;
+/// A longer sentence that starts with "what" or "who" and has no question mark is likelier a statement.
+const QUESTION_TOKENS: u32 = 14;
 const RUN_ON_TOKENS: u32 = 64;
 const THOUGHT_TOKENS: u32 = 42;
 
@@ -59,7 +61,7 @@ impl<'a> Sentence<'a> {
 
     pub(crate) fn asks(&self) -> bool {
         self.text.trim_end_matches([')', '）', '!', '！']).ends_with(['?', '？'])
-            || self.cues.has(Cue::Question)
+            || (self.cues.has(Cue::Question) && self.tokens <= QUESTION_TOKENS)
     }
 
     /// Whether it is only thanks, a greeting or a noise.
