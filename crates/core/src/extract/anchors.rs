@@ -12,7 +12,7 @@ use crate::text::terms::{self, Terms};
 const ANCHOR_TOKENS: u32 = 48;
 /// Below this it is small talk.
 const MIN_WEIGHT: u32 = 11;
-const MAX_PER_MESSAGE: usize = 4;
+const MAX_PER_MESSAGE: usize = 3;
 
 pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     for place in 0..MAX_PER_MESSAGE {
@@ -21,7 +21,9 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
             (turn.strengths[index], sentence.terms.shared(&turn.echo), std::cmp::Reverse(index))
         };
         let Some(index) = turn.free_sentences().into_iter().max_by_key(interest) else { break };
-        let (text, covered) = turn.quote_around(index, ANCHOR_TOKENS, &[Cue::Request], |_| turn.is_brief());
+        let (text, covered) = turn.quote_around(index, ANCHOR_TOKENS, &[Cue::Request], |other| {
+            turn.is_brief() || !other.text.ends_with([',', '，'])
+        });
         let weight = weight(turn, index, &text) * 4 / (4 + place as u32);
         // How a session began says what it is for, even when its first request is long done.
         let weight = if items.turn == 1 && place == 0 { weight + 30 } else { weight };
@@ -57,7 +59,8 @@ fn weight(turn: &Turn, index: usize, text: &str) -> u32 {
         && !sentence.cues.has(Cue::Request)
         && turn.is_brief()
         && turn.terms.len() >= 5
-        && turn.exchange.acted;
+        && turn.exchange.acted
+        && strength > 0;
     let weight = 10 + substance + 4 * strength + 16 * u32::from(is_correction);
     match (is_idle, is_spent) {
         (true, _) => weight / 2,

@@ -31,7 +31,10 @@ fn decision(turn: &Turn, text: String, weight: u32) -> Item {
 /// A change of mind that the agent carried out. Its report names the new choice better than "no, the other
 /// one" does, and the person's words give the reason.
 fn changed(items: &Items, turn: &mut Turn) -> Option<Item> {
-    let (_, report) = turn.report().filter(|_| turn.delivered() && turn.is_reversal())?;
+    let tells_change =
+        |(index, _): &(usize, String)| turn.reply.passages[*index].cues.any(&[Done, Swapped, Changed]);
+    let (_, report) =
+        turn.report().filter(|_| turn.delivered() && turn.is_reversal()).filter(tells_change)?;
     let subject = turn.subject();
     if !turn.cues.has(Reverse)
         && !items.iter().any(|item| item.kind == Kind::Done && same_matter(&item.about, &subject, 0.3))
@@ -55,7 +58,8 @@ fn changed(items: &Items, turn: &mut Turn) -> Option<Item> {
 /// A proposal and its answer, with the reason if the person gave one.
 fn answered(turn: &mut Turn) -> Option<Item> {
     let (offer, answer) = turn.offer.as_ref().zip(turn.answer.as_ref())?;
-    let is_bare = turn.said.first().is_some_and(|first| first.terms.len() <= 1);
+    let opening = turn.said.first().map(|first| first.clauses(turn.language)).unwrap_or_default();
+    let is_bare = opening.first().is_some_and(|first| first.terms.len() <= 1) && turn.terms.len() <= 4;
     let (words, covered) = if turn.said_claimed[0] { (String::new(), 0..=0) } else { own_words(turn, 0) };
     let is_carried_out = turn.delivered() && turn.exchange.calls < 8;
     let item = match answer {
@@ -69,8 +73,9 @@ fn answered(turn: &mut Turn) -> Option<Item> {
             let detail = if adds { format!("(\"{words}\")") } else { String::new() };
             decision(turn, text, if is_carried_out { 30 } else { 46 }).with_detail(detail)
         }
-        // A yes or no to a statement is only a nod, and one with more to say is read as steering.
-        _ if !offer.asks || !is_bare || words.is_empty() => return None,
+        // A yes to a statement is only a nod, and an answer with more to say is read as steering.
+        _ if (!offer.asks && *answer == Answer::Yes) || !is_bare || words.is_empty() => return None,
+        Answer::No if turn.cues.has(Forbid) => decision(turn, format!("{} → {words}", offer.proposal), 60),
         _ => decision(turn, format!("{} → {words}", offer.proposal), if is_carried_out { 14 } else { 36 }),
     };
     turn.claim_asides(covered);
@@ -94,10 +99,16 @@ fn steered(turn: &mut Turn) -> Option<Item> {
         sentence.cues.any(&[Steer, Reverse]) && !is_aside && !is_question
     };
     let is_heeded = turn.exchange.calls > 0
+        || turn.answer == Some(Answer::No)
         || !turn.is_answered
         || turn.echo_cues.any(&[Noted, Courtesy])
         || turn.terms.shared(&turn.echo) > 0;
     let index = turn.free_sentences().into_iter().find(|&index| is_heeded && steers(&turn.said[index]))?;
+    // A request that has been delivered is finished work, and leaves no choice standing.
+    let cues = turn.said[index].cues;
+    if turn.delivered() && cues.has(Request) && !cues.any(&[Reverse, Oblige, Manner, Negation]) {
+        return None;
+    }
     let (text, covered) = own_words(turn, index);
     let outcome = turn
         .reply
@@ -107,12 +118,13 @@ fn steered(turn: &mut Turn) -> Option<Item> {
     if terms.is_empty() && outcome.is_none() {
         return None;
     }
-    let is_correction = turn.said[index].cues.has(Reverse) || turn.answer == Some(Answer::No);
+    let is_correction = cues.has(Reverse) || turn.answer == Some(Answer::No);
     let strength = turn.strengths[index].clamp(0, 10) as u32;
     let weight =
-        30 + 12 * u32::from(is_correction) + 2 * strength + 2 * terms::specifics(&text).min(3) as u32;
+        30 + 12 * u32::from(is_correction) + 3 * strength + 2 * terms::specifics(&text).min(3) as u32;
     let rest = turn.rest_after(*covered.end(), 2 * WORDS_TOKENS).filter(|rest| terms::specifics(rest) >= 3);
-    let result = outcome.map(|lead| format!("→ {}", lead.quote(32)));
+    let reading = outcome.map(|lead| lead.quote(32)).or(turn.echo_text.clone().filter(|_| !turn.is_answered));
+    let result = reading.map(|reading| format!("→ {reading}"));
     // Words such as "no, the other one" need the agent's reading of them to mean anything.
     let item = match result {
         Some(result) if terms.len() < 3 => decision(turn, format!("{text} {result}"), weight),
@@ -149,11 +161,14 @@ pub(super) fn reverse(items: &mut Items, turn: &Turn) {
     let overlap = |item: &Item| item.about.shared(&subject) + 2 * name(item).shared(&subject);
     let is_named =
         |item: &&Item| same_matter(&item.about, &subject, 0.3) || name(item).covered_by(&subject) >= 0.5;
-    let reversed = items
-        .iter()
-        .filter(is_open)
-        .filter(is_named)
-        .max_by_key(|item| overlap(item))
-        .map(|item| item.number);
-    items.remove(|item| item.kind == Kind::Decision && Some(item.number) == reversed);
+    let Some(reversed) = items.iter().filter(is_open).filter(is_named).max_by_key(|item| overlap(item))
+    else {
+        return;
+    };
+    let (number, is_certain) = (reversed.number, name(reversed).covered_by(&subject) >= 0.5);
+    let reversed = items.take_latest(|item| item.kind == Kind::Decision && item.number == number);
+    // Where only the subject is shared, the earlier words may still hold, so they stay as an anchor.
+    if let Some(earlier) = reversed.filter(|earlier| !is_certain && !earlier.text.contains('→')) {
+        items.put(Item { kind: Kind::Anchor, number: 0, detail: String::new(), ..earlier });
+    }
 }

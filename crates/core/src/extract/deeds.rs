@@ -130,7 +130,7 @@ fn commit(items: &mut Items, call: &Call, outcome: &Outcome) {
     );
     // The newest commit says where the branch stands; older ones are in the log.
     for earlier in items.iter_mut().filter(|item| item.is_in("commit:")) {
-        earlier.weight = (earlier.weight * 3 / 4).max(18);
+        earlier.weight = (earlier.weight * 2 / 3).max(16);
     }
     items.put(Item::new(Kind::Done, text, outcome.at, 60).in_slot(format!("commit:{}", outcome.at)));
 }
@@ -178,7 +178,7 @@ fn of_tool(call: &Call, outcome: &Outcome) -> Deed {
         .into_iter()
         .flatten()
         .collect();
-    let target = call.target().filter(|target| !target.contains(' ')).map(|target| text::clip(target, 14));
+    let target = call.target().filter(|target| !target.contains("://")).map(|target| text::clip(target, 16));
     Deed {
         line,
         has_code: id.is_some(),

@@ -39,6 +39,14 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
         }
     }
 
+    // The request says what it was all for, where the report takes that for granted.
+    let request = turn.free_sentences().into_iter().find(|&index| turn.said[index].cues.has(Cue::Request));
+    let request = request
+        .filter(|&index| turn.said[index].terms.covered_by(&Terms::of(&text)) < 0.5 && turn.exchange.wrote);
+    if let Some(index) = request {
+        detail.insert(0, format!("(asked: \"{}\")", turn.excerpt(index, 32, &[Cue::Request])));
+    }
+
     // An id that the agent passes on to the user is one that they will need again.
     let is_quoted =
         |deed: &Deed| deed.has_code && deed.marks.last().is_some_and(|id| !missing.contains(&id.as_str()));

@@ -19,11 +19,18 @@ pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
     if !(outcome.failed || is_check && check_failed(outcome)) {
         return slots.for_each(|slot| drop(items.take(&slot)));
     }
-    if let Some(slot) = slots.last() {
+    // A run that was stopped says nothing about whether it would have worked.
+    if let Some(slot) = slots.last().filter(|_| !outcome.result.text.trim_end().ends_with("aborted")) {
         let level = if is_check { Grade::High } else { Grade::Medium };
         let text = format!("{} failed: {}", call.label(), outcome.complaint());
         let mut risk = Item::new(Kind::Risk(level), text, outcome.at, if is_check { 50 } else { 32 });
-        risk.count += items.take(&slot).map_or(0, |earlier| earlier.count);
+        // If the agent has explained this failure before, its account says more than the output does.
+        match items.take(&slot) {
+            Some(earlier) if earlier.weight > risk.weight => {
+                risk = Item { count: earlier.count + 1, ..earlier }
+            }
+            earlier => risk.count += earlier.map_or(0, |earlier| earlier.count),
+        }
         items.put(risk.in_slot(slot));
     }
 }

@@ -12,7 +12,7 @@ use crate::text;
 use crate::text::terms::Terms;
 
 const GOAL_TOKENS: u32 = 60;
-const TOPIC_TOKENS: u32 = 20;
+const TOPIC_TOKENS: u32 = 32;
 const MAX_AIMS: usize = 12;
 /// How much of a candidate's support is left after one more exchange.
 const RETENTION: f32 = 0.94;
@@ -52,8 +52,9 @@ impl Goals {
     /// The work most lately taken up, in a few words: a part of the goal, or an errand beside it.
     pub(crate) fn topic(&self) -> Option<&str> {
         let goal = self.current()?;
-        let latest = self.aims.last().filter(|aim| aim.age <= 4);
-        Some(&latest.unwrap_or(goal).topic)
+        let latest = self.aims.last().filter(|aim| aim.age <= 2);
+        let strands = self.aims.iter().filter(|aim| aim.at > goal.at && 2 * aim.support >= goal.support);
+        Some(&latest.or(strands.max_by_key(|aim| aim.support)).unwrap_or(goal).topic)
     }
 
     /// After a reset the goal stands until something else is asked for.
@@ -163,7 +164,7 @@ fn request(turn: &Turn, opens: bool) -> Option<Aim> {
     let is_answer = turn.answer.is_some() && index == 0;
     (!is_answer && (opens || Terms::of(&text).len() >= 3)).then(|| Aim {
         about: turn.terms.clone(),
-        topic: text::clip(turn.said[index].text.trim_start_matches("- "), TOPIC_TOKENS),
+        topic: turn.excerpt(index, TOPIC_TOKENS, &[Request]),
         text,
         at: turn.exchange.at,
         by: turn.by().map(str::to_owned),

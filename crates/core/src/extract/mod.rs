@@ -84,6 +84,7 @@ pub(crate) fn from_exchange(ledger: &mut Ledger, exchange: &Exchange, reply: Opt
     let offer = Offer::of(&turn.reply, turn.language).filter(|_| turn.is_answered);
     ledger.summary = turn.summary().or(ledger.summary.take());
     risks::extract(&mut ledger.items, &mut turn);
+    risks::from_last_remark(&mut ledger.items, &turn);
     todo::from_agent(&mut ledger.items, &mut turn);
     offer.iter().for_each(|offer| questions::extract(&mut ledger.items, offer, turn.reply.at));
     done::extract(&mut ledger.items, &mut turn);

@@ -4,10 +4,11 @@ use super::failures::FAILED;
 use super::turn::{Turn, same_matter};
 use crate::lang::Cue::*;
 use crate::ledger::{Grade, Item, Items, Kind};
-use crate::talk::Passage;
+use crate::talk::{Passage, Reply};
 use crate::text::terms::{self, Terms};
 
 const RISK_TOKENS: u32 = 48;
+const LAST_REMARK: &str = "remark";
 
 pub(super) fn states_blocker(passage: &Passage) -> bool {
     passage.cues.has(Blocked) && !passage.cues.any(&[Fixed, Hearsay])
@@ -63,6 +64,23 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     });
     items.put(Item { slot: failure.and_then(|failure| failure.slot), ..risk });
     turn.reply_claimed[passages[place]] = true;
+}
+
+/// Work that stops without a reply may have stopped at a problem, which the agent's last remark names.
+pub(super) fn from_last_remark(items: &mut Items, turn: &Turn) {
+    items.take(LAST_REMARK);
+    let Some(remark) = turn.exchange.last_remark.as_ref().filter(|_| !turn.is_answered) else { return };
+    let remark = Reply::new(&remark.text, remark.at, turn.language);
+    if let Some(problem) = remark
+        .passages
+        .iter()
+        .find(|passage| passage.informs() && (states_blocker(passage) || passage.cues.has(Symptom)))
+    {
+        items.put(
+            Item::new(Kind::Risk(Grade::Medium), problem.quote(RISK_TOKENS), remark.at, 50)
+                .in_slot(LAST_REMARK),
+        );
+    }
 }
 
 /// A risk goes when a later exchange fixes what it is about. A failure that the agent worked around fades.

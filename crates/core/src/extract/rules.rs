@@ -21,7 +21,7 @@ const FORM: &[(Cue, i32)] = &[
     (Hold, 9),
     (Forbid, 6),
     (Prefer, 6),
-    (Manner, 6),
+    (Manner, 7),
     (Oblige, 4),
     (Limit, 4),
     (Universal, 3),
@@ -74,19 +74,25 @@ fn strength(turn: &Turn, sentence: &Sentence) -> i32 {
         (cues.has(Negation) && !cues.has(Forbid), 3),
         (cues.has(Forbid) && !turn.is_answered, 3),
         (cues.has(Ours), 1),
+        // With nothing to apply it to now, it can only be meant for later.
+        (cues.has(Manner) && turn.is_answered && turn.exchange.calls == 0, 3),
         (substance >= 3 && !cues.has(Request) && !is_question, 2),
         (turn.said[0].cues.has(Objection) || sentence.cues.has(Objection), 1),
         (is_justified && !sentence.cues.has(Hedge), 2),
         (is_noted, 3),
         (is_heeded, 1),
         (is_taken_up, 1),
-        (!is_heeded && !is_taken_up && !cues.has(Forbid), -2),
+        (!is_heeded && !is_taken_up && !cues.any(&[Forbid, Manner]), -2),
         (cues.has(Dated) && !cues.any(&[Standing, Hold]), -4),
         (sentence.cues.any(&[Hedge, Symptom]), -3),
         (is_question, -3),
         (sentence.cues.has(Reverse) && !cues.has(Standing), -4),
         // In a long message most is aside, and a story's words are mostly about the past.
-        (!turn.is_brief() && turn.cues.has(Past) && !cues.any(&[Standing, Forbid, Limit]), -3),
+        (
+            !turn.is_brief() && turn.cues.has(Past) && !cues.any(&[Standing, Forbid, Limit]) && !is_taken_up,
+            -3,
+        ),
+        (!turn.is_brief() && sentence.cues.has(Past) && !cues.any(&[Standing, Limit]), -2),
         (3 * substance < sentence.terms.len(), -2),
         (substance == 1 && !cues.any(&[Standing, Hold, Forbid]), -4),
         // An order for this moment names the particular thing; a rule names a kind of thing.
@@ -161,7 +167,9 @@ fn supersedes(new: &Item, old: &Item, turn: &Turn) -> bool {
     }
     let (new_words, old_words) = (Terms::of_words(&new.text), Terms::of_words(&old.text));
     let (new_figures, old_figures) = (Terms::of_numbers(&new.text), Terms::of_numbers(&old.text));
-    let sets_figure = !old_figures.is_empty() && !new_figures.is_empty() && new_figures != old_figures;
+    let sets_figure = (1..=3).contains(&old_figures.len())
+        && (1..=3).contains(&new_figures.len())
+        && new_figures != old_figures;
     let is_change = turn.cues.any(&[Reverse, Lift]);
     let is_restated = old_words.covered_by(&new_words) >= 0.65 && new_words.covered_by(&old_words) >= 0.5;
     (is_restated && (new_words.shared(&old_words) >= 2 || is_change))

@@ -115,9 +115,9 @@ fn track_running(items: &mut Items, call: &Call, outcome: &Outcome) {
 /// The cause of a fault, which the agent tends to name in passing and never again.
 pub(super) fn from_remark(items: &mut Items, remark: &Reply) {
     let from_cause = remark.passages.iter().skip_while(|passage| !passage.cues.has(Cue::Cause));
-    if let Some(cause) =
-        from_cause.take(2).find(|passage| passage.informs() && terms::specifics(&passage.lead) > 0)
-    {
+    if let Some(cause) = from_cause.take(2).find(|passage| {
+        passage.informs() && !passage.cues.has(Cue::Courtesy) && terms::specifics(&passage.lead) > 0
+    }) {
         let kind = Kind::Fact { key: "cause".to_owned(), conf: Grade::Medium };
         items.put(Item::new(kind, cause.quote(VALUE_TOKENS), remark.at, 40));
     }

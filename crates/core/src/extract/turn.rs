@@ -26,6 +26,7 @@ pub(super) struct Turn<'a> {
     /// How the agent first responded to the prompt: its first remark, or else the closing reply's opening.
     pub(super) echo: Terms,
     pub(super) echo_cues: Cues,
+    pub(super) echo_text: Option<String>,
     /// How strongly each sentence reads as a rule.
     pub(super) strengths: Vec<i32>,
     /// Which sentences of the prompt, and which passages of the reply, an extractor has already quoted.
@@ -52,6 +53,7 @@ impl<'a> Turn<'a> {
             is_answered: closing.is_some(),
             echo: first.opening_terms(),
             echo_cues: first.opening_cues(),
+            echo_text: first.lead().map(|lead| lead.quote(32)),
             said_claimed: vec![false; said.len()],
             reply_claimed: vec![false; reply.passages.len()],
             said,

@@ -46,7 +46,7 @@ pub(super) const TABLE: Table = Table {
         (
             No,
             "^no$, ^no no, ^nope, ^nah, ^n$, ^no thanks, ^not now, ^not yet, ^dont$, ^leave it, ^skip it, \
-             ^neither, ^rather not",
+             ^neither, ^rather not, ^no dont, ^no do not",
         ),
         (
             Thanks,
@@ -76,9 +76,9 @@ pub(super) const TABLE: Table = Table {
             Standing,
             "always, never, from now, from here on, from today, going forward, in future, in the future, \
              every time, each time, whenever, by default, as a rule, ^rule, new rule, house rule, \
-             no matter, no exceptions, ever$, ever again, next time, for good, at all times, ^remember, \
-             keep in mind, bear in mind, as standard, for future, henceforth, from here, anymore, \
-             any time we, anytime, policy, standing",
+             no matter, no exceptions, ever$, ever again, next time, for good, at all times, keep in mind, \
+             bear in mind, as standard, for future, henceforth, from here, anymore, any time we, anytime, \
+             policy, standing, ^remember that",
         ),
         (
             Forbid,
@@ -87,13 +87,13 @@ pub(super) const TABLE: Table = Table {
              ^nobody, ^no one, ^none of, dont want, do not want, off limits, hands off, without asking, \
              without my, without me, without checking, without telling, no need to, dont need, stay out, \
              stay away, dont you, dont ever, ^nothing, no other, leave alone, keep out, out of bounds, \
-             not to be, doesnt go, dont go, dont get to, cant go, cant have",
+             not to be, doesnt go, dont go, dont get to, cant go, cant have, ^no dont, ^no do not",
         ),
         (
             Universal,
             "anything, everything, anyone, anybody, everyone, everybody, anywhere, everywhere, every, \
              ^any, ^all, each, only, whatever, whoever, nothing else, across the board, throughout, \
-             only want, i only want, anything else is",
+             only want, i only want, anything else is, everything from",
         ),
         (
             Oblige,
@@ -101,13 +101,13 @@ pub(super) const TABLE: Table = Table {
              go to me, goes in, goes on, goes through, go through, ask me, tell me first, check with me, \
              show me first, run it by, run it past, is mine, are mine, should always, should never, \
              should be, comes out of, comes from, come from, i decide, i do that, i handle, i send, \
-             i talk, myself, goes for, applies to, same for, gets",
+             i talk, myself, goes for, applies to, same for, gets, ^remember, ^remember to",
         ),
         (
             Prefer,
             "i prefer, id prefer, id rather, i would rather, i like, i hate, i dont like, i do not like, \
              cant stand, i only want, only want, i want them, i want it, i want all, we prefer, allergic, \
-             my preference",
+             my preference, id like it, i want things, i wont have",
         ),
         (
             Manner,
@@ -149,7 +149,8 @@ pub(super) const TABLE: Table = Table {
         ),
         (
             OwnPlan,
-            "ill, i will, im, i am, gonna, i gotta, i need to, i have to, i must, i should, i can, let me",
+            "ill, i will, im, i am, gonna, i gotta, i need to, i have to, i must, i should, i can, let me, \
+             ^i, ive",
         ),
         (
             Dated,
@@ -164,7 +165,8 @@ pub(super) const TABLE: Table = Table {
         (
             Symptom,
             "doesnt work, dont work, not working, broken, bug, bugs, crash*, error, fails, failed, i get, \
-             i see, still, wrong, doesnt seem, dont seem, looks like, shows",
+             i see, still, wrong, doesnt seem, dont seem, looks like, shows, an issue, a problem, a bug, \
+             undefined, unexpected, discrepancy, something is off",
         ),
         (
             Once,
@@ -174,10 +176,10 @@ pub(super) const TABLE: Table = Table {
         ),
         (
             Hold,
-            "until you hear, until further notice, unless i say, before i say, just yet, hold off, \
-             until i say, until i tell, until i give, until i confirm, until i approve, until i ok, \
-             until ive, till i say, til i say, till i tell, until we agree, until we decide, \
-             until i decide, until im",
+            "until you hear, until further notice, unless i say, before i say, hold off, until i say, \
+             until i tell, until i give, until i confirm, until i approve, until i ok, until ive, \
+             till i say, til i say, till i tell, until we agree, until we decide, until i decide, \
+             until im",
         ),
         (ThisTask, "for this, in this, on this, for todays, just for the, during this, while we, while you"),
         (
@@ -259,7 +261,7 @@ pub(super) const TABLE: Table = Table {
             "^noted, ^understood, ^got it, ^will do, ^agreed, from now on, from here on, going forward, \
              in future, for future, ill remember, ill keep, ill always, ill never, i wont, ill only, \
              ill stick, ill ask, ill check with you, ill leave, ill use, ive noted, made a note, \
-             next time",
+             next time, ill make sure, wont happen again, my mistake, youre right",
         ),
         (
             Done,
@@ -298,9 +300,9 @@ pub(super) const TABLE: Table = Table {
              timed out, is broken, crash*, doesnt work, not working, didnt work, didnt go through, \
              out of stock, overdue, at risk, warning, ^caveat*, known issue*, is missing, are missing, \
              too late, almost full, mismatch*, alert, urgent*, the risk, a risk, expires, lapses, \
-             limitation*, cannot, cant, wont, isnt allowed, not cleared, on hold, suspended, recalled, \
-             delayed, shortage, short by, runs out, not enough, only enough, invalid, a conflict, \
-             conflicts with, not valid, declined by, error",
+             limitation*, isnt allowed, not cleared, suspended, recalled, delayed, shortage, short by, \
+             runs out, not enough, only enough, invalid, a conflict, conflicts with, not valid, \
+             declined by, an error, error$, wont go through, cant go through, cant proceed, cant continue",
         ),
         (
             Fixed,

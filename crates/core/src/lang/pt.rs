@@ -76,7 +76,7 @@ pub(super) const TABLE: Table = Table {
             "sempre, nunca, jamais, daqui pra frente, daqui para frente, daqui em diante, \
              de agora em diante, a partir de agora, a partir de hoje, de hoje em diante, toda vez, \
              todas as vezes, cada vez que, por padrao, regra, sem excecao, da proxima vez, proximas vezes, \
-             ^lembra, ^lembre, em hipotese, de jeito nenhum",
+             ^lembra, ^lembre, em hipotese, de jeito nenhum, vale pra sempre",
         ),
         (
             Forbid,
@@ -90,7 +90,7 @@ pub(super) const TABLE: Table = Table {
         (
             Universal,
             "tudo, todo, toda, todos, todas, qualquer, cada, ^so, so com, so depois, so se, so quando, \
-             so no, so na, so por, so pelo, somente, apenas, quem for, o que for, ^quem",
+             so no, so na, so por, so pelo, somente, apenas, quem for, o que for, ^quem, vale pra sempre",
         ),
         (
             Oblige,
@@ -107,7 +107,7 @@ pub(super) const TABLE: Table = Table {
         (
             Manner,
             "^mantem, ^mantenha, ^usa, ^use, a gente usa, ^me chama, ^chama, ^assina, ^trata, ^escreve em, \
-             ^responde em, ^responda em, ^fala em, ^seja, ^siga, ^segue o padrao",
+             ^responde em, ^responda em, ^fala em, ^seja, ^siga, ^segue o padrao, ^me fala, ^fala comigo",
         ),
         (
             Limit,
@@ -124,7 +124,7 @@ pub(super) const TABLE: Table = Table {
         (
             Ours,
             "meu, minha, meus, minhas, nosso, nossa, nossos, nossas, a gente, aqui, comigo, vc, voce, \
-             da casa",
+             da casa, tu",
         ),
         (
             Objection,
@@ -267,9 +267,9 @@ pub(super) const TABLE: Table = Table {
              rejeitad*, rejeitou, negad*, vencid*, venceu, expirad*, expirou, expira, sem acesso, \
              sem permissao, indisponivel, fora do ar, esgotad*, sem estoque, em falta, atrasad*, risco, \
              ^atencao, alerta, urgente, nao funciona, nao aceit*, nao bate, suspens*, nao pode ser, \
-             nao podem, nao vai dar, nao chega, so da para, so cobre, acaba, acabou, vence em, vence no, \
-             indeferid*, devolvid*, cancelou, atraso, insuficiente, limitacao, invalid*, o problema, \
-             um problema, parad*, perd*, erro",
+             nao vai dar, nao chega, so da para, so cobre, acabou, vence em, vence no, indeferid*, \
+             devolvid*, cancelou, atraso, insuficiente, limitacao, invalid*, o problema, um problema, \
+             parad*",
         ),
         (
             Fixed,

@@ -33,7 +33,7 @@ pub(super) fn frame(ledger: &Ledger, brief: Brief) -> SessionIndex {
             date: date.map(|date| jiff::tz::Offset::UTC.to_datetime(date).date().to_string()),
             topic: topic
                 .filter(|_| brief.budget >= TINY_BUDGET)
-                .map(|topic| text::clip(&topic, if brief.budget < TERSE_BUDGET { 10 } else { 24 })),
+                .map(|topic| text::clip(&topic, if brief.budget < TERSE_BUDGET { 12 } else { 36 })),
             status: Some(status(ledger).to_owned()),
             extra: Vec::new(),
         },

@@ -52,7 +52,11 @@ impl Offer {
         let proposal = match (question, menu) {
             (Some(index), _) => with_context(passages, index),
             (None, Some(menu)) => text::clip(passages[menu].lead.trim_end_matches([':', '：']), 16),
-            (None, None) => passages.iter().rfind(|passage| passage.informs())?.quote(QUESTION_TOKENS),
+            (None, None) => {
+                let advice =
+                    passages.iter().rfind(|passage| passage.informs() && passage.cues.has(Cue::Recommend));
+                advice.or(reply.lead())?.quote(OPTION_TOKENS)
+            }
         };
         let items = menu.iter().flat_map(|&menu| &passages[menu].items);
         let options: Vec<(char, String)> = items

@@ -24,9 +24,9 @@ impl Terms {
         Self::matching(text, |word| !has_digit(word))
     }
 
-    /// The terms of a text that hold a digit.
+    /// The figures in a text: the terms that start with a digit.
     pub(crate) fn of_numbers(text: &str) -> Self {
-        Self::matching(text, has_digit)
+        Self::matching(text, |word| word.starts_with(|c: char| c.is_ascii_digit()))
     }
 
     fn matching(text: &str, wanted: impl Fn(&str) -> bool) -> Self {
