@@ -1,0 +1,59 @@
+//! The limits on bootstrap files. Low ones catch a file that starts to grow again.
+
+use serde_json::Value;
+
+use super::{Command, Finding, agent_key};
+use crate::audit::Audit;
+use crate::limits::{FILE_KEY, Limits, TOTAL_KEY};
+use crate::text::grouped;
+
+const ADVISED: Limits = Limits { file: 8_000, total: 40_000 };
+
+pub(super) fn check(config: &Value, agent: Option<&str>, audit: &Audit) -> [Finding; 2] {
+    let limits = Limits::from_config(config, agent);
+    let key =
+        |name: &str| agent_key(config, agent, name).unwrap_or_else(|| format!("agents.defaults.{name}"));
+    let largest = audit.files.iter().map(|file| file.size).max().unwrap_or(0);
+    let mut file = Check { subject: FILE_KEY, limit: limits.file, advised: ADVISED.file, size: largest }
+        .finding("the largest file has", &key(FILE_KEY));
+    let total = Check { subject: TOTAL_KEY, limit: limits.total, advised: ADVISED.total, size: audit.size }
+        .finding("together the files have", &key(TOTAL_KEY));
+    if let Some(capped) = audit.files.iter().find(|file| file.size > file.limit && file.limit < limits.file) {
+        let (name, cap) = (capped.name, grouped(capped.limit));
+        let explanation =
+            format!("{} {name} is over its own cap of {cap}, which no setting raises.", file.explanation);
+        file = Finding { commands: file.commands, ..Finding::advice(FILE_KEY, explanation) };
+    }
+    [file, total]
+}
+
+struct Check {
+    subject: &'static str,
+    limit: usize,
+    advised: usize,
+    size: usize,
+}
+
+impl Check {
+    fn finding(self, measured: &str, key: &str) -> Finding {
+        let Self { subject, limit, advised, size } = self;
+        let state = format!("It is {}, and {measured} {}", grouped(limit), grouped(size));
+        let lower = grouped(advised);
+        if size > limit {
+            Finding::advice(subject, format!("{state}, so text is cut. Run `openclaw index slim`."))
+        } else if limit <= advised {
+            Finding::ok(subject, format!("{state}."))
+        } else if size > advised {
+            Finding::advice(
+                subject,
+                format!("{state}. Run `openclaw index slim`, and then lower it to {lower}."),
+            )
+        } else {
+            Finding::advice(
+                subject,
+                format!("{state}. At {lower}, growth is caught before it slows every reply."),
+            )
+            .with(Command::set(key, advised.into()))
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The operations that carry out a slim.
+
+use super::manifest::{Changed, Created, Manifest, Record, fingerprint};
+use super::{FOLDER, GITIGNORE, Operation};
+use crate::bootstrap::MEMORY_FOLDER;
+use crate::error::Error;
+use crate::snapshot::{Entry, Snapshot};
+
+/// A topic file.
+pub(crate) struct NewFile {
+    pub(crate) path: String,
+    pub(crate) text: String,
+    /// The bootstrap file that its text comes from.
+    pub(crate) source: &'static str,
+}
+
+/// `rewrites` holds each changed file's name, old text and new text.
+pub(crate) fn apply(
+    snapshot: &Snapshot,
+    rewrites: &[(&str, &str, &str)],
+    new_files: &[NewFile],
+) -> Result<Vec<Operation>, Error> {
+    if rewrites.is_empty() {
+        return Ok(Vec::new());
+    }
+    for folder in [FOLDER].into_iter().chain(new_files.first().map(|_| MEMORY_FOLDER)) {
+        if !matches!(snapshot.get(folder), Entry::Missing | Entry::Folder { .. }) {
+            return Err(Error::NotAFolder(folder.to_owned()));
+        }
+    }
+    let mut manifest = Manifest::read(snapshot)?;
+    manifest.slims.push(record(snapshot, rewrites, new_files));
+    let write = |path: &str, text: &str| Operation::Write { path: path.to_owned(), text: text.to_owned() };
+    let create = |path: String, text: &str, source: &str| Operation::Create {
+        path,
+        text: text.to_owned(),
+        mode_of: source.to_owned(),
+    };
+
+    let mut operations = vec![manifest.mark(true), write(GITIGNORE, "*\n")];
+    operations.extend(rewrites.iter().map(|(name, old, _)| create(manifest.copy_of(name), old, name)));
+    operations.extend(new_files.iter().map(|file| create(file.path.clone(), &file.text, file.source)));
+    operations.extend(rewrites.iter().map(|(name, _, new)| write(name, new)));
+    operations.push(manifest.mark(false));
+    Ok(operations)
+}
+
+fn record(snapshot: &Snapshot, rewrites: &[(&str, &str, &str)], new_files: &[NewFile]) -> Record {
+    let changed = |&(name, old, new): &(&str, &str, &str)| Changed {
+        path: name.to_owned(),
+        before: fingerprint(old.as_bytes()),
+        after: fingerprint(new.as_bytes()),
+    };
+    let created =
+        |file: &NewFile| Created { path: file.path.clone(), after: fingerprint(file.text.as_bytes()) };
+    Record {
+        pending: true,
+        changed: rewrites.iter().map(changed).collect(),
+        created: new_files.iter().map(created).collect(),
+        made_memory_folder: !new_files.is_empty() && *snapshot.get(MEMORY_FOLDER) == Entry::Missing,
+    }
+}

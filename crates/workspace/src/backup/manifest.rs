@@ -1,0 +1,113 @@
+//! The record of the slims that can be undone.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{FOLDER, MANIFEST, Operation};
+use crate::bootstrap::{Bootstrap, MEMORY_FOLDER};
+use crate::error::Error;
+use crate::snapshot::{Entry, Snapshot};
+use crate::text::hash;
+
+pub(crate) const FORMAT: u64 = 1;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Manifest {
+    format: u64,
+    /// Oldest first.
+    pub(super) slims: Vec<Record>,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Record {
+    /// Whether it is partway through being applied or undone.
+    pub(super) pending: bool,
+    pub(super) changed: Vec<Changed>,
+    pub(super) created: Vec<Created>,
+    pub(super) made_memory_folder: bool,
+}
+
+/// A bootstrap file, with its fingerprints.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Changed {
+    pub(super) path: String,
+    pub(super) before: String,
+    pub(super) after: String,
+}
+
+/// A topic file, with its fingerprint.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Created {
+    pub(super) path: String,
+    pub(super) after: String,
+}
+
+pub(super) fn fingerprint(bytes: &[u8]) -> String {
+    format!("{}:{:016x}", bytes.len(), hash(bytes))
+}
+
+impl Manifest {
+    /// The workspace's manifest, or an empty one.
+    pub(crate) fn read(snapshot: &Snapshot) -> Result<Self, Error> {
+        match snapshot.get(MANIFEST) {
+            Entry::Missing => Ok(Self { format: FORMAT, slims: Vec::new() }),
+            Entry::File { bytes, .. } => Self::parse(bytes),
+            Entry::Folder { .. } => Err(Error::DamagedManifest("it is a folder".to_owned())),
+            Entry::Unreadable(reason) => Err(Error::DamagedManifest(reason.clone())),
+        }
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self, Error> {
+        let damaged = |error: serde_json::Error| Error::DamagedManifest(error.to_string());
+        let json: Value = serde_json::from_slice(bytes).map_err(damaged)?;
+        if let Some(format) = json["format"].as_u64().filter(|&format| format > FORMAT) {
+            return Err(Error::NewerFormat(format));
+        }
+        let manifest = Self::deserialize(json).map_err(damaged)?;
+        match manifest.slims.iter().find_map(Record::foreign_path) {
+            Some(path) => Err(Error::DamagedManifest(format!("no slim touches {path:?}"))),
+            None => Ok(manifest),
+        }
+    }
+
+    /// The operation that stores it.
+    pub(super) fn write(&self) -> Operation {
+        let text = serde_json::to_string_pretty(self).unwrap_or_default() + "\n";
+        Operation::Write { path: MANIFEST.to_owned(), text }
+    }
+
+    /// The operation that stores it with the latest slim marked.
+    pub(super) fn mark(&mut self, pending: bool) -> Operation {
+        if let Some(latest) = self.slims.last_mut() {
+            latest.pending = pending;
+        }
+        self.write()
+    }
+
+    /// Where the latest slim keeps its copy of a file.
+    pub(super) fn copy_of(&self, path: &str) -> String {
+        format!("{FOLDER}/{}-{path}.orig", self.slims.len())
+    }
+
+    /// The copies and topic files of the latest slim.
+    pub(crate) fn latest_paths(&self) -> Vec<String> {
+        let Some(latest) = self.slims.last() else { return Vec::new() };
+        let copies = latest.changed.iter().map(|file| self.copy_of(&file.path));
+        copies.chain(latest.created.iter().map(|file| file.path.clone())).collect()
+    }
+}
+
+impl Record {
+    /// A path that `slim` could not have written, and that `undo` must therefore not be led to.
+    fn foreign_path(&self) -> Option<&String> {
+        let is_topic_file = |path: &str| {
+            let stem =
+                path.strip_prefix(MEMORY_FOLDER).and_then(|rest| rest.strip_prefix('/')?.strip_suffix(".md"));
+            stem.is_some_and(|stem| stem.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-'))
+        };
+        let changed =
+            self.changed.iter().map(|file| &file.path).find(|path| Bootstrap::named(path).is_none());
+        changed.or(self.created.iter().map(|file| &file.path).find(|path| !is_topic_file(path)))
+    }
+}

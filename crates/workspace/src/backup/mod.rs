@@ -1,0 +1,57 @@
+//! Applying a slim and taking it back, as lists of file operations.
+//!
+//! The manifest is a stack of slims and serves as the journal. A slim is marked pending before anything else
+//! is touched, and applied after everything has been. A bootstrap file is rewritten only while its copy and its
+//! topic files exist. So after any operation all text is on disk, and taking back a pending slim, which can
+//! itself be interrupted and begun again, gives the old state.
+
+mod apply;
+mod manifest;
+mod undo;
+
+use serde::Serialize;
+
+pub(crate) use self::apply::{NewFile, apply};
+pub(crate) use self::manifest::{FORMAT, Manifest};
+pub(crate) use self::undo::recover;
+pub use self::undo::{Undo, undo};
+
+pub(crate) const FOLDER: &str = ".session-index-backups";
+pub(crate) const MANIFEST: &str = ".session-index-backups/manifest.json";
+/// A workspace is usually a git repository, and the copies may hold what its owner keeps out of it.
+const GITIGNORE: &str = ".session-index-backups/.gitignore";
+
+/// One change to the workspace.
+///
+/// Carry out a list in order, make each operation atomic and durable before the next, and stop at the first
+/// that fails. Paths are relative to the workspace, and missing folders on the way to a file are to be made.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Operation {
+    /// Make or replace a file, keeping its mode and writing through a symbolic link.
+    Write {
+        /// The file.
+        path: String,
+        /// Its content.
+        text: String,
+    },
+    /// Make a file, and fail if the path is taken.
+    Create {
+        /// The file.
+        path: String,
+        /// Its content.
+        text: String,
+        /// The file whose mode it is to have.
+        mode_of: String,
+    },
+    /// Remove a file, if it exists.
+    RemoveFile {
+        /// The file.
+        path: String,
+    },
+    /// Remove a folder, if it exists and is empty.
+    RemoveFolder {
+        /// The folder.
+        path: String,
+    },
+}

@@ -1,0 +1,139 @@
+//! The operations that take a slim back.
+
+use serde::Serialize;
+
+use super::manifest::{Changed, Manifest, Record, fingerprint};
+use super::{FOLDER, GITIGNORE, MANIFEST, Operation};
+use crate::bootstrap::MEMORY_FOLDER;
+use crate::error::Error;
+use crate::snapshot::{Entry, Snapshot};
+use crate::text::{counted, paragraph};
+
+/// The taking back of one slim.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Undo {
+    /// Whether there was a slim to take back.
+    pub found: bool,
+    /// Whether that slim, or an earlier undo of it, had been interrupted.
+    pub was_interrupted: bool,
+    /// The files that get their old bytes back.
+    pub restored: Vec<String>,
+    /// The topic files that go.
+    pub removed: Vec<String>,
+    /// How many earlier slims can be undone after this one.
+    pub remaining: usize,
+    /// What to do. With no slim found, they may still clear away an empty folder of backups.
+    #[serde(skip)]
+    pub operations: Vec<Operation>,
+}
+
+impl Undo {
+    /// What to tell the user once the operations are done.
+    pub fn render(&self) -> String {
+        let mut text = match (self.found, self.was_interrupted) {
+            (false, _) => "There is no slim to undo.",
+            (true, false) => "The latest slim is undone.",
+            (true, true) => "The latest slim had been left half done, and is undone.",
+        }
+        .to_owned();
+        text += &paragraph("Restored", &self.restored, usize::MAX);
+        text += &paragraph("Removed", &self.removed, usize::MAX);
+        if self.remaining > 0 {
+            text += &format!("\n\n{} can still be undone.", counted(self.remaining, "earlier slim"));
+        }
+        text
+    }
+}
+
+/// Takes back the latest slim, whether it was finished or interrupted.
+///
+/// # Errors
+///
+/// If that would lose an edit made since, or if the backups are damaged or in a newer format.
+pub fn undo(snapshot: &Snapshot) -> Result<Undo, Error> {
+    let mut manifest = Manifest::read(snapshot)?;
+    let Some(record) = manifest.slims.last().cloned() else {
+        let is_left_over = matches!(snapshot.get(FOLDER), Entry::Folder { .. });
+        return Ok(Undo {
+            operations: if is_left_over { clear_away() } else { Vec::new() },
+            ..Undo::default()
+        });
+    };
+    refuse_if_edited(snapshot, &manifest, &record)?;
+    let restored: Vec<_> =
+        record.changed.iter().filter(|file| holds(snapshot, &file.path, &file.after)).collect();
+    let created = record.created.iter().map(|file| file.path.clone());
+    let removed: Vec<_> = created.filter(|path| snapshot.bytes(path).is_some()).collect();
+
+    let mut operations = vec![manifest.mark(true)];
+    for file in &restored {
+        operations.push(restore(snapshot, &manifest, file)?);
+    }
+    let copies = record.changed.iter().map(|file| manifest.copy_of(&file.path));
+    operations.extend(removed.iter().cloned().chain(copies).map(|path| Operation::RemoveFile { path }));
+    operations.extend(
+        record.made_memory_folder.then(|| Operation::RemoveFolder { path: MEMORY_FOLDER.to_owned() }),
+    );
+    manifest.slims.pop();
+    operations.extend(if manifest.slims.is_empty() { clear_away() } else { vec![manifest.write()] });
+
+    Ok(Undo {
+        found: true,
+        was_interrupted: record.pending,
+        restored: restored.into_iter().map(|file| file.path.clone()).collect(),
+        removed,
+        remaining: manifest.slims.len(),
+        operations,
+    })
+}
+
+fn holds(snapshot: &Snapshot, path: &str, print: &str) -> bool {
+    snapshot.bytes(path).is_some_and(|bytes| fingerprint(bytes) == print)
+}
+
+fn refuse_if_edited(snapshot: &Snapshot, manifest: &Manifest, record: &Record) -> Result<(), Error> {
+    let changed = record.changed.iter().filter(|file| {
+        !holds(snapshot, &file.path, &file.after) && !holds(snapshot, &file.path, &file.before)
+    });
+    let created = record.created.iter().filter(|file| {
+        !holds(snapshot, &file.path, &file.after) && *snapshot.get(&file.path) != Entry::Missing
+    });
+    let paths: Vec<_> =
+        changed.map(|file| file.path.clone()).chain(created.map(|file| file.path.clone())).collect();
+    let backups = record.changed.iter().map(|file| manifest.copy_of(&file.path)).collect();
+    if paths.is_empty() { Ok(()) } else { Err(Error::Edited { paths, backups }) }
+}
+
+fn restore(snapshot: &Snapshot, manifest: &Manifest, file: &Changed) -> Result<Operation, Error> {
+    let copy = manifest.copy_of(&file.path);
+    let intact = snapshot.bytes(&copy).filter(|bytes| fingerprint(bytes) == file.before);
+    let text = intact.and_then(|bytes| str::from_utf8(bytes).ok()).ok_or(Error::DamagedBackup(copy))?;
+    Ok(Operation::Write { path: file.path.clone(), text: text.to_owned() })
+}
+
+fn clear_away() -> Vec<Operation> {
+    let files = [GITIGNORE, MANIFEST].map(|path| Operation::RemoveFile { path: path.to_owned() });
+    files.into_iter().chain([Operation::RemoveFolder { path: FOLDER.to_owned() }]).collect()
+}
+
+/// The operations that take back an interrupted slim, if there is one, and the workspace after them.
+///
+/// One whose files have been edited since stays as it is, with nothing lost, and the next slim builds on it.
+pub(crate) fn recover(snapshot: &Snapshot) -> Result<(Vec<Operation>, Snapshot), Error> {
+    let is_pending = Manifest::read(snapshot)?.slims.last().is_some_and(|record| record.pending);
+    let operations = is_pending.then(|| undo(snapshot).ok()).flatten().unwrap_or_default().operations;
+    let mut after = snapshot.clone();
+    for operation in &operations {
+        match operation {
+            Operation::Write { path, text } | Operation::Create { path, text, .. } => {
+                let link = snapshot.link(path).map(str::to_owned);
+                after.insert(path, Entry::File { bytes: text.clone().into_bytes(), link });
+            }
+            Operation::RemoveFile { path } => after.remove(path),
+            Operation::RemoveFolder { path } if after.names(path).is_empty() => after.remove(path),
+            Operation::RemoveFolder { .. } => {}
+        }
+    }
+    Ok((operations, after))
+}

@@ -1,0 +1,33 @@
+//! The reasons to refuse.
+
+use crate::backup::{FORMAT, MANIFEST};
+
+/// Why a slim or an undo was refused. Nothing is to be changed after one.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// A folder that must be written to is something else, or cannot be listed.
+    #[error("{0} is not a folder that can be read")]
+    NotAFolder(String),
+    /// The backups are in this format, which is newer than ours.
+    #[error("{MANIFEST} is in format {0} and this version reads format {FORMAT}: update session-index")]
+    NewerFormat(u64),
+    /// The manifest cannot be used, for this reason.
+    #[error("{MANIFEST} is damaged ({0}); the copies beside it can be restored by hand")]
+    DamagedManifest(String),
+    /// This copy is not what was backed up.
+    #[error("the backup {0} is missing or has been altered, so nothing was undone")]
+    DamagedBackup(String),
+    /// Files have been edited since the slim.
+    #[error(
+        "{} changed after the slim, and undoing it would lose that edit. Nothing was undone. Take the edit out \
+         and try again, or restore by hand from {}",
+        paths.join(", "),
+        backups.join(", ")
+    )]
+    Edited {
+        /// The edited files.
+        paths: Vec<String>,
+        /// The copies from before the slim.
+        backups: Vec<String>,
+    },
+}

@@ -1,0 +1,35 @@
+//! A document with what must stay in it and what may leave.
+
+mod parts;
+mod pins;
+mod topic;
+
+pub(crate) use self::parts::Part;
+pub(crate) use self::pins::Pin;
+pub use self::topic::Bulk;
+pub(crate) use self::topic::Topic;
+use crate::bootstrap::Bootstrap;
+use crate::markdown::Document;
+
+pub(crate) struct Outline<'a> {
+    pub(crate) file: Bootstrap,
+    pub(crate) document: Document<'a>,
+    /// For each block, why it must stay, if it must.
+    pub(crate) pins: Vec<Option<Pin>>,
+    /// For each block, whether it is pinned or something pinned depends on it.
+    pub(crate) stays: Vec<bool>,
+    /// The runs of blocks that have something to give up, in order. No two overlap.
+    pub(crate) parts: Vec<Part>,
+}
+
+impl<'a> Outline<'a> {
+    pub(crate) fn new(file: Bootstrap, text: &'a str) -> Self {
+        let document = Document::parse(text);
+        let pins = pins::pins(file, &document);
+        let mut stays: Vec<bool> = pins.iter().map(Option::is_some).collect();
+        document.keep_ancestors(&mut stays);
+        let mut outline = Self { file, document, pins, stays, parts: Vec::new() };
+        outline.parts = parts::parts(&outline);
+        outline
+    }
+}

@@ -1,0 +1,73 @@
+//! Divides a document into the pieces that move whole.
+
+use std::ops::Range;
+
+use super::topic::{self, Bulk, Topic};
+use super::{Outline, Pin};
+use crate::markdown::{Document, Kind};
+use crate::text::length;
+
+/// A section longer than this moves by its subsections, and text under no heading in runs of about this size.
+const LONGEST: usize = 2_000;
+
+/// A section with its subsections, a section up to its first subsection, or a run of text under no heading.
+#[derive(Debug)]
+pub(crate) struct Part {
+    pub(crate) blocks: Range<usize>,
+    pub(crate) topic: Topic,
+    pub(crate) bulk: Option<Bulk>,
+}
+
+impl Part {
+    /// Its heading, or else its first words.
+    pub(crate) fn title(&self, document: &Document) -> String {
+        document.blocks[self.blocks.start].title()
+    }
+}
+
+pub(super) fn parts(outline: &Outline) -> Vec<Part> {
+    let document = &outline.document;
+    let is_loose = |index: usize| {
+        let block = &document.blocks[index];
+        !outline.stays[index] && block.kind != Kind::Heading && block.text.contains(char::is_alphanumeric)
+    };
+    let mut parts = Vec::new();
+    let mut start = 0;
+    while start < document.blocks.len() {
+        let end =
+            if document.is_section(start) { section_end(outline, start) } else { run_end(outline, start) };
+        if (start..end).any(is_loose) {
+            let (topic, bulk) = topic::classify(outline.file, document, start..end);
+            parts.push(Part { blocks: start..end, topic, bulk });
+        }
+        start = end;
+    }
+    parts
+}
+
+fn section_end(outline: &Outline, heading: usize) -> usize {
+    let document = &outline.document;
+    let end = document.blocks[heading].end;
+    let is_fixed = |index: usize| {
+        outline.pins[index].is_some_and(|pin| pin == Pin::Pointer || document.is_section(index))
+    };
+    if document.length(heading..end) > LONGEST || (heading..end).any(is_fixed) {
+        document.next_section(heading + 1)
+    } else {
+        end
+    }
+}
+
+fn run_end(outline: &Outline, start: usize) -> usize {
+    let blocks = &outline.document.blocks;
+    let is_heading = |index: usize| matches!(blocks[index].kind, Kind::Matter | Kind::Heading);
+    if is_heading(start) {
+        return start + 1;
+    }
+    let (mut end, mut size) = (start, 0);
+    while end < blocks.len() && !is_heading(end) && size < LONGEST {
+        size += blocks[end..blocks[end].end].iter().map(|block| length(block.text)).sum::<usize>();
+        end = blocks[end].end;
+    }
+    end
+}

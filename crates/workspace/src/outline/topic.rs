@@ -1,0 +1,112 @@
+//! What a part is about, and whether it is the kind of text that is looked up rather than lived by.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use crate::bootstrap::Bootstrap;
+use crate::lang::{List, Words};
+use crate::markdown::{Block, Document, Kind};
+use crate::text::head;
+
+/// Text that has no need to be in every request.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Bulk {
+    /// Commands or code.
+    Commands,
+    /// A table.
+    Table,
+    /// Dated entries.
+    Log,
+    /// The detail of a project.
+    Project,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Projects,
+    Lessons,
+    People,
+    Tools,
+    Voice,
+    Log,
+    Notes,
+}
+
+impl Topic {
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Projects, Self::Lessons, Self::People, Self::Tools, Self::Voice, Self::Log, Self::Notes];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Projects => "projects",
+            Self::Lessons => "lessons",
+            Self::People => "people",
+            Self::Tools => "tools",
+            Self::Voice => "voice",
+            Self::Log => "log",
+            Self::Notes => "notes",
+        }
+    }
+
+    fn of_heading(heading: &Block) -> Option<Self> {
+        const LISTS: [(Topic, List); 6] = [
+            (Topic::Lessons, |table| table.lessons),
+            (Topic::Projects, |table| table.projects),
+            (Topic::Log, |table| table.log),
+            (Topic::People, |table| table.people),
+            (Topic::Tools, |table| table.tools),
+            (Topic::Voice, |table| table.voice),
+        ];
+        let words = Words::new(&heading.title());
+        let named = LISTS.into_iter().find(|&(_, list)| words.has(list)).map(|(topic, _)| topic);
+        named.or(is_dated(heading.text).then_some(Self::Log))
+    }
+}
+
+/// The outermost heading that names a topic decides. Failing that, the shape of the text does.
+pub(super) fn classify(file: Bootstrap, document: &Document, blocks: Range<usize>) -> (Topic, Option<Bulk>) {
+    let headings = document.lineage(blocks.start).filter(|&index| document.is_section(index));
+    let named = headings.filter_map(|index| Topic::of_heading(&document.blocks[index])).last();
+    let shape = shape(&document.blocks[blocks]);
+    let topic = match (file, named, shape) {
+        (_, None, Some(Bulk::Log)) => Topic::Log,
+        (Bootstrap::Tools, ..) | (_, None, Some(Bulk::Commands)) => Topic::Tools,
+        _ => named.unwrap_or(Topic::Notes),
+    };
+    let bulk = match topic {
+        Topic::Log => Some(Bulk::Log),
+        Topic::Projects => Some(Bulk::Project),
+        _ => shape,
+    };
+    (topic, bulk)
+}
+
+/// The kind of bulk that makes up two fifths of the blocks, if one does.
+fn shape(blocks: &[Block]) -> Option<Bulk> {
+    let kind = |block: &Block| match block.kind {
+        Kind::Code => Some(Bulk::Commands),
+        _ if is_dated(block.text) => Some(Bulk::Log),
+        Kind::Row => Some(Bulk::Table),
+        Kind::Item if block.text.trim_start_matches([' ', '-', '*']).starts_with('`') => Some(Bulk::Commands),
+        _ => None,
+    };
+    let whole: usize = blocks.iter().map(|block| block.text.len()).sum();
+    let bytes = |bulk| {
+        blocks.iter().filter(|block| kind(block) == Some(bulk)).map(|block| block.text.len()).sum::<usize>()
+    };
+    [Bulk::Log, Bulk::Commands, Bulk::Table].into_iter().find(|&bulk| bytes(bulk) >= whole / 5 * 2)
+}
+
+/// Whether a year and a month, such as `2026-03` or `2026年3`, stand near the start.
+pub(super) fn is_dated(text: &str) -> bool {
+    let start = head(text, 32);
+    start.match_indices("20").any(|(at, _)| {
+        let rest = &start[at..];
+        let after_year = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let month = after_year.strip_prefix(['-', '/', '年']);
+        rest.len() - after_year.len() == 4
+            && month.is_some_and(|month| month.starts_with(|c: char| c.is_ascii_digit()))
+    })
+}

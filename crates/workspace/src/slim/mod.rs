@@ -1,0 +1,159 @@
+//! Plans the move of sections from bootstrap files to topic files.
+
+mod choose;
+mod collapse;
+mod diff;
+mod obstacles;
+mod pointer;
+mod render;
+mod rewrite;
+mod shelf;
+mod sources;
+
+use serde::Serialize;
+
+use self::choose::Draft;
+pub use self::obstacles::Obstacle;
+use self::shelf::Shelf;
+use self::sources::Source;
+use crate::backup::{self, Operation};
+use crate::error::Error;
+use crate::limits::{Limits, Targets};
+use crate::outline::Outline;
+use crate::repeats::{Repeat, repeats};
+use crate::snapshot::Snapshot;
+use crate::text::size;
+
+/// What a slim changes. Sizes are in characters as the host counts them.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Plan {
+    /// The bootstrap files, changed or not.
+    pub files: Vec<FilePlan>,
+    /// Their size together, before.
+    pub before: usize,
+    /// And after.
+    pub after: usize,
+    /// The target for that.
+    pub target: usize,
+    /// The topic files to be made.
+    pub created: Vec<String>,
+    /// The repeats, exact or near, that are in the files afterwards.
+    pub repeats: Vec<Repeat>,
+    /// The targets that are missed, and why.
+    pub obstacles: Vec<Obstacle>,
+    /// Anything else to know, such as a file that is left alone.
+    pub notes: Vec<String>,
+    /// Every change, as a unified diff.
+    pub diff: String,
+    /// What to do to apply it. Empty if nothing changes.
+    #[serde(skip)]
+    pub operations: Vec<Operation>,
+}
+
+/// What a slim does to one file.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct FilePlan {
+    /// Its name.
+    pub name: &'static str,
+    /// Its size before.
+    pub before: usize,
+    /// And after.
+    pub after: usize,
+    /// The size aimed for.
+    pub target: usize,
+    /// The sections that move.
+    pub moves: Vec<Move>,
+    /// The first words of each exact repeat that is dropped.
+    pub collapsed: Vec<String>,
+}
+
+/// A section that moves.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Move {
+    /// Its heading, or its first words.
+    pub section: String,
+    /// Its size.
+    pub size: usize,
+    /// The topic file.
+    pub to: String,
+    /// How many of its passages stay behind as well, being rules or identity.
+    pub passages_kept: usize,
+}
+
+/// Plans a slim. If an earlier one was interrupted, the plan begins by taking that back.
+///
+/// # Errors
+///
+/// If the manifest of the backups is damaged or in a newer format, or a folder that is needed is not one.
+pub fn slim(snapshot: &Snapshot, limits: Limits, targets: Targets) -> Result<Plan, Error> {
+    let (mut operations, snapshot) = backup::recover(snapshot)?;
+    let (mut sources, mut notes) = sources::read(&snapshot, limits, targets);
+    if !operations.is_empty() {
+        notes.push(
+            "An earlier slim was interrupted. This plan takes that one back and starts afresh.".to_owned(),
+        );
+    }
+    let target = targets.total.min(limits.total);
+    let mut shelf = Shelf::new(&snapshot);
+    // Each round shrinks a file. Stopping only when one does nothing is what leaves a second slim no work.
+    while collapse_repeats(&mut sources) | move_sections(&mut sources, &mut shelf, target) {}
+
+    let new_files = shelf.into_files();
+    let changed = sources.iter().filter(|source| source.text != source.original);
+    let rewrites: Vec<_> =
+        changed.map(|source| (source.plan.name, source.original, source.text.as_str())).collect();
+    operations.extend(backup::apply(&snapshot, &rewrites, &new_files)?);
+    let diffs = rewrites.iter().map(|&(name, old, new)| diff::unified(name, Some(old), new));
+    let outlines = outlines(&sources);
+    Ok(Plan {
+        before: sources.iter().map(|source| source.plan.before).sum(),
+        after: sources.iter().map(|source| source.plan.after).sum(),
+        target,
+        created: new_files.iter().map(|file| file.path.clone()).collect(),
+        repeats: repeats(&outlines),
+        obstacles: obstacles::find(&sources, &outlines, target),
+        notes,
+        diff: diffs.chain(new_files.iter().map(|file| diff::unified(&file.path, None, &file.text))).collect(),
+        operations,
+        files: sources.iter().map(|source| source.plan.clone()).collect(),
+    })
+}
+
+fn outlines<'a>(sources: &'a [Source]) -> Vec<Outline<'a>> {
+    sources.iter().map(|source| Outline::new(source.file, &source.text)).collect()
+}
+
+/// Returns whether anything changed.
+fn collapse_repeats(sources: &mut [Source]) -> bool {
+    let results = collapse::collapse(&outlines(sources));
+    let mut has_changed = false;
+    for (source, (text, collapsed)) in sources.iter_mut().zip(results) {
+        if size(&text) < source.plan.after {
+            source.replace(text);
+            source.plan.collapsed.extend(collapsed);
+            has_changed = true;
+        }
+    }
+    has_changed
+}
+
+/// Returns whether anything changed.
+fn move_sections(sources: &mut [Source], shelf: &mut Shelf, total: usize) -> bool {
+    let texts: Vec<String> = sources.iter().map(|source| source.text.clone()).collect();
+    let draft =
+        |(source, text): (&Source, _)| Draft::new(Outline::new(source.file, text), source.plan.target, shelf);
+    let mut drafts: Vec<Draft> = sources.iter().zip(texts.iter().map(String::as_str)).map(draft).collect();
+    choose::choose(&mut drafts, total);
+    let mut has_changed = false;
+    for (source, draft) in sources.iter_mut().zip(&drafts) {
+        let text = draft.text();
+        if size(&text) < source.plan.after {
+            source.replace(text);
+            source.plan.moves.extend(shelf.store(&draft.outline, &draft.moved()));
+            has_changed = true;
+        }
+    }
+    has_changed
+}

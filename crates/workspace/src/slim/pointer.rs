@@ -1,0 +1,81 @@
+//! The line that says where text went, what it holds and when to read it.
+
+use crate::markdown::{Block, Document, Kind};
+use crate::outline::{Outline, Part, Topic};
+use crate::text::{clip, length, list};
+
+/// The room for what a section holds.
+const GIST: usize = 72;
+/// The room for the names of a topic's sections.
+const CONTENTS: usize = 400;
+const LONGEST_LABEL: usize = 32;
+
+pub(super) fn to_part(outline: &Outline, part: &Part, path: &str) -> String {
+    line(path, &gist(outline, part), part.topic)
+}
+
+pub(super) fn to_topic(document: &Document, topic: Topic, parts: &[&Part], path: &str) -> String {
+    let titles: Vec<String> = parts.iter().map(|part| part.title(document)).collect();
+    line(path, &list(&titles, CONTENTS), topic)
+}
+
+fn line(path: &str, gist: &str, topic: Topic) -> String {
+    let when = match topic {
+        Topic::Projects => "before working on it",
+        Topic::Lessons => "before a similar task",
+        Topic::People => "when they come up",
+        Topic::Tools => "before using them",
+        Topic::Voice => "before writing",
+        Topic::Log => "for past events",
+        Topic::Notes => "when this comes up",
+    };
+    let gist = gist.trim_end_matches(['.', ':', '。', '：']);
+    let stop = if gist.ends_with(['…', '?', '!']) { "" } else { "." };
+    format!("→ `{path}`: {gist}{stop} Read {when}.")
+}
+
+/// The names of a part's subsections, or the labels of its entries, or its first words.
+fn gist(outline: &Outline, part: &Part) -> String {
+    let document = &outline.document;
+    let leaving = part.blocks.clone().filter(|&index| !outline.stays[index]);
+    let (headings, content): (Vec<usize>, Vec<usize>) =
+        leaving.partition(|&index| document.is_section(index));
+    let subsections = headings.into_iter().filter(|&index| index != part.blocks.start);
+    let subsections: Vec<String> = subsections.map(|index| document.blocks[index].title()).collect();
+    if !subsections.is_empty() {
+        return list(&subsections, GIST);
+    }
+    let labels: Vec<String> = content.iter().filter_map(|&index| label(document, index)).collect();
+    if labels.len() >= 2 && labels.len() * 3 >= content.len() {
+        return list(&labels, GIST);
+    }
+    let mut blocks = content.iter().map(|&index| &document.blocks[index]);
+    let first =
+        blocks.find(|block| block.kind != Kind::Code && block.plain().contains(char::is_alphanumeric));
+    first.map_or_else(|| "commands and examples".to_owned(), |block| clip(&block.plain(), GIST))
+}
+
+/// What an entry is filed under: a row's first cell, or a few words in bold, as code or before a colon.
+fn label(document: &Document, index: usize) -> Option<String> {
+    let block = &document.blocks[index];
+    let plain = block.plain();
+    let label = match block.kind {
+        Kind::Row if block.end == index + 1 => plain.split('|').next(),
+        Kind::Item | Kind::Paragraph | Kind::Line => emphasised_opening(block).or_else(|| {
+            [": ", "：", " — ", " - "]
+                .into_iter()
+                .filter_map(|mark| plain.split_once(mark))
+                .map(|(label, _)| label)
+                .min()
+        }),
+        _ => None,
+    };
+    let label = label?.trim_matches([' ', ':', '.', '：', '。', '`']);
+    (1..=LONGEST_LABEL).contains(&length(label)).then(|| label.to_owned())
+}
+
+fn emphasised_opening<'a>(block: &Block<'a>) -> Option<&'a str> {
+    let line = block.text.trim_start().lines().next()?;
+    let line = if block.kind == Kind::Item { line.split_once(' ')?.1 } else { line };
+    ["**", "`"].into_iter().find_map(|mark| Some(line.strip_prefix(mark)?.split_once(mark)?.0))
+}

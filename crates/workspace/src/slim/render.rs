@@ -1,0 +1,55 @@
+//! A plan in words.
+
+use super::{FilePlan, Move, Obstacle, Plan};
+use crate::repeats::Repeat;
+use crate::text::{counted, grouped, paragraph};
+
+const MOST_LINES: usize = 40;
+const MOST_REPEATS: usize = 8;
+
+impl Plan {
+    /// The plan for a terminal, with its diff, for a slim that is not applied.
+    pub fn render_preview(&self) -> String {
+        if self.operations.is_empty() {
+            return self.render("Nothing to change.");
+        }
+        // The diff comes first, so that the summary is what stays on the screen.
+        format!("{}\n{}", self.diff, self.render("Nothing has been changed. To carry this out, add --apply."))
+    }
+
+    /// The plan for a terminal, once its operations are done.
+    pub fn render_applied(&self) -> String {
+        let is_idle = self.operations.is_empty();
+        self.render(if is_idle { "Nothing to change." } else { "Applied. The undo command takes it back." })
+    }
+
+    fn render(&self, closing: &str) -> String {
+        let mut text = format!("{:<12}{:>9}{:>9}{:>9}", "Characters", "before", "after", "target");
+        text.extend(self.files.iter().map(|file| row(file.name, [file.before, file.after, file.target])));
+        text += &row("total", [self.before, self.after, self.target]);
+        text.extend(self.files.iter().map(changes));
+        let repeats: Vec<_> = self.repeats.iter().map(Repeat::render).collect();
+        text += &paragraph("Repeats left for you to judge", &repeats, MOST_REPEATS);
+        let obstacles: Vec<_> = self.obstacles.iter().map(Obstacle::render).collect();
+        text += &paragraph("Targets missed, since rules and identity do not move", &obstacles, MOST_LINES);
+        text += &paragraph("Notes", &self.notes, MOST_LINES);
+        format!("{text}\n\n{closing}")
+    }
+}
+
+fn row(name: &str, sizes: [usize; 3]) -> String {
+    let [before, after, target] = sizes.map(grouped);
+    format!("\n{name:<12}{before:>9}{after:>9}{target:>9}")
+}
+
+fn changes(file: &FilePlan) -> String {
+    let moved = file.moves.iter().map(|Move { section, size, to, passages_kept }| {
+        let kept = match passages_kept {
+            0 => String::new(),
+            _ => format!(" ({} also kept in place)", counted(*passages_kept, "passage")),
+        };
+        format!("{:>6}  {section} → {to}{kept}", grouped(*size))
+    });
+    let dropped = file.collapsed.iter().map(|excerpt| format!("repeat  {excerpt}"));
+    paragraph(&format!("Out of {}", file.name), &moved.chain(dropped).collect::<Vec<_>>(), MOST_LINES)
+}

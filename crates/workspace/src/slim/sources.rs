@@ -1,0 +1,76 @@
+//! The files that a slim may change.
+
+use super::FilePlan;
+use crate::bootstrap::{Bootstrap, MEMORY_FOLDER};
+use crate::limits::{Limits, Targets};
+use crate::snapshot::{Entry, Snapshot};
+use crate::text::size;
+
+/// A bootstrap file on its way to being slim.
+pub(super) struct Source<'a> {
+    pub(super) file: Bootstrap,
+    pub(super) original: &'a str,
+    pub(super) text: String,
+    pub(super) plan: FilePlan,
+}
+
+impl Source<'_> {
+    pub(super) fn replace(&mut self, text: String) {
+        self.plan.after = size(&text);
+        self.text = text;
+    }
+}
+
+/// The files that can be slimmed, and notes on those that cannot or are links.
+pub(super) fn read(snapshot: &Snapshot, limits: Limits, targets: Targets) -> (Vec<Source<'_>>, Vec<String>) {
+    let (mut sources, mut notes) = (Vec::new(), Vec::new());
+    for file in Bootstrap::ALL.into_iter().filter(|file| *snapshot.get(file.name()) != Entry::Missing) {
+        let name = file.name();
+        match text(snapshot, file) {
+            Ok(original) => {
+                let (before, target) = (size(original), targets.of(file, limits));
+                let plan = FilePlan {
+                    name,
+                    before,
+                    after: before,
+                    target,
+                    moves: Vec::new(),
+                    collapsed: Vec::new(),
+                };
+                sources.push(Source { file, original, text: original.to_owned(), plan });
+                notes.extend(
+                    snapshot.link(name).map(|link| format!("{name} is a link, so its changes go to {link}.")),
+                );
+            }
+            Err(reason) => notes.push(format!("{name} {reason}, so it is left alone and not counted.")),
+        }
+    }
+    if snapshot.link(MEMORY_FOLDER).is_some() {
+        notes.push(format!("{MEMORY_FOLDER} is a link, which the host's memory search does not follow."));
+    }
+    (sources, notes)
+}
+
+fn text(snapshot: &Snapshot, file: Bootstrap) -> Result<&str, String> {
+    if let Some(owner) = owner(snapshot, file).filter(|&owner| owner != file) {
+        return Err(format!("is the same file as {}", owner.name()));
+    }
+    match snapshot.get(file.name()) {
+        Entry::File { bytes, .. } => {
+            // UTF-16 without a byte order mark can pass for UTF-8, but for its zero bytes.
+            str::from_utf8(bytes)
+                .ok()
+                .filter(|text| !text.contains('\0'))
+                .ok_or("is not UTF-8 text".to_owned())
+        }
+        Entry::Unreadable(reason) => Err(format!("cannot be read ({reason})")),
+        Entry::Folder { .. } | Entry::Missing => Err("is not a file".to_owned()),
+    }
+}
+
+/// Of the names that lead to the same file, the one that it is slimmed under: its own, or else the first.
+fn owner(snapshot: &Snapshot, file: Bootstrap) -> Option<Bootstrap> {
+    let target = snapshot.link(file.name())?;
+    let shares_it = |other: &Bootstrap| snapshot.link(other.name()) == Some(target);
+    Bootstrap::named(target).or_else(|| Bootstrap::ALL.into_iter().find(shares_it))
+}
