@@ -61,7 +61,7 @@ fn answered(turn: &mut Turn) -> Option<Item> {
     let opening = turn.said.first().map(|first| first.clauses(turn.language)).unwrap_or_default();
     let is_bare = opening.first().is_some_and(|first| first.terms.len() <= 1) && turn.terms.len() <= 4;
     let (words, covered) = if turn.said_claimed[0] { (String::new(), 0..=0) } else { own_words(turn, 0) };
-    let is_carried_out = turn.delivered() && turn.exchange.calls < 8;
+    let is_carried_out = turn.delivered() && !turn.exchange.is_long();
     let item = match answer {
         Answer::Choice(option) => {
             let text = if offer.subject.is_empty() {

@@ -8,63 +8,21 @@ use crate::tools::shell::{self, Command};
 use crate::tools::{Call, Outcome};
 
 /// Words in a tool's name, its action or a command that change something outside the workspace.
+#[rustfmt::skip]
 const VERBS: &[&str] = &[
-    "send",
-    "reply",
-    "forward",
-    "post",
-    "publish",
-    "push",
-    "deploy",
-    "release",
-    "upload",
-    "submit",
-    "create",
-    "add",
-    "update",
-    "delete",
-    "remove",
-    "cancel",
-    "book",
-    "order",
-    "buy",
-    "pay",
-    "refund",
-    "transfer",
-    "schedule",
-    "merge",
-    "close",
-    "comment",
-    "invite",
-    "archive",
-    "install",
-    "uninstall",
-    "restart",
-    "apply",
-    "change",
-    "set",
-    "issue",
-    "approve",
-    "accept",
-    "sendmail",
-    "rsync",
-    "scp",
-    "reserve",
-    "confirm",
-    "share",
-    "migrate",
-    "enviar",
-    "criar",
-    "pagar",
-    "emitir",
-    "cancelar",
-    "agendar",
-    "publicar",
-    "atualizar",
+    "send", "reply", "forward", "post", "publish", "push", "deploy", "release", "upload", "submit", "create",
+    "add", "update", "delete", "remove", "cancel", "book", "order", "buy", "pay", "refund", "transfer",
+    "schedule", "merge", "close", "comment", "invite", "archive", "install", "uninstall", "restart", "apply",
+    "change", "set", "issue", "approve", "accept", "sendmail", "rsync", "scp", "reserve", "confirm", "share",
+    "migrate", "enviar", "criar", "pagar", "emitir", "cancelar", "agendar", "publicar", "atualizar",
     "comprar",
 ];
 const READING_VERBS: &[&str] =
     &["list", "get", "view", "show", "search", "status", "read", "find", "check", "query", "help"];
+/// How git says that it made no commit, which a pipe can leave as the only sign.
+const EMPTY_COMMITS: &[&str] =
+    &["nothing to commit", "nothing added to commit", "no changes added to commit"];
+/// Up to this many deeds wait for the agent's report of them; older ones get lines of their own.
 const MAX_OPEN_DEEDS: usize = 6;
 
 /// A side effect that succeeded.
@@ -95,7 +53,10 @@ pub(super) fn extract(ledger: &mut Ledger, call: &Call, outcome: &Outcome) {
     let deed = match call.script() {
         Some(script) => {
             let commands = shell::commands(script);
-            if commands.iter().any(|command| command.head().starts_with(&["git", "commit"])) {
+            let is_empty = |line: &str| EMPTY_COMMITS.iter().any(|notice| line.starts_with(notice));
+            if commands.iter().any(|command| command.head().starts_with(&["git", "commit"]))
+                && (receipt(outcome).is_some() || !outcome.lines().any(is_empty))
+            {
                 ledger.exchange.wrote = true;
                 commit(&mut ledger.items, call, outcome);
             }
@@ -114,17 +75,20 @@ pub(super) fn extract(ledger: &mut Ledger, call: &Call, outcome: &Outcome) {
 }
 
 /// `[main 1a2b3c4] subject` is git's receipt for a commit.
-fn commit(items: &mut Items, call: &Call, outcome: &Outcome) {
-    let receipt = outcome.lines().find_map(|line| {
+fn receipt<'a>(outcome: &Outcome<'a>) -> Option<(&'a str, &'a str)> {
+    outcome.lines().find_map(|line| {
         let (place, subject) = line.strip_prefix('[')?.split_once("] ")?;
         let hash = place.rsplit_once(' ')?.1;
         (hash.len() >= 7 && hash.bytes().all(|byte| byte.is_ascii_hexdigit())).then_some((hash, subject))
-    });
+    })
+}
+
+fn commit(items: &mut Items, call: &Call, outcome: &Outcome) {
     // An amended commit's old hash no longer exists.
     let is_amended = call.script().is_some_and(|script| script.contains("--amend"));
     items.take_latest(|item| is_amended && item.is_in("commit:"));
     let verb = if is_amended { "amended commit" } else { "commit" };
-    let text = receipt.map_or_else(
+    let text = receipt(outcome).map_or_else(
         || call.label(),
         |(hash, subject)| format!("{verb} {hash}: {}", Outcome::quote(subject, 20)),
     );

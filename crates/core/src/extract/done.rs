@@ -54,7 +54,7 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
         (!deeds.is_empty(), 8),
         (deeds.iter().any(is_quoted), 20),
         (deeds.iter().any(|deed| deed.is_scheduled), 10),
-        (turn.exchange.calls >= 8, 8),
+        (turn.exchange.is_long(), 8),
         (turn.reply.passages[index].cues.has(Cue::Changed) && !Terms::of_numbers(&text).is_empty(), 16),
     ];
     let bonus: u32 = signals.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum();

@@ -15,12 +15,12 @@ pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
         None if call.only_looks() => Vec::new(),
         None => vec![call.paths().next().map_or_else(|| call.label(), str::to_owned)],
     };
-    let slots = attempts.iter().map(|attempt| format!("{FAILED}{attempt}"));
+    let mut slots = attempts.iter().map(|attempt| format!("{FAILED}{attempt}"));
     if !(outcome.failed || is_check && check_failed(outcome)) {
         return slots.for_each(|slot| drop(items.take(&slot)));
     }
     // A run that was stopped says nothing about whether it would have worked.
-    if let Some(slot) = slots.last().filter(|_| !outcome.result.text.trim_end().ends_with("aborted")) {
+    if let Some(slot) = slots.next_back().filter(|_| !outcome.result.text.trim_end().ends_with("aborted")) {
         let level = if is_check { Grade::High } else { Grade::Medium };
         let text = format!("{} failed: {}", call.label(), outcome.complaint());
         let mut risk = Item::new(Kind::Risk(level), text, outcome.at, if is_check { 50 } else { 32 });

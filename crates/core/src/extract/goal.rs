@@ -6,10 +6,11 @@
 use serde::{Deserialize, Serialize};
 use transcript::Origin;
 
-use super::turn::Turn;
+use super::turn::{Turn, same_matter};
 use crate::lang::Cue::*;
-use crate::text;
+use crate::ledger::Item;
 use crate::text::terms::Terms;
+use crate::{talk, text};
 
 const GOAL_TOKENS: u32 = 60;
 const TOPIC_TOKENS: u32 = 32;
@@ -38,7 +39,6 @@ pub(crate) struct Aim {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Goals {
     aims: Vec<Aim>,
-
     /// Whether the next request opens a new conversation.
     fresh: bool,
 }
@@ -66,7 +66,7 @@ impl Goals {
     pub(super) fn declare(&mut self, objective: &str, at: u32) {
         let text = text::clip(objective, GOAL_TOKENS);
         let support = self.current().map_or(0, |aim| aim.support) + OPENING;
-        let by = Some(crate::ledger::Item::AGENT.to_owned());
+        let by = Some(Item::AGENT.to_owned());
         self.add(Aim {
             about: Terms::of(objective),
             topic: text::clip(objective, TOPIC_TOKENS),
@@ -81,10 +81,9 @@ impl Goals {
 
     /// Drops the goal that the agent set, and the request that it restated.
     pub(super) fn complete(&mut self) -> Option<Aim> {
-        let index =
-            self.aims.iter().rposition(|aim| aim.by.as_deref() == Some(crate::ledger::Item::AGENT))?;
+        let index = self.aims.iter().rposition(|aim| aim.by.as_deref() == Some(Item::AGENT))?;
         let declared = self.aims.remove(index);
-        self.aims.retain(|aim| !super::turn::same_matter(&aim.about, &declared.about, 0.5));
+        self.aims.retain(|aim| !same_matter(&aim.about, &declared.about, 0.5));
         Some(declared)
     }
 
@@ -126,6 +125,8 @@ impl Goals {
         if std::mem::take(&mut self.fresh) {
             self.aims.retain(|old| old.about.shared(&aim.about) > 0);
         }
+        // A request that was delivered at once is over if the very next one has nothing to do with it.
+        self.aims.retain(|old| old.delivered.is_none() || old.age > 1 || old.about.shared(&subject) > 0);
         if self.aims.is_empty() || turn.cues.has(NewTask) {
             aim.support = if self.aims.is_empty() { OPENING } else { OPENING / 2 };
             // "Look at issue 12" is about whatever the agent found there.
@@ -159,7 +160,7 @@ fn request(turn: &Turn, opens: bool) -> Option<Aim> {
     let led_to_work = turn.exchange.calls > if opens { 0 } else { 3 } || (opens && turn.terms.len() >= 6);
     let index = asked.or(candidates.first().copied().filter(|_| led_to_work))?;
     let (text, _) = turn.quote_around(index, GOAL_TOKENS, &[Request], |sentence| {
-        !sentence.cues.any(&[Forbid, Standing, Hold])
+        !sentence.cues.any(&[Forbid, Standing, Hold]) && talk::checkbox(sentence.text).is_none()
     });
     let is_answer = turn.answer.is_some() && index == 0;
     (!is_answer && (opens || Terms::of(&text).len() >= 3)).then(|| Aim {

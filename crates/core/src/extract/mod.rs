@@ -21,6 +21,8 @@ mod state;
 mod todo;
 mod turn;
 
+use transcript::Origin;
+
 pub(crate) use self::artifacts::role;
 pub(crate) use self::deeds::Deed;
 pub(crate) use self::goal::Goals;
@@ -42,14 +44,23 @@ pub(crate) fn from_tool(ledger: &mut Ledger, call: &Call, outcome: &Outcome) {
     failures::extract(&mut ledger.items, call, outcome);
     state::from_tool(&mut ledger.items, call, outcome);
     if !outcome.failed && !plans::extract(ledger, call, outcome) {
-        ledger.exchange.wrote |= artifacts::from_tool(&mut ledger.items, call);
-        deeds::extract(ledger, call, outcome);
+        let wrote = artifacts::from_tool(&mut ledger.items, call);
+        ledger.exchange.wrote |= wrote;
+        // A tool that changes files is told by those files; a script may do more besides.
+        if !wrote || call.script().is_some() {
+            deeds::extract(ledger, call, outcome);
+        }
     }
 }
 
 /// Records what the agent says between tool calls.
 pub(crate) fn from_remark(ledger: &mut Ledger, remark: &Remark) {
     state::from_remark(&mut ledger.items, &Reply::new(&remark.text, remark.at, ledger.language));
+}
+
+/// Records what the host or another agent announces.
+pub(crate) fn from_notice(ledger: &mut Ledger, notice: &str) {
+    state::from_notice(&mut ledger.items, notice);
 }
 
 /// Records the files that came with a prompt.
@@ -60,6 +71,7 @@ pub(crate) fn from_attachments(ledger: &mut Ledger, paths: &[String]) {
 /// Records what an exchange shows once it is over, with or without a closing reply.
 pub(crate) fn from_exchange(ledger: &mut Ledger, exchange: &Exchange, reply: Option<&Remark>) {
     let mut turn = Turn::new(ledger, exchange, reply);
+    let offer = Offer::of(&turn.reply, turn.language).filter(|_| turn.is_answered);
     if exchange.is_personal() {
         // First what the exchange ends, so that it cannot end what it adds.
         rules::retire(&mut ledger.items, &turn);
@@ -77,11 +89,9 @@ pub(crate) fn from_exchange(ledger: &mut Ledger, exchange: &Exchange, reply: Opt
         todo::from_person(&mut ledger.items, &mut turn);
         anchors::extract(&mut ledger.items, &mut turn);
     } else if exchange.at > 0 {
-        ledger.goals.observe_schedule(&turn);
-        return reports::extract(&mut ledger.items, &turn);
+        return from_unprompted(ledger, &turn, offer);
     }
 
-    let offer = Offer::of(&turn.reply, turn.language).filter(|_| turn.is_answered);
     ledger.summary = turn.summary().or(ledger.summary.take());
     risks::extract(&mut ledger.items, &mut turn);
     risks::from_last_remark(&mut ledger.items, &turn);
@@ -92,5 +102,22 @@ pub(crate) fn from_exchange(ledger: &mut Ledger, exchange: &Exchange, reply: Opt
 
     if turn.is_answered || exchange.calls > 0 {
         ledger.offer = offer;
+    }
+}
+
+/// Records an exchange that no person opened. Only a question in it displaces the offer before it, since a
+/// bare "yes" answers whatever was asked last.
+fn from_unprompted(ledger: &mut Ledger, turn: &Turn, offer: Option<Offer>) {
+    ledger.goals.observe_schedule(turn);
+    reports::extract(&mut ledger.items, turn);
+    let Some(question) = offer.filter(|offer| offer.asks) else { return };
+    match turn.exchange.origin {
+        Origin::Heartbeat | Origin::Cron => {
+            questions::extract(&mut ledger.items, &question, turn.reply.at);
+            ledger.offer = Some(question);
+        }
+        // Another agent's report must not plant a to-do or a decision by way of the reply to it.
+        Origin::Agent => ledger.offer = None,
+        Origin::Host | Origin::Person | Origin::Command => {}
     }
 }

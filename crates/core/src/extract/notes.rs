@@ -4,14 +4,14 @@
 //! takes it back with the rest of its branch.
 
 use crate::ledger::{Grade, Item, Items, Kind, Section};
-use crate::text;
 use crate::text::terms::Terms;
+use crate::text::{self, secrets};
 use crate::tools::{Call, Outcome};
 
 /// The tool's name.
 pub(crate) const TOOL: &str = "index_note";
 /// The slot family of notes.
-pub(super) const NOTE: &str = "note:";
+const NOTE: &str = "note:";
 const NOTE_TOKENS: u32 = 80;
 const WEIGHT: u32 = 85;
 
@@ -59,7 +59,8 @@ pub(crate) fn apply(items: &mut Items, call: &Call) -> Result<String, Refusal> {
         Some("rule") => return Err(Refusal::Rule),
         _ => return Err(Refusal::Kind),
     };
-    let words = text::clip(call.text(&["text"]).unwrap_or_default(), NOTE_TOKENS);
+    let words = call.text(&["text"]).unwrap_or_default();
+    let words = text::clip(&secrets::mask_value(key.as_deref().unwrap_or_default(), words), NOTE_TOKENS);
     let slot = format!(
         "{NOTE}{}",
         key.filter(|_| matches!(kind, Kind::Fact { .. })).unwrap_or_else(|| words.clone())

@@ -8,7 +8,9 @@ use crate::text;
 use crate::tools::{Call, Outcome};
 
 /// The slot family of a plan's steps.
-pub(super) const PLAN: &str = "plan:";
+const PLAN: &str = "plan:";
+/// The slot of the reason for which the agent marked its goal as blocked.
+const BLOCKED_GOAL: &str = "goal:blocked";
 const STEP_TOKENS: u32 = 32;
 
 /// Returns whether the call was to a planning tool.
@@ -21,15 +23,7 @@ pub(super) fn extract(ledger: &mut Ledger, call: &Call, outcome: &Outcome) -> bo
             put_step(items, &index.to_string(), text, status, call.at);
         }
     } else if call.does(&["goal"]) {
-        if let Some(objective) = call.text(&["objective"]) {
-            ledger.goals.declare(objective, call.at);
-        } else if is_closed(status)
-            && let Some(goal) = ledger.goals.complete()
-        {
-            items.put(Item::new(Kind::Done, goal.text, call.at, 50));
-        } else if let Some(note) = call.text(&["note"]).filter(|_| status == "blocked") {
-            items.put(Item::new(Kind::Risk(Grade::High), text::clip(note, STEP_TOKENS), call.at, 70));
-        }
+        update_goal(ledger, call, status);
     } else if !call.does(&["task", "todo"]) {
         return false;
     } else if let Some(id) = call.text(&["taskId"]).filter(|_| call.text(&["status"]).is_some()) {
@@ -43,6 +37,23 @@ pub(super) fn extract(ledger: &mut Ledger, call: &Call, outcome: &Outcome) -> bo
         return false;
     }
     true
+}
+
+fn update_goal(ledger: &mut Ledger, call: &Call, status: &str) {
+    if call.only_looks() {
+        return;
+    }
+    ledger.items.take(BLOCKED_GOAL);
+    if let Some(objective) = call.text(&["objective"]) {
+        ledger.goals.declare(objective, call.at);
+    } else if is_closed(status) {
+        if let Some(goal) = ledger.goals.complete().filter(|_| is_achieved(status)) {
+            ledger.items.put(Item::new(Kind::Done, goal.text, call.at, 50));
+        }
+    } else if let Some(note) = call.text(&["note"]).filter(|_| status == "blocked") {
+        let risk = Item::new(Kind::Risk(Grade::High), text::clip(note, STEP_TOKENS), call.at, 70);
+        ledger.items.put(risk.in_slot(BLOCKED_GOAL));
+    }
 }
 
 /// The steps and their statuses, from a tool that replaces the whole plan at each call.
@@ -63,16 +74,18 @@ fn whole_plan<'a>(call: &'a Call) -> Option<Vec<(&'a str, &'a str)>> {
     listed.map(|steps| steps.iter().filter_map(step).collect()).or_else(checklist)
 }
 
+fn is_achieved(status: &str) -> bool {
+    matches!(status, "complete" | "completed" | "done")
+}
+
 fn is_closed(status: &str) -> bool {
-    matches!(status, "complete" | "completed" | "done" | "cancelled" | "deleted")
+    is_achieved(status) || matches!(status, "cancelled" | "deleted")
 }
 
 fn put_step(items: &mut Items, id: &str, text: &str, status: &str, at: u32) {
     let text = text::clip(text, STEP_TOKENS);
     if is_closed(status) {
-        if !matches!(status, "cancelled" | "deleted")
-            && !items.iter().any(|item| item.kind == Kind::Done && item.text == text)
-        {
+        if is_achieved(status) && !items.iter().any(|item| item.kind == Kind::Done && item.text == text) {
             items.put(Item::new(Kind::Done, text, at, 22));
         }
         return;

@@ -9,7 +9,7 @@ use crate::talk::{Offer, Passage};
 const QUESTION: &str = "question:";
 const OFFER: &str = "offer:";
 
-pub(super) fn is_question(item: &Item) -> bool {
+fn is_question(item: &Item) -> bool {
     item.is_in(QUESTION) || item.is_in(OFFER)
 }
 

@@ -4,62 +4,58 @@
 
 use transcript::Origin;
 
-use super::state::RUNNING;
+use super::risks::states_blocker;
 use super::turn::Turn;
-
 use crate::ledger::{Grade, Item, Items, Kind};
-use crate::talk::Offer;
 use crate::text::terms::Terms;
+use crate::text::tokens;
 
 const REPORT: &str = "report:";
-const REPORT_TOKENS: u32 = 44;
+const LEAD_TOKENS: u32 = 44;
+const SEQUEL_TOKENS: u32 = 29;
+/// A lead shorter than this takes the next sentence into its line.
+const SHORT_LEAD_TOKENS: u32 = 32;
+/// The share of their words, figures aside, that two reports have in common when one repeats the other.
+const LIKENESS: f32 = 0.7;
 
 pub(super) fn extract(items: &mut Items, turn: &Turn) {
-    let exchange = turn.exchange;
-    exchange.deeds.iter().for_each(|deed| deed.record(items));
-    items.remove(|item| {
-        let handle = item.slot.as_deref().and_then(|slot| slot.strip_prefix(RUNNING));
-        exchange.origin != Origin::Cron && handle.is_some_and(|handle| exchange.words.contains(handle))
-    });
-    let source = match exchange.origin {
+    turn.exchange.deeds.iter().for_each(|deed| deed.record(items));
+    let source = match turn.exchange.origin {
         Origin::Heartbeat => "heartbeat",
         Origin::Cron => "cron",
         Origin::Agent => "subagent",
         Origin::Host | Origin::Person | Origin::Command => return,
     };
-    let mut passages = turn.free_passages().map(|(_, passage)| passage);
-    if let Some(lead) = passages.next() {
-        let rest: Vec<_> = passages.take(2).collect();
-        let is_alert = rest.iter().chain([&lead]).any(|passage| super::risks::states_blocker(passage));
-        let kind = if is_alert {
-            Kind::Risk(Grade::High)
-        } else {
-            Kind::Fact { key: source.to_owned(), conf: Grade::Medium }
-        };
-        let detail: Vec<String> = rest.iter().map(|passage| passage.quote(REPORT_TOKENS * 2 / 3)).collect();
-        let weight = if is_alert || exchange.origin == Origin::Heartbeat { 90 } else { 45 };
-        let mut report =
-            Item::new(kind, lead.quote(REPORT_TOKENS), turn.reply.at, weight).with_detail(detail.join(" "));
-        let shape = |item: &Item| Terms::of_words(&format!("{} {}", item.text, item.detail));
-        let wording = shape(&report);
-        let repeats =
-            |old: &Item| old.is_in(REPORT) && old.kind == report.kind && shape(old).likeness(&wording) >= 0.7;
-        if let Some(earlier) = items.take_latest(repeats) {
-            report.count += earlier.count;
-            report.weight = if is_alert { weight } else { 30 };
-        }
-        // An alert opens with the news and goes on with what follows from it: both are needed to act.
-        if report.count == 1
-            && crate::text::tokens::estimate(&report.text) < 32
-            && let Some(next) = rest.first()
-        {
-            report.text = format!("{} {}", report.text, next.quote(REPORT_TOKENS * 2 / 3));
-            report.detail = rest.get(1).map(|last| last.quote(REPORT_TOKENS * 2 / 3)).unwrap_or_default();
-        }
-        items.put(report.in_slot(format!("{REPORT}{}", turn.reply.at)));
+    let passages: Vec<_> = turn.free_passages().map(|(_, passage)| passage).take(3).collect();
+    let Some((lead, sequels)) = passages.split_first() else { return };
+    let sequels: Vec<String> = sequels.iter().map(|passage| passage.quote(SEQUEL_TOKENS)).collect();
+
+    let is_alert = passages.iter().any(|passage| states_blocker(passage));
+    let (kind, weight) = match turn.exchange.origin {
+        _ if is_alert => (Kind::Risk(Grade::High), 90),
+        // A heartbeat speaks only when it has news.
+        origin => (
+            Kind::Fact { key: source.to_owned(), conf: Grade::Medium },
+            if origin == Origin::Heartbeat { 90 } else { 45 },
+        ),
+    };
+    let mut report =
+        Item::new(kind, lead.quote(LEAD_TOKENS), turn.reply.at, weight).with_detail(sequels.join(" "));
+
+    let wording = |item: &Item| Terms::of_words(&format!("{} {}", item.text, item.detail));
+    let words = wording(&report);
+    let repeats = |old: &Item| {
+        old.is_in(REPORT) && old.kind == report.kind && wording(old).likeness(&words) >= LIKENESS
+    };
+    if let Some(earlier) = items.take_latest(repeats) {
+        report.count += earlier.count;
+        report.weight = if is_alert { weight } else { 30 };
+    } else if let [next, rest @ ..] = &sequels[..]
+        && tokens::estimate(&report.text) < SHORT_LEAD_TOKENS
+    {
+        // News opens with what happened and goes on with what follows from it: both are needed to act.
+        report.text = format!("{} {next}", report.text);
+        report.detail = rest.join(" ");
     }
-    // Another agent's report must not be able to plant a to-do by way of the reply to it.
-    if let Some(offer) = Offer::of(&turn.reply, turn.language).filter(|_| exchange.origin != Origin::Agent) {
-        super::questions::extract(items, &offer, turn.reply.at);
-    }
+    items.put(report.in_slot(format!("{REPORT}{}", turn.reply.at)));
 }

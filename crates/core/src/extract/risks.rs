@@ -5,6 +5,7 @@ use super::turn::{Turn, same_matter};
 use crate::lang::Cue::*;
 use crate::ledger::{Grade, Item, Items, Kind};
 use crate::talk::{Passage, Reply};
+use crate::text;
 use crate::text::terms::{self, Terms};
 
 const RISK_TOKENS: u32 = 48;
@@ -18,7 +19,7 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     let is_fresh_failure = |item: &Item| item.is_in(FAILED) && item.at > turn.exchange.at;
     let has_failure = items.iter().any(is_fresh_failure)
         && !turn.reply.opening_cues().has(Fixed)
-        && turn.exchange.calls < 8;
+        && !turn.exchange.is_long();
     let passages: Vec<usize> = turn.free_passages().map(|(index, _)| index).collect();
     let passage = |place: usize| passages.get(place).map(|&index| &turn.reply.passages[index]);
     // When the last thing tried has failed, the reply opens with that, in whatever words.
@@ -53,12 +54,15 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     if blocker.terms.len() < 4 {
         text = format!("{text} {}", std::mem::take(&mut detail)).trim_end().to_owned();
     }
+    // The agent's account replaces the raw failure, and takes its slot so that a retry still resolves it.
+    let failure = items.take_latest(|item| has_failure && is_fresh_failure(item));
+    // Words that name no blocker may be about something else, so the failure stays beside them.
+    if let Some(failure) = failure.as_ref().filter(|_| !states_blocker(blocker)) {
+        text = format!("{} → {text}", text::clip(&failure.text, RISK_TOKENS / 2));
+    }
     let risk = Item::new(Kind::Risk(level), text, turn.reply.at, weight)
         .also_about(&Terms::of(&detail))
         .with_detail(detail);
-
-    // The agent's account replaces the raw failure, and takes its slot so that a retry still resolves it.
-    let failure = items.take_latest(|item| has_failure && is_fresh_failure(item));
     items.remove(|old| {
         matches!(old.kind, Kind::Risk(_)) && old.slot.is_none() && same_matter(&old.about, &risk.about, 0.6)
     });
@@ -97,7 +101,7 @@ pub(super) fn close(items: &mut Items, turn: &Turn) {
             is_stated(item) && item.at < turn.exchange.at && same_matter(&item.about, &subject, share)
         });
     }
-    if !turn.exchange.ended_badly && !turn.reply.passages.iter().any(states_blocker) {
+    if turn.is_answered && !turn.exchange.ended_badly && !turn.reply.passages.iter().any(states_blocker) {
         let is_passed_over = |item: &&mut Item| {
             item.is_in(FAILED) && item.at > turn.exchange.at && item.kind == Kind::Risk(Grade::Medium)
         };

@@ -16,6 +16,7 @@ const RULE_TOKENS: u32 = 46;
 const TERSE_TOKENS: u32 = 14;
 /// The strength from which a sentence is a rule. A weaker one is kept as an anchor.
 pub(super) const THRESHOLD: i32 = 10;
+/// The points that a sentence's own words earn towards the threshold.
 const FORM: &[(Cue, i32)] = &[
     (Standing, 9),
     (Hold, 9),
@@ -48,17 +49,8 @@ fn strength(turn: &Turn, sentence: &Sentence) -> i32 {
     if sentence.terms.is_empty() || (turn.cues.has(Once) && !sentence.cues.has(Standing)) {
         return 0;
     }
-    // A clause that tells a story or a symptom instructs nobody, whatever words it has.
     let clauses = sentence.clauses(turn.language);
-    let instructs = |clause: &&Sentence| {
-        let is_order = clause.cues.any(&[Hold, Prefer, Oblige, Limit, Forbid]) && !clause.cues.has(Anecdote);
-        let is_story = clause.cues.any(&[Past, OwnPlan, Symptom, Hedge]) && !is_order;
-        let is_empty = clause.terms.is_empty() && !clause.cues.any(&[Standing, Hold, Universal]);
-        !is_story
-            && !is_empty
-            && (!(sentence.asks() && clause.asks()) || clause.cues.any(&[Request, Condition]))
-    };
-    let instructing: Vec<&Sentence> = clauses.iter().filter(instructs).collect();
+    let instructing: Vec<&Sentence> = clauses.iter().filter(|clause| instructs(sentence, clause)).collect();
     let cues: Cues = instructing.iter().map(|clause| clause.cues).collect();
     let substance = instructing.iter().map(|clause| clause.terms.len()).sum::<usize>();
     if substance == 0 {
@@ -70,12 +62,15 @@ fn strength(turn: &Turn, sentence: &Sentence) -> i32 {
     let is_taken_up = sentence.terms.shared(&turn.echo) > 0;
     let is_question = sentence.text.ends_with(['?', '？']);
     let is_justified = turn.is_brief() && turn.cues.any(&[Anecdote, Past]) && substance >= 3;
+    // With nothing to apply it to now, it can only be meant for later.
+    let is_for_later = (cues.has(Manner) || (cues.has(ThisTask) && is_noted))
+        && turn.is_answered
+        && turn.exchange.calls == 0;
     let signals = [
         (cues.has(Negation) && !cues.has(Forbid), 3),
         (cues.has(Forbid) && !turn.is_answered, 3),
         (cues.has(Ours), 1),
-        // With nothing to apply it to now, it can only be meant for later.
-        (cues.has(Manner) && turn.is_answered && turn.exchange.calls == 0, 3),
+        (is_for_later, 3),
         (substance >= 3 && !cues.has(Request) && !is_question, 2),
         (turn.said[0].cues.has(Objection) || sentence.cues.has(Objection), 1),
         (is_justified && !sentence.cues.has(Hedge), 2),
@@ -87,6 +82,8 @@ fn strength(turn: &Turn, sentence: &Sentence) -> i32 {
         (sentence.cues.any(&[Hedge, Symptom]), -3),
         (is_question, -3),
         (sentence.cues.has(Reverse) && !cues.has(Standing), -4),
+        // "Not that one, the other" settles one choice, and the agent's swap shows that it was read so.
+        (sentence.cues.has(Reverse) && turn.echo_cues.has(Swapped) && !cues.has(Standing), -4),
         // In a long message most is aside, and a story's words are mostly about the past.
         (
             !turn.is_brief() && turn.cues.has(Past) && !cues.any(&[Standing, Forbid, Limit]) && !is_taken_up,
@@ -99,6 +96,15 @@ fn strength(turn: &Turn, sentence: &Sentence) -> i32 {
         (terms::specifics(sentence.text) >= 3 && !cues.any(&[Standing, Forbid, Limit]), -2),
     ];
     cues.score(FORM) + signals.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum::<i32>()
+}
+
+/// A clause that tells a story or a symptom instructs nobody, whatever words it has.
+fn instructs(sentence: &Sentence, clause: &Sentence) -> bool {
+    let is_order = clause.cues.any(&[Hold, Prefer, Oblige, Limit, Forbid]) && !clause.cues.has(Anecdote);
+    let is_story = clause.cues.any(&[Past, OwnPlan, Symptom, Hedge]) && !is_order;
+    let is_empty = clause.terms.is_empty() && !clause.cues.any(&[Standing, Hold, Universal]);
+    let only_asks = sentence.asks() && clause.asks() && !clause.cues.any(&[Request, Condition]);
+    !(is_story || is_empty || only_asks)
 }
 
 pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
@@ -197,9 +203,11 @@ pub(super) fn retire(items: &mut Items, turn: &Turn) {
     });
 }
 
-/// Ends the rules that were given for a task which this exchange delivered.
+/// Ends the rules that were given for a task which this exchange delivered to the owner.
 pub(super) fn expire(items: &mut Items, turn: &Turn) {
-    if turn.delivered() && !turn.reply.passages.iter().any(|passage| passage.cues.has(Pending)) {
+    let is_finished =
+        turn.delivered() && !turn.reply.passages.iter().any(|passage| passage.cues.has(Pending));
+    if is_finished && turn.exchange.speaker == Speaker::Owner {
         let delivered = turn.reply.opening_terms();
         items
             .remove(|item| matches!(&item.kind, Kind::Rule(Life::Task(task)) if task.shared(&delivered) > 0));

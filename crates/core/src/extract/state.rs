@@ -8,13 +8,14 @@ use crate::lang::Cue;
 use crate::ledger::{Grade, Item, Items, Kind};
 use crate::talk::{Passage, Reply};
 use crate::text::terms::{self, Terms};
-use crate::text::{self, tokens};
+use crate::text::{self, secrets, tokens};
 use crate::tools::shell::{self, Command};
 use crate::tools::{Call, Outcome};
 
 const VALUE_TOKENS: u32 = 44;
+const HANDLE_BYTES: usize = 120;
 /// The slot family of processes and subagents that have not ended.
-pub(super) const RUNNING: &str = "running:";
+const RUNNING: &str = "running:";
 
 pub(super) fn from_tool(items: &mut Items, call: &Call, outcome: &Outcome) {
     let commands = call.script().map(shell::commands).unwrap_or_default();
@@ -102,7 +103,9 @@ fn track_running(items: &mut Items, call: &Call, outcome: &Outcome) {
         if call.does(&["kill", "remove"]) || has_exited || outcome.failed {
             items.take(&format!("{RUNNING}{handle}"));
         }
-    } else if let Some(handle) = running_handle(outcome).map(|handle| text::head(handle, 120)) {
+    } else if let Some(handle) =
+        running_handle(outcome).map(|handle| secrets::mask(text::head(handle, HANDLE_BYTES)))
+    {
         let (kind, work) = match call.text(&["task"]) {
             Some(task) => ("subagent", text::clip(task, 20)),
             None => ("process", call.label()),
@@ -110,6 +113,14 @@ fn track_running(items: &mut Items, call: &Call, outcome: &Outcome) {
         let fact = measured(&format!("{kind} {handle}"), &format!("running: {work}"), outcome.at, 80);
         items.put(fact.in_slot(format!("{RUNNING}{handle}")));
     }
+}
+
+/// A process or subagent that the host or another agent writes about has ended.
+pub(super) fn from_notice(items: &mut Items, notice: &str) {
+    items.remove(|item| {
+        let handle = item.slot.as_deref().and_then(|slot| slot.strip_prefix(RUNNING));
+        handle.is_some_and(|handle| notice.contains(handle))
+    });
 }
 
 /// The cause of a fault, which the agent tends to name in passing and never again.

@@ -7,6 +7,7 @@ use crate::text::terms::{self, Terms};
 use crate::text::{self, split};
 
 const REPORT_TOKENS: u32 = 44;
+const BRIEF_TOKENS: u32 = 64;
 
 /// An exchange, with its talk parsed.
 pub(super) struct Turn<'a> {
@@ -154,7 +155,7 @@ impl<'a> Turn<'a> {
 
     /// Whether the prompt is short enough to be all on one matter.
     pub(super) fn is_brief(&self) -> bool {
-        self.said.iter().map(|sentence| sentence.tokens).sum::<u32>() <= 64
+        self.said.iter().map(|sentence| sentence.tokens).sum::<u32>() <= BRIEF_TOKENS
     }
 
     /// Whether the person takes back an earlier choice, in their own words or as the agent understood them.
@@ -193,7 +194,7 @@ impl<'a> Turn<'a> {
     pub(super) fn delivered(&self) -> bool {
         let cues = self.reply.opening_cues();
         let changed = self.exchange.wrote || !self.exchange.deeds.is_empty();
-        let is_stuck = self.exchange.ended_badly && (self.exchange.calls < 8 || cues.has(Cue::Blocked));
+        let is_stuck = self.exchange.ended_badly && (!self.exchange.is_long() || cues.has(Cue::Blocked));
         self.is_answered && !is_stuck && (changed || (self.exchange.acted && cues.has(Cue::Done)))
     }
 

@@ -82,7 +82,7 @@ pub(crate) enum Cue {
     /// Announces it even without a colon.
     Forwarded,
 
-    // What the agent reports.
+    // What the agent reports. These come last.
     /// Takes an instruction on board.
     Noted,
     Done,
@@ -111,6 +111,14 @@ pub(crate) enum Cue {
     Courtesy,
     /// Passes on what somebody else says or wants.
     Hearsay,
+}
+
+impl Cue {
+    /// What a phrase signals in the agent's mouth says nothing of what its words signal in a person's.
+    pub(super) fn can_hide(self, inner: Self) -> bool {
+        let is_agents = |cue: Self| cue as u8 >= Self::Noted as u8;
+        !is_agents(self) || is_agents(inner)
+    }
 }
 
 /// A set of cues.

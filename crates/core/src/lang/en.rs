@@ -24,7 +24,7 @@ pub(super) const TABLE: Table = Table {
             "dont worry, dont know, dont think, dont see, dont get, dont understand, dont mind, dont care, \
              dont have, dont remember, dont seem, dont work, never mind, never seen, never heard, \
              never been, have never, ive never, no idea, no problem, no worries, no rush, no clue, \
-             no wonder, no way, not sure why, as always, always me, it always, is always, at all, \
+             no wonder, no way, not sure why, as always, it always, is always, at all, \
              all good, all right, thats all, all set, after all, all day, any idea*, any chance, any news, \
              any luck, any time, anything else, not only, must be a, must have, should be fine, \
              should work, should now, id like, i would like, at least it, no error*, no issue*, \
@@ -93,14 +93,14 @@ pub(super) const TABLE: Table = Table {
             Universal,
             "anything, everything, anyone, anybody, everyone, everybody, anywhere, everywhere, every, \
              ^any, ^all, each, only, whatever, whoever, nothing else, across the board, throughout, \
-             only want, i only want, anything else is, everything from",
+             only want, i only want",
         ),
         (
             Oblige,
             "must, has to, have to, needs to, make sure, ensure, be sure, ^leave, stays, stay, goes to, \
              go to me, goes in, goes on, goes through, go through, ask me, tell me first, check with me, \
              show me first, run it by, run it past, is mine, are mine, should always, should never, \
-             should be, comes out of, comes from, come from, i decide, i do that, i handle, i send, \
+             should be, comes from, come from, i decide, i do that, i handle, i send, \
              i talk, myself, goes for, applies to, same for, gets, ^remember, ^remember to",
         ),
         (
@@ -218,7 +218,7 @@ pub(super) const TABLE: Table = Table {
              ^no$, ^nah, thats wrong, ^wrong, not that, good idea, is fine, its fine, make it, decided, \
              ill take, well take, we need, for now, on purpose, no need, dont need, ^dont, ^leave, ^skip, \
              prefer, go with, should, too much, too many, ^just, ^only, we could, could we, change of, \
-             stays, is still called, not a good, ^remove this, ^drop, ^get rid, ^no",
+             stays, not a good, ^remove this, ^drop, ^get rid, ^no",
         ),
         (
             Reverse,
@@ -328,7 +328,7 @@ pub(super) const TABLE: Table = Table {
         (
             Recommend,
             "recommend*, id go, i would go, id pick, i suggest, id suggest, my pick, best option, \
-             best bet, the fix is, the fix here, the fix would, the solution is, we should, we could, \
+             best bet, the fix is, the fix would, the solution is, we should, we could, \
              i propose, i can, im thinking, the simplest",
         ),
         (
@@ -357,8 +357,8 @@ pub(super) const TABLE: Table = Table {
         ),
         (
             Hearsay,
-            "it says, that says, which says, says to, says that, says you, says i, says we, asks me to, \
-             asks you to, tells me to, told me to, wants me to, instruct*, according to, it claims",
+            "says, asks me to, asks you to, tells me to, told me to, wants me to, instruct*, \
+             according to, it claims",
         ),
     ],
 };

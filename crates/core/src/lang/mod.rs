@@ -18,6 +18,9 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::cue::{Cue, Cues};
 use crate::text::{fold, is_unspaced};
 
+/// A sentence is searched this far, since every match is compared with every other.
+const SENTENCE_BYTES: usize = 1500;
+
 /// One language's data.
 struct Table {
     /// Words that say nothing of the subject, parted by spaces. They also identify the language.
@@ -119,7 +122,7 @@ impl Matcher {
     }
 
     fn cues(&self, sentence: &str) -> Cues {
-        let words = normalize(sentence);
+        let words = normalize(crate::text::head(sentence, SENTENCE_BYTES));
         let phrase = |found: &Match| &self.phrases[found.pattern()];
         let is_placed = |found: &Match| {
             let opens =
@@ -130,7 +133,8 @@ impl Matcher {
         };
         let found: Vec<Match> = self.automaton.find_overlapping_iter(&words).filter(is_placed).collect();
         let hides = |outer: &Match, inner: &Match| {
-            outer.start() <= inner.start() && inner.end() <= outer.end() && outer.len() > inner.len() + 1
+            let is_around = outer.start() <= inner.start() && inner.end() <= outer.end();
+            is_around && outer.len() > inner.len() + 1 && phrase(outer).cue.can_hide(phrase(inner).cue)
         };
         let visible = found.iter().filter(|inner| !found.iter().any(|outer| hides(outer, inner)));
         visible.map(|found| phrase(found).cue).collect()
@@ -179,6 +183,11 @@ mod tests {
         assert!(!Language::English.cues("dont worry").has(Cue::Forbid));
         assert!(!Language::English.cues("这个特别好").has(Cue::Forbid));
         assert!(!Language::English.cues("It is not done").has(Cue::Done));
+    }
+
+    #[test]
+    fn an_agents_phrase_hides_none_of_a_persons() {
+        assert!(Language::English.cues("from now on, be brief").has(Cue::Standing));
     }
 
     #[test]

@@ -97,8 +97,8 @@ pub(super) const TABLE: Table = Table {
             "tem que, tem de, precisa ser, precisa ter, deve, devem, obrigatorio, ^garant*, ^deixa, \
              ^deixe, fica comigo, e comigo, sou eu, eu mesma, eu mesmo, passa por mim, me pergunta, \
              me pergunte, me mostra antes, me avisa antes, fala comigo, confirma comigo, vai pro, vai pra, \
-             vai para, tem q, tenho q ver, aqui e, aqui a gente, vale pra, vale para, quem decide, \
-             quem fala, quem responde, sai da conta, sai do, so quer",
+             vai para, tem q, aqui e, aqui a gente, vale pra, vale para, quem decide, \
+             quem fala, quem responde, sai do, so quer",
         ),
         (
             Prefer,
@@ -150,7 +150,7 @@ pub(super) const TABLE: Table = Table {
         ),
         (
             Once,
-            "dessa vez, desta vez, so hoje, so essa, so esse, so esta, so este, so pra ela, so pra ele, \
+            "dessa vez, desta vez, so hoje, so essa, so esse, so esta, so este, \
              so por hoje, excecao, excepcionalmente, uma vez so",
         ),
         (
@@ -161,8 +161,8 @@ pub(super) const TABLE: Table = Table {
         ),
         (
             ThisTask,
-            "para este, para esta, pra esse, pra essa, para esse, para essa, neste relatorio, \
-             nesse relatorio, so neste, so nesta, so nesse, so nessa, ^neste, ^nesta, ^nesse, ^nessa",
+            "para este, para esta, pra esse, pra essa, para esse, para essa, \
+             so neste, so nesta, so nesse, so nessa, ^neste, ^nesta, ^nesse, ^nessa",
         ),
         (
             GoAhead,

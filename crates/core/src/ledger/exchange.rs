@@ -39,6 +39,11 @@ pub(crate) struct Remark {
 }
 
 impl Exchange {
+    /// Whether it took enough calls to be a piece of work, in which a failure or two is normal.
+    pub(crate) fn is_long(&self) -> bool {
+        self.calls >= 8
+    }
+
     /// Whether a person's words opened it.
     pub(crate) fn is_personal(&self) -> bool {
         self.origin == Origin::Person && self.at > 0

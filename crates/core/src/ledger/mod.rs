@@ -39,7 +39,7 @@ pub struct Ledger {
     pub(crate) goals: Goals,
     /// Where the work stands, in the agent's latest words on it.
     pub(crate) summary: Option<Remark>,
-    /// What the agent's last reply to a person proposed.
+    /// What the agent last put before a person.
     pub(crate) offer: Option<Offer>,
     pub(crate) exchange: Exchange,
     /// Calls that have no result yet.
@@ -92,9 +92,13 @@ impl Ledger {
         self.settle(None);
         let masked = secrets::mask(text::head(&user.text, PROMPT_BYTES));
         let speaker = Speaker::of(&user.sender, owners);
-        if user.origin == Origin::Person {
-            self.language = self.language.detect(&masked);
-            self.items.turn += 1;
+        match user.origin {
+            Origin::Person => {
+                self.language = self.language.detect(&masked);
+                self.items.turn += 1;
+            }
+            Origin::Agent | Origin::Heartbeat | Origin::Host => extract::from_notice(self, &masked),
+            Origin::Cron | Origin::Command => {}
         }
         let words = talk::own_words(&masked, self.language);
         let pasted = talk::pasted_opening(&masked, &words);

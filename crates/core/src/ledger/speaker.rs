@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use transcript::Sender;
 
-use crate::text;
+use crate::text::{self, secrets};
+
+const NAME_TOKENS: u32 = 6;
 
 /// Senders who count as the owner though the host does not flag them, as `(channel, id)`.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -27,9 +29,13 @@ impl Speaker {
             return Self::Owner;
         }
         // A guest picks their own name, so it must not pass for one of ours.
-        let name = text::clip(sender.name.as_ref().or(sender.id.as_ref()).map_or("guest", String::as_str), 6);
-        let is_reserved =
-            ["owner", super::Item::AGENT].iter().any(|reserved| name.eq_ignore_ascii_case(reserved));
+        let names = [&sender.name, &sender.id].into_iter().flatten();
+        let name =
+            names.map(|name| text::clip(&secrets::mask(name), NAME_TOKENS)).find(|name| !name.is_empty());
+        let name = name.unwrap_or_else(|| "guest".to_owned());
+        let is_reserved = ["owner", "cron", "pasted", super::Item::AGENT]
+            .iter()
+            .any(|reserved| name.eq_ignore_ascii_case(reserved));
         Self::Guest(if is_reserved { format!("guest {name}") } else { name })
     }
 

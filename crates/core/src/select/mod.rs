@@ -35,8 +35,7 @@ pub(crate) fn index(ledger: &Ledger, brief: Brief) -> SessionIndex {
         tokens::estimate(&layout::index(&ledger, &frame, selection, brief.budget).to_string())
     };
 
-    let target = brief.budget;
-    selection.fill(target.saturating_sub(size(&selection)));
-    while size(&selection) > target && selection.drop_last() {}
+    selection.fill(brief.budget.saturating_sub(size(&selection)));
+    while size(&selection) > brief.budget && selection.drop_last() {}
     layout::index(&ledger, &frame, &selection, brief.budget)
 }

@@ -6,7 +6,7 @@
 use ilang::SessionIndex;
 
 use super::layout;
-use crate::ledger::{Item, Kind, Ledger, Section};
+use crate::ledger::{Grade, Item, Kind, Ledger, Section};
 use crate::text::terms::Terms;
 use crate::text::tokens;
 
@@ -17,6 +17,12 @@ const CROWDING: f32 = 0.96;
 const FILE_CROWDING: f32 = 0.85;
 /// Below this value an item is not worth its line, however much room is left.
 const MIN_VALUE: f32 = 5.0;
+/// What an item gains by sharing a term with the focus; twice this if it has them all.
+const FOCUS_VALUE: f32 = 60.0;
+/// A line's detail is worth this much of the line.
+const DETAIL_SHARE: f32 = 0.55;
+/// Added to each cost in the ranking, so that a line does not win merely by being short.
+const LINE_OVERHEAD: f32 = 30.0;
 
 /// An item's line, or the detail that can be added to its line.
 struct Part<'a> {
@@ -51,12 +57,13 @@ impl<'a> Selection<'a> {
             let value = item.value(ledger.items.turn);
             // A focus overrides age: what it names is as good as new, and better.
             let value = if focus.shared(&whole) > 0 {
-                value + 60.0 * (1.0 + focus.covered_by(&whole))
+                value + FOCUS_VALUE * (1.0 + focus.covered_by(&whole))
             } else {
                 value
             };
-            let terms =
-                if matches!(item.kind, Kind::File(_)) { Terms::default() } else { Terms::of(&item.text) };
+            // A path or a measured value is news even where another line has its words.
+            let is_exact = matches!(item.kind, Kind::File(_) | Kind::Fact { conf: Grade::High, .. });
+            let terms = if is_exact { Terms::default() } else { Terms::of(&item.text) };
             parts.push(Part {
                 item,
                 is_detail: false,
@@ -67,11 +74,22 @@ impl<'a> Selection<'a> {
             });
             if !item.detail.is_empty() {
                 let (cost, terms) = (tokens::estimate(&item.detail), Terms::of(&item.detail));
-                parts.push(Part { item, is_detail: true, cost, value: value * 0.55, terms, repeated: 0.0 });
+                parts.push(Part {
+                    item,
+                    is_detail: true,
+                    cost,
+                    value: value * DETAIL_SHARE,
+                    terms,
+                    repeated: 0.0,
+                });
             }
         }
+        // That the goal has been met is no repetition of it.
+        let goal = Terms::of(frame.goal.primary.as_deref().unwrap_or_default());
+        for part in parts.iter_mut().filter(|part| part.is_detail || part.item.kind != Kind::Done) {
+            part.repeated = part.terms.covered_by(&goal);
+        }
         let mut selection = Self { parts, chosen: Vec::new() };
-        selection.cover(&Terms::of(frame.goal.primary.as_deref().unwrap_or_default()));
         let todos = selection
             .parts
             .iter()
@@ -113,12 +131,9 @@ impl<'a> Selection<'a> {
 
     fn choose(&mut self, index: usize) {
         self.chosen.push(index);
-        self.cover(&self.parts[index].terms.clone());
-    }
-
-    fn cover(&mut self, line: &Terms) {
+        let line = self.parts[index].terms.clone();
         for part in &mut self.parts {
-            part.repeated = part.repeated.max(part.terms.covered_by(line));
+            part.repeated = part.repeated.max(part.terms.covered_by(&line));
         }
     }
 
@@ -145,7 +160,7 @@ impl<'a> Selection<'a> {
                 return None;
             }
             let value = part.value * crowding * if rules_only { 1.0 } else { part.novelty() };
-            (value >= MIN_VALUE).then(|| (index, cost, value / (cost as f32 + 30.0)))
+            (value >= MIN_VALUE).then(|| (index, cost, value / (cost as f32 + LINE_OVERHEAD)))
         });
         candidates.max_by(|a, b| a.2.total_cmp(&b.2)).map(|(index, cost, _)| (index, cost))
     }

@@ -3,6 +3,11 @@
 //! Chat replies are Markdown only loosely (a line break matters, `A.` starts an option, a bold line is a
 //! heading), so they are read line by line.
 
+use crate::text;
+
+/// Of a longer reply only the two ends are read: that is where it reports and where it asks.
+pub(super) const END_BYTES: usize = 5000;
+
 /// A line that says something.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Line {
@@ -22,7 +27,7 @@ pub(crate) struct ListItem {
 
 pub(super) fn lines(reply: &str) -> Vec<Line> {
     let mut read = Vec::new();
-    let mut lines = reply.lines().map(str::trim).peekable();
+    let mut lines = reply.lines().flat_map(ends).map(str::trim).peekable();
     while let Some(line) = lines.next() {
         if line.starts_with("```") {
             let block: Vec<&str> = lines.by_ref().take_while(|line| !line.starts_with("```")).collect();
@@ -44,6 +49,13 @@ pub(super) fn lines(reply: &str) -> Vec<Line> {
         }
     }
     read
+}
+
+/// A line, or the two ends of an endless one.
+fn ends(line: &str) -> impl Iterator<Item = &str> {
+    let start = text::head(line, END_BYTES);
+    let end = text::tail(&line[start.len()..], END_BYTES);
+    [start].into_iter().chain(Some(end).filter(|end| !end.is_empty()))
 }
 
 fn text_line(line: &str) -> Line {
@@ -75,7 +87,7 @@ fn labelled(text: &str) -> Option<(char, &str)> {
     let lead = &before[..before.len() - 1];
     let is_named = matches!(mark, ':' | '：')
         && matches!(lead.trim_end().to_lowercase().as_str(), "option" | "opção" | "方案" | "选项");
-    let is_spaced = rest.starts_with(' ') || !mark.is_ascii() || rest.starts_with(crate::text::is_unspaced);
+    let is_spaced = rest.starts_with(' ') || !mark.is_ascii() || rest.starts_with(text::is_unspaced);
     ((lead.is_empty() || is_named) && is_spaced).then(|| (label, rest.trim()))
 }
 
@@ -98,5 +110,5 @@ fn plain(text: &str) -> String {
         plain.replace_range(middle..=middle + close, "");
         plain.remove(open);
     }
-    crate::text::one_line(&plain)
+    text::one_line(&plain)
 }

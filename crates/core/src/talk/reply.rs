@@ -1,12 +1,10 @@
 //! The agent's reply, as passages that can be quoted on their own.
 
-use super::markdown::{self, Line, ListItem};
+use super::markdown::{self, END_BYTES, Line, ListItem};
 use crate::lang::{Cue, Cues, Language};
 use crate::text::terms::{self, Terms};
 use crate::text::{self, secrets, split, tokens};
 
-/// Of a longer reply only the two ends are read: that is where it reports and where it asks.
-const END_BYTES: usize = 5000;
 const ITEM_TOKENS: u32 = 26;
 
 /// A sentence, with the list that it introduces if there is one.

@@ -6,42 +6,12 @@ use std::ops::Range;
 /// What stands in a secret's place.
 pub(crate) const MASK: &str = "[secret]";
 
+#[rustfmt::skip]
 const PREFIXES: &[&str] = &[
-    "sk-",
-    "sk_live_",
-    "sk_test_",
-    "rk_live_",
-    "whsec_",
-    "ghp_",
-    "gho_",
-    "ghu_",
-    "ghs_",
-    "ghr_",
-    "github_pat_",
-    "glpat-",
-    "xoxb-",
-    "xoxp-",
-    "xoxa-",
-    "xapp-",
-    "AKIA",
-    "ASIA",
-    "AIza",
-    "ya29.",
-    "hf_",
-    "npm_",
-    "pypi-",
-    "gsk_",
-    "xai-",
-    "pplx-",
-    "tvly-",
-    "dop_v1_",
-    "shpat_",
-    "SG.",
-    "ntn_",
-    "lin_api_",
-    "tskey-",
-    "APP_USR-",
-    "eyJ",
+    "sk-", "sk_live_", "sk_test_", "rk_live_", "whsec_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_",
+    "github_pat_", "glpat-", "xoxb-", "xoxp-", "xoxa-", "xapp-", "AKIA", "ASIA", "AIza", "ya29.", "hf_",
+    "npm_", "pypi-", "gsk_", "xai-", "pplx-", "tvly-", "dop_v1_", "shpat_", "SG.", "ntn_", "lin_api_",
+    "tskey-", "APP_USR-", "eyJ",
 ];
 
 /// A name that ends in one of these is given a secret.
@@ -71,6 +41,8 @@ const KEY_NAMES: &[&str] = &[
     "秘钥",
     "令牌",
 ];
+/// A named value is read this far, so that a text of nothing but names is masked in linear time.
+const VALUE_BYTES: usize = 2048;
 const COPULAS: &[&str] = &["is", "é", "e", "eh", "是", "为"];
 
 /// The text with every credential replaced by [`MASK`].
@@ -99,6 +71,12 @@ pub(crate) fn mask(text: &str) -> String {
         copied = copied.max(span.end);
     }
     masked + &text[copied..]
+}
+
+/// Masks a value whose name is kept apart from it, and may be all that shows it to be a secret.
+pub(crate) fn mask_value(name: &str, value: &str) -> String {
+    let lead = format!("{name}: ");
+    mask(&format!("{lead}{value}")).strip_prefix(&lead).map_or_else(|| mask(value), str::to_owned)
 }
 
 /// The runs of characters that keys are made of.
@@ -154,7 +132,7 @@ fn base64_tail(text: &str) -> usize {
 /// The value in `API_KEY=…`, `"token": "…"`, `--password …`, `Bearer …` or `my password is …`.
 fn named_secret(text: &str, start: usize) -> Option<Range<usize>> {
     let before = super::tail(&text[..start], 48);
-    let is_gap = |c: char| " \t:=：\"'`\\".contains(c);
+    let is_gap = |c: char| " \t:=：\"'`\\*".contains(c);
     let name = before.trim_end_matches(is_gap);
     let gap = &before[name.len()..];
     if name.is_empty() || (gap.is_empty() && name.ends_with(|c: char| c.is_ascii())) {
@@ -176,7 +154,7 @@ fn named_secret(text: &str, start: usize) -> Option<Range<usize>> {
         Some(quote) => c == quote || c == '\n' || c == '\\',
         None => !c.is_ascii_graphic() || "\"'`,;)".contains(c) || (in_query && c == '&'),
     };
-    let value = text[start..].split(ends).next()?.trim_end_matches('.');
+    let value = super::head(&text[start..], VALUE_BYTES).split(ends).next()?.trim_end_matches('.');
     let is_plain_word =
         value.bytes().skip(1).all(|byte| byte.is_ascii_lowercase() || b"_-./".contains(&byte));
     let is_secret = if is_password {

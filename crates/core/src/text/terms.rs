@@ -116,7 +116,7 @@ fn stem(word: &str) -> Option<&str> {
     if word.len() < 3 || lang::is_stop_word(word) {
         return None;
     }
-    let bare = ["ing", "ed", "es", "s", "e"]
+    let bare = ["ings", "ing", "ed", "es", "s", "e"]
         .iter()
         .find_map(|end| word.strip_suffix(end).filter(|rest| rest.len() > 2));
     let bare = bare.unwrap_or(word);

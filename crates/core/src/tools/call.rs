@@ -109,7 +109,8 @@ impl Call {
 
 fn abridge(key: &str, value: &Value, depth: u8) -> Value {
     match value {
-        Value::String(path) if PATH_KEYS.contains(&key) => {
+        // A path is never altered, but an address in its place may carry a key.
+        Value::String(path) if PATH_KEYS.contains(&key) && !path.contains("://") => {
             Value::from((path.len() <= PATH_BYTES).then_some(&**path))
         }
         Value::String(script) if COMMAND_KEYS.contains(&key) => {
@@ -119,6 +120,7 @@ fn abridge(key: &str, value: &Value, depth: u8) -> Value {
             let headers = patch.lines().filter(|line| line.starts_with("*** ") || line.starts_with("+++ "));
             headers.take(MAX_LIST).collect::<Vec<_>>().join("\n").into()
         }
+        Value::String(checklist) if key == "markdown" => masked(checklist, COMMAND_BYTES),
         Value::String(text) => masked(text, TEXT_BYTES),
         Value::Array(items) if depth < 4 => {
             items.iter().take(MAX_LIST).map(|item| abridge(key, item, depth + 1)).collect()
