@@ -1,0 +1,8 @@
+//! The index, tested through the library: sessions go in as [scripts](script), and indexes come out.
+
+mod cases;
+mod check;
+mod extractors;
+mod properties;
+mod script;
+mod selection;
