@@ -3,12 +3,24 @@
 import { dispatch, reasonOf } from "./dispatch.js";
 import { read } from "./files.js";
 
-/** @param {string[]} args */
-export async function runCommandLine(args) {
+/** @import { World } from "./dispatch.js" */
+/** @import { Host } from "./wasm/core.js" */
+
+/**
+ * @param {string[]} args
+ * @param {World} [world] What the host can do, if there is one.
+ * @param {Host} [host]
+ */
+export async function runCommandLine(args, world, host) {
   // A reader such as `head` may close the pipe early.
   process.stdout.on("error", () => process.exit());
   try {
-    const outcome = await dispatch({ type: "commandLine", args }, { read, failed: console.error });
+    const terminal = {
+      ...world,
+      read,
+      fault: (/** @type {{ reason: string }} */ { reason }) => console.error(reason),
+    };
+    const outcome = await dispatch({ type: "commandLine", args }, terminal, host);
     if (outcome.type !== "exit") return;
     process.stdout.write(outcome.stdout);
     process.stderr.write(outcome.stderr);

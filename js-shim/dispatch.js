@@ -10,7 +10,7 @@ import { withModule } from "./module.js";
  *
  * @typedef {{ [Q in Query as Q["type"]]?: (query: Q) => Answer | Promise<Answer> }
  *   & { [E in Effect as E["type"]]?: (effect: E) => void }
- *   & { failed: (reason: string) => void }} World
+ *   & { fault: (effect: { reason: string }) => void }} World
  */
 
 /**
@@ -29,7 +29,7 @@ export async function dispatch(event, world, host) {
       try {
         perform(world, effect);
       } catch (error) {
-        world.failed(reasonOf(error));
+        world.fault({ reason: reasonOf(error) });
       }
     }
 

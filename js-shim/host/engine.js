@@ -3,9 +3,9 @@
 import { buildMemorySystemPromptAddition, delegateCompactionToRuntime } from "openclaw/plugin-sdk/core";
 import { reasonOf } from "../dispatch.js";
 import { Link } from "./link.js";
+import { messageFor } from "./slots.js";
 
-/** @import { Slot } from "../wasm/core.js" */
-/** @import { AssembleParams, CompactParams, CompactResult, Message, PluginApi, SessionContext } from "./openclaw.d.ts" */
+/** @import { AssembleParams, CompactParams, CompactResult, PluginApi, SessionContext } from "./openclaw.d.ts" */
 
 /** @param {PluginApi} api */
 export function createEngine(api) {
@@ -98,31 +98,4 @@ export function createEngine(api) {
 /** @param {string} reason */
 function failure(reason) {
   return { ok: false, compacted: false, reason };
-}
-
-/**
- * Builds a message from the host's own, which are never changed.
- *
- * @param {Slot} slot
- * @param {Message[]} messages
- * @returns {Message}
- */
-function messageFor(slot, messages) {
-  if (slot.type === "summary") {
-    return {
-      role: "compactionSummary",
-      summary: slot.text,
-      tokensBefore: 0,
-      timestamp: slot.time,
-      slimmed: true,
-    };
-  }
-  const message = messages[slot.index];
-  if (slot.type === "keep") return message;
-  const blocks = /** @type {object[]} */ (message.content);
-  const content = slot.content.map((piece) => {
-    if (piece.type === "text") return piece;
-    return piece.arguments ? { ...blocks[piece.index], arguments: piece.arguments } : blocks[piece.index];
-  });
-  return { ...message, content };
 }

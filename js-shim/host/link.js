@@ -1,6 +1,7 @@
 /** @file Sends one session's events to the core. */
 
 import { dispatch, reasonOf } from "../dispatch.js";
+import { archive } from "./archive.js";
 import { boundaries } from "./boundary.js";
 import { records } from "./records.js";
 import { shared } from "./shared.js";
@@ -53,7 +54,7 @@ export class Link {
     try {
       /** @type {Outcome} */
       let outcome = { type: "nothing" };
-      for (const event of events) outcome = await dispatch(event, this.#world(), this.#host());
+      for (const event of events) outcome = await dispatch(event, this.world(), this.host());
       return outcome;
     } catch (error) {
       this.#failed(reasonOf(error));
@@ -63,18 +64,20 @@ export class Link {
 
   /** @param {string} reason */
   #failed(reason) {
+    if (shared.faults.get(this.#key) !== reason)
+      this.#api.logger.warn(`session-index: ${this.#key}: ${reason}`);
     shared.faults.set(this.#key, reason);
-    this.#api.logger.warn(`session-index: ${this.#key}: ${reason}`);
   }
 
   /** @returns {Host} */
-  #host() {
+  host() {
     const { config, pluginConfig, runtime } = this.#api;
     const channels = Object.entries(config.channels ?? {});
     return {
       sessionKey: this.#key,
       stateDir: runtime.state.resolveStateDir(),
       now: Date.now(),
+      window: this.#context.runtimeContext?.tokenBudget ?? this.#context.tokenBudget,
       settings: pluginConfig,
       config: {
         ownerAllowFrom: config.commands?.ownerAllowFrom,
@@ -85,18 +88,19 @@ export class Link {
   }
 
   /** @returns {World} */
-  #world() {
+  world() {
     const target = () => {
       if (!this.#context.sessionTarget) throw new Error("the host named no transcript");
       return this.#context.sessionTarget;
     };
     return {
       ...records,
+      archive,
       ...boundaries(target),
       transcript: (query) => readTranscript(target(), query),
       messages: () => ({ entries: this.#context.messages ?? [] }),
       log: ({ text }) => this.#api.logger.info(`session-index: ${text}`),
-      failed: (reason) => this.#failed(reason),
+      fault: ({ reason }) => this.#failed(reason),
     };
   }
 }

@@ -13,6 +13,9 @@ export interface SessionContext {
   sessionId?: string;
   agentId?: string;
   sessionTarget?: SessionTarget;
+  workspaceDir?: string;
+  tokenBudget?: number;
+  runtimeContext?: { tokenBudget?: number; trigger?: string };
 }
 
 export interface Message {
@@ -29,7 +32,6 @@ export interface AssembleParams extends SessionContext {
 
 export interface CompactParams extends SessionContext {
   customInstructions?: string;
-  runtimeContext?: { trigger?: string };
 }
 
 export interface CompactResult {
@@ -54,16 +56,50 @@ export interface Tool extends ToolSpec {
   ): Promise<{ content: { type: "text"; text: string }[]; details: object }>;
 }
 
+export interface ToolResult {
+  content: { type: string; text?: string }[];
+}
+
+export interface ChatCommand {
+  name: string;
+  description: string;
+  acceptsArgs: boolean;
+  handler(context: SessionContext & { args?: string }): Promise<{ text: string }>;
+}
+
+/** A command of the host's argument parser. */
+export interface Program {
+  command(name: string): Program;
+  description(text: string): Program;
+  helpOption(enabled: boolean): Program;
+  allowUnknownOption(): Program;
+  argument(pattern: string): Program;
+  action(run: (args: string[]) => Promise<void>): Program;
+}
+
 export interface Config {
   commands?: { ownerAllowFrom?: unknown };
   channels?: Record<string, { allowFrom?: unknown } | undefined>;
 }
 
 export interface PluginApi {
+  registrationMode: string;
   config: Config;
   pluginConfig?: unknown;
   logger: Record<"info" | "warn", (message: string) => void>;
   runtime: { state: { resolveStateDir(): string } };
+  registerCommand(command: ChatCommand): void;
+  registerCli(
+    register: (context: { program: Program; workspaceDir?: string }) => void,
+    options: object,
+  ): void;
+  registerAgentToolResultMiddleware(
+    middleware: (
+      event: { toolName: string; result: ToolResult },
+      context: SessionContext,
+    ) => Promise<{ result: ToolResult } | undefined>,
+    options: { runtimes: string[] },
+  ): void;
   registerContextEngine(id: string, factory: () => object): void;
   registerTool(factory: (context: SessionContext) => Tool, options: { name: string }): void;
   on(

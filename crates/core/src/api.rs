@@ -106,7 +106,7 @@ pub fn compact(transcript: Transcript, options: &CompactOptions) -> Result<Compa
     Ok(Compacted { text, index, figures, warnings })
 }
 
-pub(crate) fn checked_budget(budget: f64) -> Result<u32, Error> {
+fn checked_budget(budget: f64) -> Result<u32, Error> {
     let whole = budget as u32;
     if f64::from(whole) == budget && BUDGETS.contains(&whole) {
         Ok(whole)

@@ -9,12 +9,14 @@
 //! command line: an event goes in, and the effects to carry out come back.
 
 mod api;
+mod archive;
 mod commands;
 mod engine;
 mod extract;
 mod lang;
 mod ledger;
 pub mod protocol;
+mod replay;
 mod select;
 mod talk;
 mod text;

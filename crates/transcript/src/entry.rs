@@ -12,6 +12,8 @@ pub struct Entry {
     pub link: Link,
     /// Milliseconds since the epoch; for a message, the message's own stamp.
     pub time: Option<i64>,
+    /// When the host stored it, which for a response is when it ended.
+    pub stored: Option<i64>,
     /// What the entry is.
     pub kind: Kind,
 }
@@ -202,8 +204,8 @@ pub struct ToolResult {
     pub name: String,
     /// The text blocks, joined.
     pub text: String,
-    /// How many images came with it.
-    pub images: u32,
+    /// The stored size of each image that came with it.
+    pub images: Vec<usize>,
     /// Whether the host marked it as an error. A command that fails is often not marked.
     pub is_error: bool,
     /// A command's exit code.

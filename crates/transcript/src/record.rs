@@ -48,6 +48,7 @@ struct Content {
     r#type: Value,
     text: Value,
     thinking: Value,
+    data: Value,
     id: Value,
     name: Value,
     #[serde(alias = "input")]
@@ -87,7 +88,8 @@ impl<'de> Deserialize<'de> for Entry {
 impl Record {
     fn into_entry(mut self) -> Entry {
         let id = string(self.id.take());
-        let mut time = instant(&self.timestamp);
+        let stored = instant(&self.timestamp);
+        let mut time = stored;
         let mut link = match self.parent_id.take() {
             _ if self.append_mode == "side" && self.r#type != "leaf" => Link::Side,
             None => Link::Implied,
@@ -111,7 +113,7 @@ impl Record {
             Some(_) => Kind::Other,
             None => Kind::Foreign,
         };
-        Entry { id, link, time, kind }
+        Entry { id, link, time, stored, kind }
     }
 
     fn into_boundary(self) -> Boundary {
@@ -234,11 +236,11 @@ fn blocks(content: Shape<Content>) -> impl Iterator<Item = Content> {
     })
 }
 
-/// The text of a content field, and the number of its images.
-fn flatten(content: Shape<Content>) -> (String, u32) {
-    let (mut joined, mut images) = (String::new(), 0);
+/// The text of a content field, and the sizes of its images.
+fn flatten(content: Shape<Content>) -> (String, Vec<usize>) {
+    let (mut joined, mut images) = (String::new(), Vec::new());
     for block in blocks(content) {
-        images += u32::from(block.r#type == "image");
+        images.extend((block.r#type == "image").then(|| block.data.as_str().map_or(0, str::len)));
         match string(block.text) {
             Some(text) if joined.is_empty() => joined = text,
             Some(text) => joined.extend(["\n", &text]),

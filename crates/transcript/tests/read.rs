@@ -131,7 +131,7 @@ fn images_are_counted_and_never_read_as_text() {
     let content = json!([{"type": "text", "text": "a photo"}, {"type": "image", "data": "AAAA"}]);
     let result = json!({"role": "toolResult", "content": content, "details": {"exitCode": 3}});
     let Message::ToolResult(result) = message(result) else { panic!() };
-    assert_eq!((result.text.as_str(), result.images, result.exit_code), ("a photo", 1, Some(3)));
+    assert_eq!((result.text.as_str(), result.images, result.exit_code), ("a photo", vec![4], Some(3)));
 }
 
 #[test]

@@ -4,7 +4,9 @@ use std::fmt::Display;
 
 use super::Report;
 use crate::api::{self, CompactOptions, Damage, Error, RestoreOptions};
+use crate::engine::settings::Profile;
 use crate::protocol::{Answer, Flow, Halt, Io, Query};
+use crate::replay;
 
 pub(super) fn compact(io: &mut Io, file: &str, budget: u32, focus: Option<String>) -> Flow<Report> {
     let transcript = transcript::read(&bytes(io, file)?).map_err(|error| bad(file, error))?;
@@ -27,6 +29,14 @@ pub(super) fn restore(io: &mut Io, file: &str, project_file: Option<&str>) -> Fl
         .map_err(|error| bad(if error == Error::NoProjectIndex { project_file } else { file }, error))?;
     let report = with_damage(Report::new(&*restored.text, &restored), file, &restored.diagnostics);
     Ok(with_damage(report, project_file, &restored.project_diagnostics))
+}
+
+pub(super) fn replay(io: &mut Io, file: &str, profile: Profile, svg: bool) -> Flow<Report> {
+    let transcript = transcript::read(&bytes(io, file)?).map_err(|error| bad(file, error))?;
+    let remarks = transcript.warnings.iter().map(|warning| format!("{}: {warning}", name(file))).collect();
+    let replay = replay::run(transcript::live_branch(transcript.entries), profile);
+    let text = if svg { replay::svg::render(&replay) } else { replay::chart::render(&replay) };
+    Ok(Report { remarks, ..Report::new(text, &replay) })
 }
 
 fn with_damage(mut report: Report, file: &str, damage: &[Damage]) -> Report {

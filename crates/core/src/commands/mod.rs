@@ -1,58 +1,17 @@
-//! The commands, in one table for every front.
+//! Parses commands, runs them and renders their replies.
 
 mod files;
+mod recall;
+mod status;
+mod table;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches};
 
-use crate::protocol::{Flow, Io, Outcome};
-use crate::select::{BUDGETS, DEFAULT_BUDGET};
+use self::table::{Command, Front, Invocation, Which};
+use crate::engine::scope::Scope;
+use crate::protocol::{Flow, Halt, Host, Io, Outcome};
 
-/// Compacts OpenClaw sessions into a small, sourced index, with no model call.
-#[derive(Parser)]
-#[command(name = "session-index", version, after_help = AFTER_HELP)]
-struct Invocation {
-    /// Print the result as JSON
-    #[arg(long, global = true)]
-    json: bool,
-    #[command(subcommand)]
-    command: Command,
-}
-
-const AFTER_HELP: &str = "FILE may be - for standard input. Exit codes: 0 success, 1 bad input, 2 bad usage.";
-
-#[derive(Subcommand)]
-enum Command {
-    /// Print the index of a transcript
-    Compact {
-        /// A session's JSON lines, or a JSON array of messages
-        file: String,
-        /// The most tokens that the index may take
-        #[arg(long, value_name = "TOKENS", default_value_t = DEFAULT_BUDGET, value_parser = budget())]
-        budget: u32,
-        /// Give more of the budget to this subject
-        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-        focus: Option<String>,
-    },
-    /// Check an index and print its canonical form
-    Parse {
-        /// A text that holds an index
-        file: String,
-    },
-    /// Print an index as the background of a new session
-    Restore {
-        /// A project index, to stand before the session's
-        #[arg(long, value_name = "FILE")]
-        project: Option<String>,
-        /// A text that holds an index
-        file: String,
-    },
-}
-
-fn budget() -> clap::builder::RangedI64ValueParser<u32> {
-    clap::value_parser!(u32).range(i64::from(*BUDGETS.start())..=i64::from(*BUDGETS.end()))
-}
-
-/// What a command has to say.
+/// What a command has to say. Input that it can do nothing with is a [`Halt::Fault`] instead.
 pub(crate) struct Report {
     pub(crate) text: String,
     pub(crate) json: serde_json::Value,
@@ -69,24 +28,82 @@ impl Report {
     }
 }
 
-/// Runs a command line. A [`Halt::Fault`](crate::protocol::Halt) is bad input.
-pub(crate) fn run(io: &mut Io, args: &[String]) -> Flow<Outcome> {
-    let words = ["session-index"].into_iter().chain(args.iter().map(String::as_str));
-    let Invocation { json, command } = match Invocation::try_parse_from(words) {
+/// Runs `session-index …` or, with a host, `openclaw index …`.
+pub(crate) fn from_terminal(io: &mut Io, host: Option<&Host>, args: &[String]) -> Flow<Outcome> {
+    let front = if host.is_some() { Front::Host } else { Front::Standalone };
+    let exit = |stdout, stderr, code| Ok(Outcome::Exit { stdout, stderr, code });
+    let Invocation { json, command } = match parse(front, args.iter().map(String::as_str)) {
         Ok(invocation) => invocation,
-        Err(usage) if usage.use_stderr() => {
-            return Ok(Outcome::Exit { stdout: String::new(), stderr: usage.to_string(), code: 2 });
-        }
-        Err(help) => return Ok(Outcome::Exit { stdout: help.to_string(), stderr: String::new(), code: 0 }),
+        Err(usage) if usage.use_stderr() => return exit(String::new(), usage.to_string(), 2),
+        Err(help) => return exit(help.to_string(), String::new(), 0),
     };
-    let report = match command {
+    let report = run(io, host, front, command)?;
+    let stdout = if json { format!("{:#}\n", report.json) } else { report.text + "\n" };
+    exit(
+        stdout,
+        report.remarks.iter().map(|remark| format!("{remark}\n")).collect(),
+        u8::from(report.is_flawed),
+    )
+}
+
+/// Runs `/index …`. All that follows the command's name is one text, never a flag.
+pub(crate) fn from_chat(io: &mut Io, host: &Host, typed: &str) -> Flow<Outcome> {
+    let (name, text) = typed.trim().split_once(char::is_whitespace).unwrap_or((typed.trim(), ""));
+    let name = if name.is_empty() { "status".to_owned() } else { name.to_lowercase() };
+    let words = [name.as_str(), "--", text.trim()];
+    let parsed = parse(Front::Chat, words.into_iter().take(if text.trim().is_empty() { 1 } else { 3 }));
+    let (text, is_error) = match parsed
+        .ok()
+        .filter(|_| Front::Chat.offers(&name))
+        .map(|parsed| run(io, Some(host), Front::Chat, parsed.command))
+    {
+        None => (chat_help(), name != "help"),
+        Some(Ok(report)) => {
+            ([report.text].into_iter().chain(report.remarks).collect::<Vec<_>>().join("\n"), report.is_flawed)
+        }
+        Some(Err(Halt::Fault(reason))) => (reason, true),
+        Some(Err(waiting)) => return Err(waiting),
+    };
+    Ok(Outcome::Reply { text, is_error })
+}
+
+fn parse<'a>(front: Front, args: impl Iterator<Item = &'a str>) -> Result<Invocation, clap::Error> {
+    let table = Invocation::command().name(front.name()).bin_name(front.name());
+    let table = table.mut_subcommands(|command| {
+        let is_offered = front.offers(command.get_name());
+        command.hide(!is_offered)
+    });
+    Invocation::from_arg_matches(&table.try_get_matches_from([front.name()].into_iter().chain(args))?)
+}
+
+fn chat_help() -> String {
+    let table = Invocation::command();
+    let lines =
+        table.get_subcommands().filter(|command| Front::Chat.offers(command.get_name())).map(|command| {
+            let operand = command.get_positionals().find(|operand| operand.is_required_set());
+            let operand = operand
+                .map(|operand| format!(" {}", operand.get_id().as_str().to_uppercase()))
+                .unwrap_or_default();
+            format!("/index {}{operand}: {}", command.get_name(), command.get_about().unwrap_or_default())
+        });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn run(io: &mut Io, host: Option<&Host>, front: Front, command: Command) -> Flow<Report> {
+    match command {
         Command::Compact { file, budget, focus } => files::compact(io, &file, budget, focus),
         Command::Parse { file } => files::parse(io, &file),
         Command::Restore { project, file } => files::restore(io, &file, project.as_deref()),
-    }?;
-    Ok(Outcome::Exit {
-        stdout: if json { format!("{:#}\n", report.json) } else { report.text + "\n" },
-        stderr: report.remarks.iter().map(|remark| format!("{remark}\n")).collect(),
-        code: u8::from(report.is_flawed),
-    })
+        Command::Replay { file, profile, svg } => files::replay(io, &file, profile, svg),
+        Command::Status(which) => status::report(io, &scope(host, &which)?),
+        Command::Recall { which, offset, query } => {
+            recall::report(io, &scope(host, &which)?, &query.join(" "), offset, front == Front::Chat)
+        }
+    }
+}
+
+fn scope<'a>(host: Option<&'a Host>, which: &'a Which) -> Flow<Scope<'a>> {
+    let host = host
+        .ok_or_else(|| Halt::Fault("this command needs OpenClaw: run it as `openclaw index …`".to_owned()))?;
+    Scope::new(host, which.session.as_deref().unwrap_or(&host.session_key))
 }

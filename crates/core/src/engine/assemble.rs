@@ -4,16 +4,18 @@ use transcript::{Entry, Message};
 
 use super::cut::{self, Mark};
 use super::scope::Scope;
-use super::turn::Turn;
-use super::{size, tail};
+use super::size;
+use super::tail::{self, View};
+use super::turn::{Overlay, Turn};
 use crate::protocol::{Flow, Io, Outcome, Query, Slot};
 
-const PROMPT: &str = include_str!("../../../../plugin-manifest/system-prompt.md");
+/// What the agent is told of the index. It never changes, since it precedes the whole history.
+pub(crate) const PROMPT: &str = include_str!("../../../../plugin-manifest/system-prompt.md");
 
 /// The host calls this several times in a turn, each time with what the last call returned.
 pub(super) fn assemble(io: &mut Io, scope: &Scope) -> Flow<Outcome> {
     let turn: Turn = scope.load(io)?;
-    let is_plain = turn.mark.is_none() && turn.restored.is_none() && turn.heartbeat_index.is_none();
+    let is_plain = turn.mark.is_none() && turn.restored.is_none() && turn.overlay.is_none();
     let messages = if is_plain { None } else { io.entries(Query::Messages)? };
     let (slots, tokens) = match messages.and_then(|messages| view(&messages, &turn, scope)) {
         Some(view) => (Some(view.slots), view.tokens),
@@ -22,36 +24,40 @@ pub(super) fn assemble(io: &mut Io, scope: &Scope) -> Flow<Outcome> {
     Ok(Outcome::Assembled { slots, tokens, prompt: PROMPT.trim_end().to_owned() })
 }
 
-fn view(messages: &[Entry], turn: &Turn, scope: &Scope) -> Option<tail::View> {
-    let summary = match messages.first().and_then(tail::message) {
-        Some(Message::Summary(summary)) => Some((summary, messages[0].time.unwrap_or_default())),
-        _ => None,
+/// `None` leaves the messages as they are.
+fn view(messages: &[Entry], turn: &Turn, scope: &Scope) -> Option<View> {
+    let summary = if let Some(Message::Summary(summary)) = messages.first().and_then(tail::message) {
+        Some(summary)
+    } else {
+        None
     };
-    match (&turn.heartbeat_index, summary) {
-        (Some(index), Some((summary, _))) if summary.slimmed && summary.text.starts_with(index) => None,
-        (Some(index), _) => {
-            let cut = cut::plan(messages, index, &scope.settings, None)?;
-            Some(show(messages, (&cut.summary, cut.mark.until), cut.first_kept.0, Some(&cut.mark)))
+    let is_slimmed = summary.is_some_and(|summary| summary.slimmed);
+    let start = usize::from(summary.is_some());
+    match (&turn.overlay, summary) {
+        (Some(Overlay::Heartbeat(index)), _) => {
+            let cut = cut::plan(messages, index, scope.settings.keep.without_files(), scope.window())?;
+            Some(show(messages, cut.start, &cut.summary, Some(&cut.mark)))
         }
-        (None, Some((summary, _))) if summary.slimmed => None,
-        (None, Some((summary, time))) => {
-            Some(show(messages, (&summary.text, time), 1, Some(turn.mark.as_ref()?)))
-        }
-        (None, None) => {
-            turn.restored.as_ref().map(|restored| show(messages, (&restored.text, restored.time), 0, None))
-        }
+        _ if is_slimmed => None,
+        (Some(Overlay::Written(cut)), _) => Some(show(messages, start, &cut.summary, Some(&cut.mark))),
+        (None, Some(summary)) => Some(show(messages, start, &summary.text, Some(turn.mark.as_ref()?))),
+        (None, None) => turn.restored.as_ref().map(|restored| show(messages, start, &restored.text, None)),
     }
 }
 
 /// A summary, the messages from `start` that a mark covers slimmed, and the later ones as they are.
-fn show(messages: &[Entry], (text, time): (&str, i64), start: usize, mark: Option<&Mark>) -> tail::View {
-    let is_later =
-        |&at: &usize| mark.is_none_or(|mark| messages[at].time.is_some_and(|time| time > mark.until));
-    let later = (start..messages.len()).find(is_later).unwrap_or(messages.len());
+fn show(messages: &[Entry], start: usize, summary: &str, mark: Option<&Mark>) -> View {
+    let later = tail::position_after(messages, start..messages.len(), mark.and_then(|mark| mark.until));
     let mut view = mark.map(|mark| tail::slim(messages, start..later, mark.allowance)).unwrap_or_default();
-    view.slots.insert(0, Slot::Summary { text: text.to_owned(), time });
+    view.slots.insert(
+        0,
+        Slot::Summary {
+            text: summary.to_owned(),
+            time: mark.and_then(|mark| mark.until).unwrap_or_default(),
+        },
+    );
     view.slots.extend((later..messages.len()).map(|index| Slot::Keep { index }));
-    view.tokens += size::of_summary(text)
+    view.tokens += size::of_summary(summary)
         + messages[later..].iter().filter_map(tail::message).map(size::of).sum::<u32>();
     view
 }

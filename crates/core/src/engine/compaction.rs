@@ -1,39 +1,76 @@
 //! Writes compaction boundaries.
 
 use super::cut::{self, Cut};
+use super::policy::Occasion;
 use super::scope::Scope;
 use super::session::Session;
+use super::settings::Keep;
 use crate::protocol::{Flow, Halt, Io, Outcome, Query};
 use crate::select;
-use crate::text::grouped;
+use crate::text::{grouped, secrets};
+
+/// What planning a cut came to.
+enum Plan {
+    Cut(Cut),
+    /// The history has no message to keep.
+    Empty,
+    /// This host takes no boundary from a plugin.
+    Unsupported,
+}
 
 /// `/compact`, or the host's own call when a request is or was too big.
 pub(super) fn on_request(
     io: &mut Io,
     scope: &Scope,
     trigger: Option<&str>,
-    focus: Option<String>,
+    focus: Option<&str>,
 ) -> Flow<Outcome> {
-    let session = Session::load(io, scope)?;
+    let mut session = Session::load(io, scope)?;
     let trigger = trigger.unwrap_or("manual");
-    let focus = focus.filter(|focus| trigger == "manual" && !focus.trim().is_empty());
-    let meter = &session.meter;
+    let focus = focus.filter(|focus| trigger == "manual" && !focus.trim().is_empty()).map(secrets::mask);
+    let (meter, is_overflow) = (&session.meter, trigger == "overflow");
     let has_new_focus = meter.mark.as_ref().is_some_and(|mark| focus.is_some() && mark.focus != focus);
-    if meter.mark.is_some() && !meter.has_news && !has_new_focus && trigger != "overflow" {
+    if meter.mark.is_some() && !meter.has_news && !has_new_focus && !is_overflow {
         return Ok(skipped(scope, "already compacted"));
     }
-    let Some(cut) = plan(io, scope, &session, focus.as_deref())? else { return Ok(Outcome::Delegate) };
-    match cut {
-        Some(cut) if cut.mark.history < meter.history || has_new_focus => {
+
+    let keep = match trigger {
+        "manual" => scope.settings.keep.without_files(),
+        "overflow" => Keep::LEAST,
+        _ => scope.settings.keep,
+    };
+    match plan(io, scope, &mut session, keep, focus.as_deref())? {
+        Plan::Unsupported => Ok(Outcome::Delegate),
+        Plan::Cut(cut) if cut.mark.history < session.meter.history || has_new_focus => {
             write(io, scope, &session, &cut, trigger)
         }
-        _ => Ok(skipped(
-            scope,
-            &format!(
-                "the history is only about {} tokens, and an index would not be smaller",
-                grouped(meter.history)
-            ),
-        )),
+        _ => {
+            let size = format!("the history is only about {} tokens", grouped(session.meter.history));
+            let cause = match trigger {
+                "manual" => "and an index would not be smaller",
+                _ => {
+                    "so what fills the model's window is the system prompt, the tools and the bootstrap files"
+                }
+            };
+            io.log(format!("{}: not cut ({trigger}): {size}, {cause}", scope.key()));
+            Ok(skipped(scope, &format!("{size}, {cause}")))
+        }
+    }
+}
+
+/// Cuts if the plan shows that it pays, and returns the cut.
+pub(super) fn on_occasion(
+    io: &mut Io,
+    scope: &Scope,
+    session: &mut Session,
+    occasion: Occasion,
+) -> Flow<Option<Cut>> {
+    match plan(io, scope, session, session.keep(&scope.settings), None)? {
+        Plan::Cut(cut) if occasion.pays(session, cut.mark.history) => {
+            write(io, scope, session, &cut, occasion.name)?;
+            Ok(Some(cut))
+        }
+        _ => Ok(None),
     }
 }
 
@@ -48,47 +85,37 @@ fn notice(scope: &Scope) -> Option<String> {
     scope.host.fault.as_ref().map(|fault| format!("earlier, session-index failed: {fault}"))
 }
 
-/// Plans a cut of the host's window. The outer `None` is a host that takes no boundary from us.
-pub(super) fn plan(
-    io: &mut Io,
-    scope: &Scope,
-    session: &Session,
-    focus: Option<&str>,
-) -> Flow<Option<Option<Cut>>> {
-    let Some(window) = io.entries(Query::Window)? else { return Ok(None) };
+fn plan(io: &mut Io, scope: &Scope, session: &mut Session, keep: Keep, focus: Option<&str>) -> Flow<Plan> {
+    let Some(history) = io.entries(Query::Window)? else { return Ok(Plan::Unsupported) };
     // In mid-turn the transcript is fenced, and only the window shows the turn in progress.
-    let mut ledger = session.ledger.clone();
-    let unread = window
+    let unread = history
         .iter()
         .rposition(|entry| entry.id.as_deref() == session.tip.id())
-        .map_or(window.len(), |tip| tip + 1);
-    let owners = scope.owners();
-    window[unread..].iter().for_each(|entry| ledger.fold(entry, &owners));
-    let index = select::index(&ledger, scope.brief(focus)).to_string();
-    Ok(Some(cut::plan(&window, &index, &scope.settings, focus)))
+        .map_or(history.len(), |tip| tip + 1);
+    let mut ahead = session.clone();
+    history[unread..].iter().for_each(|entry| ahead.fold(entry, &scope.reading()));
+    session.meter.history = ahead.meter.history;
+
+    let index = select::index(&ahead.ledger, scope.brief(focus)).to_string();
+    Ok(cut::plan(&history, &index, keep, scope.window()).map_or(Plan::Empty, |mut cut| {
+        cut.mark.focus = focus.map(str::to_owned);
+        Plan::Cut(cut)
+    }))
 }
 
-/// Makes a planned cut durable.
-pub(super) fn write(
-    io: &mut Io,
-    scope: &Scope,
-    session: &Session,
-    cut: &Cut,
-    trigger: &str,
-) -> Flow<Outcome> {
+fn write(io: &mut Io, scope: &Scope, session: &Session, cut: &Cut, reason: &str) -> Flow<Outcome> {
     let (tokens_before, tokens_after) = (session.meter.request(), session.meter.fixed() + cut.mark.history);
     io.ask(Query::AppendBoundary {
         summary: cut.summary.clone(),
         first_kept_id: cut
             .first_kept
-            .1
             .clone()
             .ok_or_else(|| Halt::Fault("the host's entries have no ids".to_owned()))?,
         tokens_before,
         details: serde_json::json!({ "sessionIndex": cut.mark }),
     })?;
     io.log(format!(
-        "{}: cut ({trigger}): {} → {} tokens",
+        "{}: cut ({reason}): {} → {} tokens",
         scope.key(),
         grouped(tokens_before),
         grouped(tokens_after)

@@ -3,105 +3,116 @@
 use serde::{Deserialize, Serialize};
 use transcript::{Boundary, Entry, Kind, Message};
 
-use super::settings::Settings;
+use super::settings::Keep;
 use super::size;
 use super::tail::{self, Allowance};
 use crate::text::{self, secrets};
 
-/// The host loads the kept entries whole before we can slim them, and silently skips the oldest if they are
-/// too many. So no more than this many tokens are kept.
-const MAX_STORED: u32 = 100_000;
-const MAX_STORED_ENTRIES: usize = 2000;
+/// The host loads the kept entries whole before we can slim them, and silently skips the oldest past 8 bytes
+/// for each token of the model's window, or past 10,000 entries. A cut keeps a quarter of that at most.
+const KEPT_BYTES_PER_TOKEN: u64 = 2;
+const KEPT_ENTRIES: usize = 2000;
 const PROMPT_TOKENS: u32 = 1000;
 
 /// What we store with a boundary, so that its effect can be told from the transcript alone.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Mark {
+pub(crate) struct Mark {
     version: u32,
-    /// Kept messages up to this time are shown slimmed.
-    pub(super) until: i64,
-    pub(super) allowance: Allowance,
+    /// The time of the last response before the cut. Kept messages up to it are shown slimmed.
+    pub(crate) until: Option<i64>,
+    pub(crate) allowance: Allowance,
     /// The history's tokens just after the cut.
-    pub(super) history: u32,
-    pub(super) focus: Option<String>,
+    pub(crate) history: u32,
+    /// The bytes that the host stores for the kept entries.
+    pub(crate) stored: u64,
+    pub(crate) focus: Option<String>,
 }
 
 impl Mark {
     const VERSION: u32 = 1;
 
     /// The mark of a boundary that we wrote.
-    pub(super) fn of(boundary: &Boundary) -> Option<Self> {
+    pub(crate) fn of(boundary: &Boundary) -> Option<Self> {
         Self::deserialize(&boundary.details).ok().filter(|mark| mark.version == Self::VERSION)
     }
 }
 
 /// A planned cut.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Cut {
-    pub(super) summary: String,
-    /// The position, id and time of the oldest entry that stays.
-    pub(super) first_kept: (usize, Option<String>, i64),
-    pub(super) mark: Mark,
+pub(crate) struct Cut {
+    pub(crate) summary: String,
+    /// The position and the id of the oldest entry that stays.
+    pub(crate) start: usize,
+    pub(crate) first_kept: Option<String>,
+    pub(crate) mark: Mark,
 }
 
-/// Plans to replace all but the end of `window` with `index`. There is no plan if no message can be kept.
-pub(super) fn plan(window: &[Entry], index: &str, settings: &Settings, focus: Option<&str>) -> Option<Cut> {
+/// Plans to replace all but the end of `history` with `index`, for a model with a window of so many tokens.
+/// There is no plan if no message can be kept.
+pub(crate) fn plan(history: &[Entry], index: &str, keep: Keep, window: u32) -> Option<Cut> {
     let floor =
-        window.iter().rposition(|entry| matches!(entry.kind, Kind::Reset(_))).map_or(0, |reset| reset + 1);
-    let mut exchanges = tail::exchanges(window, floor..window.len());
+        history.iter().rposition(|entry| matches!(entry.kind, Kind::Reset(_))).map_or(0, |reset| reset + 1);
+    let mut exchanges = tail::exchanges(history, floor..history.len());
     exchanges.retain(|exchange| {
-        let entries = &window[exchange.clone()];
-        !tail::is_idle(entries) && entries.iter().any(|entry| tail::message(entry).is_some())
+        let entries = &history[exchange.clone()];
+        !tail::is_idle(entries) && entries.iter().any(is_spoken)
     });
     let last = exchanges.last()?.start;
 
-    // The oldest entry from which everything to the end can be stored.
-    let mut stored = 0;
-    let fitting = window[floor..].iter().rev().take(MAX_STORED_ENTRIES).take_while(|entry| {
-        stored += tail::message(entry).map_or(0, size::of);
-        stored <= MAX_STORED
+    let mut bytes = 0;
+    let storable = history[floor..].iter().rev().take(KEPT_ENTRIES).take_while(|entry| {
+        bytes += stored(entry);
+        bytes <= KEPT_BYTES_PER_TOKEN * u64::from(window)
     });
-    let earliest = window.len() - fitting.count();
+    let earliest = history.len() - storable.count();
 
     let mut talk = 0;
-    let kept = exchanges.iter().rev().take(settings.exchanges as usize).take_while(|exchange| {
-        talk += tail::talk(&window[(*exchange).clone()]);
-        exchange.start >= earliest && (talk <= settings.talk || exchange.start == last)
+    let kept = exchanges.iter().rev().take(keep.exchanges as usize).take_while(|exchange| {
+        talk += tail::talk(&history[(*exchange).clone()]);
+        exchange.start >= earliest && (talk <= keep.talk || exchange.start == last)
     });
-    let (start, summary) = match kept.last() {
+    let (talk_start, summary) = match kept.last() {
         Some(oldest) => (oldest.start, index.to_owned()),
-        None => within_exchange(window, last, earliest, index),
+        None => within_exchange(history, last, earliest, index),
     };
-    let start = (start..window.len())
-        .find(|&at| matches!(tail::message(&window[at]), Some(Message::User(_) | Message::Assistant(_))))?;
+    let talk_start = (talk_start..history.len()).find(|&at| is_spoken(&history[at]))?;
 
-    let allowance = Allowance { tools: settings.tools };
-    let history = size::of_summary(&summary) + tail::slim(window, start..window.len(), allowance).tokens;
-    let until = window
-        .iter()
-        .filter(|entry| tail::message(entry).is_some())
-        .filter_map(|entry| entry.time)
-        .max()
-        .unwrap_or_default();
-    let mark = Mark { version: Mark::VERSION, until, allowance, history, focus: focus.map(secrets::mask) };
-    Some(Cut {
-        summary,
-        first_kept: (start, window[start].id.clone(), window[start].time.unwrap_or_default()),
-        mark,
-    })
+    let last_response = |entries: &[Entry]| {
+        entries.iter().filter(|entry| tail::is_response(entry)).filter_map(|entry| entry.time).max()
+    };
+    let allowance =
+        Allowance { after: last_response(&history[..talk_start]), tools: keep.tools, files: keep.files };
+    let held = tail::held(history, earliest.min(talk_start)..history.len(), allowance);
+    let start = held.iter().map(|held| held.index).fold(talk_start, usize::min);
+    let mark = Mark {
+        version: Mark::VERSION,
+        until: last_response(history),
+        allowance,
+        history: size::of_summary(&summary) + tail::slim(history, start..history.len(), allowance).tokens,
+        stored: history[start..].iter().map(stored).sum(),
+        focus: None,
+    };
+    Some(Cut { summary, start, first_kept: history[start].id.clone(), mark })
+}
+
+fn is_spoken(entry: &Entry) -> bool {
+    matches!(tail::message(entry), Some(Message::User(_) | Message::Assistant(_)))
+}
+
+fn stored(entry: &Entry) -> u64 {
+    tail::message(entry).map_or(0, |message| size::stored(message, size::of(message)))
 }
 
 /// Cuts inside a last exchange that is too big to keep, before one of the agent's messages. Its prompt would
 /// be lost, so the summary quotes it.
-fn within_exchange(window: &[Entry], prompt: usize, earliest: usize, index: &str) -> (usize, String) {
-    let is_agents = |&at: &usize| matches!(tail::message(&window[at]), Some(Message::Assistant(_)));
-    let start = (earliest..window.len()).find(is_agents).or_else(|| (prompt..window.len()).rfind(is_agents));
-    match (start, tail::message(&window[prompt])) {
+fn within_exchange(history: &[Entry], prompt: usize, earliest: usize, index: &str) -> (usize, String) {
+    let is_agents = |&at: &usize| matches!(tail::message(&history[at]), Some(Message::Assistant(_)));
+    let start =
+        (earliest..history.len()).find(is_agents).or_else(|| (prompt..history.len()).rfind(is_agents));
+    match (start, tail::message(&history[prompt])) {
         (Some(start), Some(Message::User(user))) => {
-            let quoted = ilang::Anchor {
-                note: Some(text::clip(&secrets::mask(&user.text), PROMPT_TOKENS)),
-                ..Default::default()
-            };
+            let note = Some(text::clip(&secrets::mask(&user.text), PROMPT_TOKENS));
+            let quoted = ilang::Anchor { note, ..Default::default() };
             (start, format!("{index}\nThe prompt that the messages below answer:\n{quoted}"))
         }
         _ => (start.unwrap_or(prompt), index.to_owned()),

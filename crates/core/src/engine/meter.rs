@@ -8,20 +8,38 @@ use super::size;
 
 /// The size of a session's context.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Meter {
+pub(crate) struct Meter {
     /// The history's tokens, estimated.
-    pub(super) history: u32,
+    pub(crate) history: u32,
     /// The tokens of the system prompt and the tools. Measured where the history was smallest, since the
     /// error of our estimate grows with the history.
     fixed: Option<Sample>,
     /// The latest request whose size the provider reported, if it came after the last boundary.
     latest: Option<Sample>,
     /// What we stored with the last boundary, if it is ours.
-    pub(super) mark: Option<Mark>,
+    pub(crate) mark: Option<Mark>,
     /// Whether anything but commands has been said since the last boundary.
-    pub(super) has_news: bool,
+    pub(crate) has_news: bool,
+    /// The bytes and the entries that the host loads for the history.
+    pub(crate) stored: u64,
+    pub(crate) entries: u32,
+    /// A person's turns since the last boundary.
+    pub(crate) turns: u32,
+    /// When the provider last answered a request that shares the chat's cache.
+    pub(crate) last_request: Option<i64>,
+    pub(crate) totals: Totals,
     /// Whether the turn in progress is a heartbeat, whose fixed prompt is not the usual one.
     in_heartbeat: bool,
+}
+
+/// Counts over a session's whole life.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Totals {
+    prompts: u32,
+    requests: u32,
+    /// The boundaries that we wrote, and the tokens that they took out of the history.
+    pub(crate) cuts: u32,
+    pub(crate) tokens_cut: u64,
 }
 
 /// A provider's count for a request, and our estimate of the history in it.
@@ -32,14 +50,20 @@ struct Sample {
 }
 
 impl Meter {
-    pub(super) fn fold(&mut self, entry: &Entry) {
+    pub(crate) fn fold(&mut self, entry: &Entry) {
+        self.entries += 1;
         match &entry.kind {
-            Kind::Message(message) => self.count(message),
+            Kind::Message(message) => self.count(message, entry.stored),
             Kind::Compaction(boundary) => {
                 let mark = Mark::of(boundary);
+                if let Some(mark) = &mark {
+                    self.totals.cuts += 1;
+                    self.totals.tokens_cut += u64::from(self.history.saturating_sub(mark.history));
+                }
                 self.restart(
                     mark.as_ref().map_or_else(|| size::of_summary(&boundary.summary), |mark| mark.history),
                 );
+                self.stored = mark.as_ref().map_or(0, |mark| mark.stored);
                 self.mark = mark;
             }
             Kind::Reset(_) => self.restart(0),
@@ -48,18 +72,30 @@ impl Meter {
     }
 
     /// Starts counting afresh from a history of this size.
-    pub(super) fn restart(&mut self, history: u32) {
-        *self = Self { history, fixed: self.fixed, ..Self::default() };
+    fn restart(&mut self, history: u32) {
+        *self = Self {
+            history,
+            fixed: self.fixed,
+            totals: self.totals,
+            last_request: self.last_request,
+            ..Self::default()
+        };
     }
 
-    fn count(&mut self, message: &Message) {
+    fn count(&mut self, message: &Message, time: Option<i64>) {
         match message {
             Message::User(user) if user.origin == Origin::Command => {}
             Message::User(user) => {
-                (self.in_heartbeat, self.has_news) = (user.origin == Origin::Heartbeat, true)
+                (self.in_heartbeat, self.has_news) = (user.origin == Origin::Heartbeat, true);
+                self.turns += u32::from(!self.in_heartbeat);
+                self.totals.prompts += u32::from(!self.in_heartbeat);
             }
             Message::Assistant(assistant) if assistant.stop != Stop::Injected => {
                 self.has_news = true;
+                if !self.in_heartbeat {
+                    self.totals.requests += 1;
+                    self.last_request = time;
+                }
                 if let Some(request) = assistant.prompt_tokens.filter(|_| !self.in_heartbeat) {
                     let sample = Sample { request, history: self.history };
                     if self.latest.replace(sample).is_none()
@@ -71,16 +107,23 @@ impl Meter {
             }
             _ => {}
         }
-        self.history = self.history.saturating_add(size::of(message));
+        let tokens = size::of(message);
+        self.history = self.history.saturating_add(tokens);
+        self.stored += size::stored(message, tokens);
+    }
+
+    /// How many requests a turn of this session takes on average.
+    pub(crate) fn requests_a_turn(&self) -> f32 {
+        (self.totals.requests as f32 / self.totals.prompts.max(1) as f32).max(1.0)
     }
 
     /// The tokens of the system prompt and the tools; 0 if the provider reports no usage.
-    pub(super) fn fixed(&self) -> u32 {
+    pub(crate) fn fixed(&self) -> u32 {
         self.fixed.map_or(0, |sample| sample.request.saturating_sub(sample.history))
     }
 
     /// The size of a request made now: the provider's last count, and our estimate of what came since.
-    pub(super) fn request(&self) -> u32 {
+    pub(crate) fn request(&self) -> u32 {
         self.latest.map_or(self.fixed() + self.history, |sample| {
             sample.request + self.history.saturating_sub(sample.history)
         })

@@ -1,35 +1,42 @@
 //! The context engine: what to do at each event in the life of a session.
 
-mod assemble;
+pub(crate) mod assemble;
 mod compaction;
-mod cut;
+pub(crate) mod cut;
+pub(crate) mod fresh;
 mod meter;
+pub(crate) mod policy;
+pub(crate) mod recall;
 pub(crate) mod restore;
-mod scope;
-mod session;
-mod settings;
+mod round;
+pub(crate) mod scope;
+pub(crate) mod session;
+pub(crate) mod settings;
 pub(crate) mod size;
 mod sync;
-mod tail;
+pub(crate) mod tail;
 mod tools;
+pub(crate) mod touch;
+pub(crate) mod triggers;
 mod turn;
+mod working_set;
 
 use self::scope::Scope;
 use crate::commands;
-use crate::protocol::{Effect, Event, Flow, Halt, Host, Io, Outcome, Request, Step};
+use crate::protocol::{ArchiveQuery, Effect, Event, Flow, Halt, Host, Io, Outcome, Request, Step};
 
 /// Takes an event one step further. See [`crate::protocol`].
 pub fn handle(request: Request) -> Step {
     let Request { event, host, answers } = request;
     Io::run(answers, |io| match (event, &host) {
-        (Event::CommandLine { args }, _) => commands::run(io, &args),
+        (Event::CommandLine { args }, host) => commands::from_terminal(io, host.as_ref(), &args),
         (event, Some(host)) => in_session(io, host, event),
         (_, None) => Err(Halt::Fault("this event needs a host".to_owned())),
     })
 }
 
 fn in_session(io: &mut Io, host: &Host, event: Event) -> Flow<Outcome> {
-    let scope = &Scope::new(host)?;
+    let scope = &Scope::new(host, &host.session_key)?;
     match event {
         Event::Assemble => assemble::assemble(io, scope),
         _ if scope.is_housekeeping() => Ok(Outcome::Nothing),
@@ -37,10 +44,17 @@ fn in_session(io: &mut Io, host: &Host, event: Event) -> Flow<Outcome> {
         Event::TurnStarted => turn::started(io, scope),
         Event::Heartbeat => turn::heartbeat(io, scope),
         Event::TurnEnded => turn::ended(io, scope),
-        Event::Compact { trigger, focus } => compaction::on_request(io, scope, trigger.as_deref(), focus),
+        Event::Compact { trigger, focus } => {
+            compaction::on_request(io, scope, trigger.as_deref(), focus.as_deref())
+        }
         Event::Tool { name, arguments } => tools::call(io, scope, &name, arguments),
+        Event::FreshResult { name, text } => fresh::shorten(io, scope, name, text),
+        Event::Command { text } => commands::from_chat(io, host, &text),
         Event::SessionEnded { reason } if reason.as_deref() == Some("deleted") => {
             io.emit(Effect::Erase { path: scope.folder() });
+            scope
+                .archive(io, ArchiveQuery::Drop { session: scope.key().to_owned() })?
+                .map_err(Halt::Fault)?;
             Ok(Outcome::Nothing)
         }
         Event::SessionEnded { .. } | Event::CommandLine { .. } => Ok(Outcome::Nothing),

@@ -2,9 +2,10 @@
 
 use ilang::Index;
 
-use super::scope::Scope;
+use super::session::Reading;
+use super::triggers::Trigger;
 use crate::ledger::Ledger;
-use crate::select;
+use crate::select::{self, Brief};
 
 const INTRO: &str = include_str!("../../../../plugin-manifest/restore-intro.md");
 
@@ -16,6 +17,8 @@ pub(crate) fn frame(mut indexes: Vec<Index>) -> String {
 }
 
 /// The background for the conversation after a reset. There is none if no person ever spoke.
-pub(super) fn background(ledger: &Ledger, scope: &Scope) -> Option<String> {
-    (ledger.items.turn > 0).then(|| frame(vec![Index::Session(select::index(ledger, scope.brief(None)))]))
+pub(super) fn background(ledger: &Ledger, reading: &Reading) -> Option<String> {
+    let brief = Brief { session_key: Some(reading.key), budget: reading.settings.budget, focus: None };
+    let is_wanted = ledger.items.turn > 0 && !reading.settings.muted.contains(&Trigger::Reset);
+    is_wanted.then(|| frame(vec![Index::Session(select::index(ledger, brief))]))
 }

@@ -1,32 +1,144 @@
 //! The plugin's settings, checked.
 
+use std::ops::RangeInclusive;
+
 use serde_json::Value;
 
-use crate::api::checked_budget;
-use crate::select::DEFAULT_BUDGET;
+use super::triggers::Trigger;
+use crate::select::{BUDGETS, DEFAULT_BUDGET};
 
-/// What the user has configured, with defaults filled in.
+/// How slim a session is kept.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Profile {
+    /// A history of 2,000 to 4,000 tokens
+    Lean,
+    /// Slim, with the recent talk and the work in hand kept whole
+    #[default]
+    Balanced,
+    /// For long coding tasks
+    Roomy,
+}
+
+/// What a cut keeps beside the index.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Keep {
+    pub(crate) exchanges: u32,
+    /// Tokens of talk in those exchanges. The last is kept whatever its size.
+    pub(crate) talk: u32,
+    /// Tokens of their tool calls, small results and stubs.
+    pub(crate) tools: u32,
+    /// Tokens of the loaded skill and of the files being edited.
+    pub(crate) files: u32,
+}
+
+impl Keep {
+    /// After an overflow, when only getting through matters.
+    pub(crate) const LEAST: Self = Self { exchanges: 2, talk: 1000, tools: 600, files: 0 };
+
+    pub(crate) fn without_files(self) -> Self {
+        Self { files: 0, ..self }
+    }
+}
+
+/// What the user has configured, with the profile's values filled in. Sizes are in tokens.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Settings {
-    /// The size of an index, in tokens.
+    pub(crate) profile: Profile,
+    /// The size of an index.
     pub(crate) budget: u32,
-    /// How many exchanges a cut keeps.
-    pub(crate) exchanges: u32,
-    /// How many tokens of talk those may have. The last exchange is kept whatever its size.
-    pub(crate) talk: u32,
-    /// How many tokens of tool calls and results a cut keeps.
-    pub(crate) tools: u32,
-    /// A history smaller than this is not cut unless the user asks.
+    /// A history this big is always cut.
+    pub(crate) ceiling: u32,
+    /// A smaller one is not cut unless the user asks.
     pub(crate) floor: u32,
+    pub(crate) keep: Keep,
+    /// A fresh result over this size is shortened.
+    pub(crate) max_result: u32,
+    /// How many effective messages fire a trigger.
+    pub(crate) max_messages: u32,
+    pub(crate) archive_megabytes: u32,
+    /// The triggers that are switched off.
+    pub(crate) muted: Vec<Trigger>,
+}
+
+impl From<Profile> for Settings {
+    fn from(profile: Profile) -> Self {
+        let (budget, floor, ceiling, max_result, keep) = match profile {
+            Profile::Lean => {
+                (1200, 3000, 4000, 4000, Keep { exchanges: 3, talk: 1000, tools: 300, files: 0 })
+            }
+            Profile::Balanced => (
+                DEFAULT_BUDGET,
+                8000,
+                20_000,
+                8000,
+                Keep { exchanges: 6, talk: 4000, tools: 1000, files: 4000 },
+            ),
+            Profile::Roomy => {
+                (3000, 30_000, 60_000, 16_000, Keep { exchanges: 10, talk: 8000, tools: 4000, files: 16_000 })
+            }
+        };
+        Self {
+            profile,
+            budget,
+            ceiling,
+            floor,
+            keep,
+            max_result,
+            max_messages: 30,
+            archive_megabytes: 512,
+            muted: Vec::new(),
+        }
+    }
 }
 
 impl Settings {
-    pub(crate) fn new(settings: &Value) -> Result<Self, String> {
-        let budget = match &settings["budget"] {
-            Value::Null => DEFAULT_BUDGET,
-            value => checked_budget(value.as_f64().unwrap_or(f64::NAN))
-                .map_err(|error| format!("setting {error}"))?,
+    /// Reads the plugin's config. An error names the key.
+    pub(crate) fn new(config: &Value) -> Result<Self, String> {
+        let profile = match &config["profile"] {
+            Value::Null => Profile::default(),
+            name => <Profile as clap::ValueEnum>::from_str(name.as_str().unwrap_or_default(), false)
+                .map_err(|_| format!("setting `profile` must be lean, balanced or roomy, not {name}"))?,
         };
-        Ok(Self { budget, exchanges: 6, talk: 4000, tools: 1500, floor: 8000 })
+        let base = Self::from(profile);
+        let ceiling = number(config, "ceiling", 2000..=1_000_000)?.unwrap_or(base.ceiling);
+        let mut muted = Vec::new();
+        for trigger in Trigger::ALL {
+            muted.extend((flag(&config["triggers"], trigger.name())? == Some(false)).then_some(trigger));
+        }
+        Ok(Self {
+            budget: number(config, "budget", BUDGETS)?.unwrap_or(base.budget),
+            ceiling,
+            floor: base.floor.min(ceiling),
+            max_result: number(config, "maxResultTokens", 1000..=1_000_000)?.unwrap_or(base.max_result),
+            max_messages: number(config, "maxMessages", 4..=10_000)?.unwrap_or(base.max_messages),
+            archive_megabytes: number(config, "archiveMegabytes", 1..=100_000)?
+                .unwrap_or(base.archive_megabytes),
+            muted,
+            ..base
+        })
+    }
+}
+
+fn number(config: &Value, key: &str, range: RangeInclusive<u32>) -> Result<Option<u32>, String> {
+    let value = &config[key];
+    let whole =
+        value.as_f64().filter(|number| number.fract() == 0.0 && *number >= 0.0).map(|number| number as u32);
+    match whole {
+        _ if value.is_null() => Ok(None),
+        Some(number) if range.contains(&number) => Ok(Some(number)),
+        _ => Err(format!(
+            "setting `{key}` must be a whole number from {} to {}, not {value}",
+            range.start(),
+            range.end()
+        )),
+    }
+}
+
+fn flag(config: &Value, key: &str) -> Result<Option<bool>, String> {
+    match &config[key] {
+        Value::Null => Ok(None),
+        Value::Bool(flag) => Ok(Some(*flag)),
+        other => Err(format!("setting `{key}` must be true or false, not {other}")),
     }
 }

@@ -18,11 +18,24 @@ pub(crate) fn of(message: &Message) -> u32 {
         Message::User(user) => FRAME + ENVELOPE + estimate(&user.text),
         Message::Assistant(assistant) if assistant.stop == Stop::Injected => 0,
         Message::Assistant(assistant) => FRAME + assistant.blocks.iter().map(of_block).sum::<u32>(),
-        Message::ToolResult(result) => FRAME + estimate(&result.text) + IMAGE * result.images,
+        Message::ToolResult(result) => FRAME + estimate(&result.text) + IMAGE * result.images.len() as u32,
         Message::Summary(summary) => of_summary(&summary.text),
         Message::Other(text) if !text.is_empty() => FRAME + estimate(text),
         Message::Other(_) | Message::Nested(_) => 0,
     }
+}
+
+/// About how many bytes the host stores for a message, which is what its cap on loading counts. A tool's
+/// output is often stored twice, once in its details.
+pub(crate) fn stored(message: &Message, tokens: u32) -> u64 {
+    const RECORD: u64 = 600;
+    RECORD
+        + match message {
+            Message::ToolResult(result) => {
+                (2 * result.text.len() + result.images.iter().sum::<usize>()) as u64
+            }
+            _ => 4 * u64::from(tokens),
+        }
 }
 
 /// A summary's tokens, with the host's preamble and tags.

@@ -1,50 +1,72 @@
-//! The exchanges that a cut keeps, and how they are shown.
+//! The history that a cut keeps, and how it is shown.
 //!
-//! Their talk stays word for word. Of their tool traffic the newest stays, with big results and arguments as
-//! one-line stubs; older rounds go whole, a call together with its result. The outcome depends only on the
-//! messages and the allowance, so it is the same in every turn until the next boundary.
+//! The talk of the last exchanges stays word for word. Of their tool traffic the newest stays, with big
+//! results and arguments as one-line stubs; older rounds go whole, a call together with its result. Of what is
+//! older still, only the working set stays. The outcome depends only on the messages and the allowance, so it
+//! is the same in every turn until the next boundary.
 
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use transcript::{Assistant, Block, Entry, Kind, Message, Origin, Stop, ToolResult};
+use transcript::{Assistant, Entry, Kind, Message, Origin, Stop};
 
+use super::round::{Round, Showing};
 use super::size;
-use crate::protocol::{Piece, Slot};
-use crate::text::{self, tokens};
+use super::working_set::{self, Held};
+use crate::protocol::Slot;
+use crate::text::tokens;
 
-/// A result or an argument of more tokens than this becomes a stub.
-const STUB_OVER: u32 = 120;
-
-/// How much of a tail's tool traffic is kept.
+/// How much of a kept history is shown.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Allowance {
+pub(crate) struct Allowance {
+    /// The time of the last response before the kept talk. Up to it, only the working set is shown.
+    pub(crate) after: Option<i64>,
     /// Tokens of calls, small results and stubs.
-    pub(super) tools: u32,
+    pub(crate) tools: u32,
+    /// Tokens of the working set.
+    pub(crate) files: u32,
 }
 
 /// Messages as the model is shown them.
 #[derive(Debug, Default)]
-pub(super) struct View {
-    pub(super) slots: Vec<Slot>,
-    pub(super) tokens: u32,
+pub(crate) struct View {
+    pub(crate) slots: Vec<Slot>,
+    pub(crate) tokens: u32,
 }
 
 impl View {
-    fn push(&mut self, slot: Slot, tokens: u32) {
+    pub(super) fn push(&mut self, slot: Slot, tokens: u32) {
         self.slots.push(slot);
         self.tokens += tokens;
     }
+}
 
-    fn append(&mut self, mut other: Self) {
-        self.slots.append(&mut other.slots);
-        self.tokens += other.tokens;
+impl FromIterator<View> for View {
+    fn from_iter<I: IntoIterator<Item = View>>(parts: I) -> Self {
+        parts.into_iter().fold(Self::default(), |mut all, mut part| {
+            all.slots.append(&mut part.slots);
+            Self { tokens: all.tokens + part.tokens, ..all }
+        })
     }
 }
 
-pub(super) fn message(entry: &Entry) -> Option<&Message> {
+pub(crate) fn message(entry: &Entry) -> Option<&Message> {
     if let Kind::Message(message) = &entry.kind { Some(message) } else { None }
+}
+
+/// Whether an entry is the model's or a tool's, and is shown to the model. The host joins neighbouring user
+/// messages, so only these are sure to keep their own time.
+pub(crate) fn is_response(entry: &Entry) -> bool {
+    match message(entry) {
+        Some(Message::Assistant(assistant)) => assistant.stop != Stop::Injected,
+        other => matches!(other, Some(Message::ToolResult(_))),
+    }
+}
+
+/// Where the messages that follow the response at `time` start.
+pub(crate) fn position_after(entries: &[Entry], range: Range<usize>, time: Option<i64>) -> usize {
+    let is_earlier = |&at: &usize| is_response(&entries[at]) && entries[at].time <= time && time.is_some();
+    range.clone().rfind(is_earlier).map_or(range.start, |at| at + 1)
 }
 
 /// The exchanges in a range: each starts at a user message, but for a first one that may be headless.
@@ -62,8 +84,7 @@ pub(super) fn is_idle(exchange: &[Entry]) -> bool {
         _ => None,
     });
     match exchange.first().and_then(message) {
-        // The host joins neighbouring user messages, so a person's words may follow the marker.
-        Some(Message::User(user)) if user.origin == Origin::Heartbeat && !user.text.contains('\n') => {
+        Some(Message::User(user)) if user.origin == Origin::Heartbeat => {
             replies.next_back().is_none_or(Assistant::is_silent)
         }
         Some(Message::User(user)) => user.origin == Origin::Command && replies.next().is_none(),
@@ -75,7 +96,9 @@ pub(super) fn is_idle(exchange: &[Entry]) -> bool {
 pub(super) fn talk(exchange: &[Entry]) -> u32 {
     let said = exchange.iter().filter_map(message).map(|message| match message {
         Message::User(_) => size::of(message),
-        Message::Assistant(assistant) if assistant.stop != Stop::Injected => {
+        Message::Assistant(assistant)
+            if assistant.stop != Stop::Injected && assistant.calls().next().is_none() =>
+        {
             tokens::estimate(&assistant.text())
         }
         _ => 0,
@@ -83,143 +106,48 @@ pub(super) fn talk(exchange: &[Entry]) -> u32 {
     said.sum()
 }
 
+/// The working set of a kept history.
+pub(crate) fn held(entries: &[Entry], range: Range<usize>, allowance: Allowance) -> Vec<Held> {
+    let talk_start = position_after(entries, range.clone(), allowance.after);
+    working_set::of(entries, range, talk_start, allowance.files)
+}
+
 /// Shows the entries in `range` slimmed.
-pub(super) fn slim(entries: &[Entry], range: Range<usize>, allowance: Allowance) -> View {
+pub(crate) fn slim(entries: &[Entry], range: Range<usize>, allowance: Allowance) -> View {
+    let talk_start = position_after(entries, range.clone(), allowance.after);
+    let held = held(entries, range.clone(), allowance);
+    let older = Round::all(entries, range.start..talk_start)
+        .into_iter()
+        .map(|round| round.show(Showing::Held, &held));
+
     let mut room = allowance.tools;
-    let mut views: Vec<View> = Vec::new();
-    for exchange in
-        exchanges(entries, range).into_iter().rev().filter(|exchange| !is_idle(&entries[exchange.clone()]))
-    {
-        views.push(slim_exchange(entries, exchange, &mut room));
-    }
-    views.into_iter().rev().fold(View::default(), |mut all, view| {
-        all.append(view);
-        all
-    })
+    let mut kept = exchanges(entries, talk_start..range.end);
+    kept.retain(|exchange| !is_idle(&entries[exchange.clone()]));
+    let newest_first: Vec<View> =
+        kept.into_iter().rev().map(|exchange| slim_exchange(entries, exchange, &held, &mut room)).collect();
+    older.chain(newest_first.into_iter().rev()).collect()
 }
 
-/// A message, and the results that answer its calls.
-struct Round<'a> {
-    index: usize,
-    message: &'a Message,
-    results: Vec<(usize, &'a ToolResult)>,
-}
-
-fn rounds(entries: &[Entry], exchange: Range<usize>) -> Vec<Round<'_>> {
-    let mut rounds: Vec<Round> = Vec::new();
-    for (index, message) in exchange.filter_map(|index| Some((index, message(&entries[index])?))) {
-        match message {
-            // A result whose call is out of sight, or that repeats another, would be refused by the provider.
-            Message::ToolResult(result) => {
-                let awaits = |round: &&mut Round| {
-                    let answered =
-                        round.results.iter().filter(|(_, earlier)| earlier.call_id == result.call_id).count();
-                    matches!(round.message, Message::Assistant(assistant) if assistant.calls().filter(|call| call.id == result.call_id).count() > answered)
-                };
-                rounds
-                    .iter_mut()
-                    .rev()
-                    .take(4)
-                    .find(awaits)
-                    .into_iter()
-                    .for_each(|round| round.results.push((index, result)));
-            }
-            Message::Nested(_) | Message::Summary(_) => {}
-            _ => rounds.push(Round { index, message, results: Vec::new() }),
-        }
-    }
-    rounds
-}
-
-fn slim_exchange(entries: &[Entry], exchange: Range<usize>, room: &mut u32) -> View {
-    let rounds = rounds(entries, exchange);
-    let mut parts: Vec<View> = Vec::new();
-    // The newest round that no longer fits stays as a placeholder for itself and all before it.
+fn slim_exchange(entries: &[Entry], exchange: Range<usize>, held: &[Held], room: &mut u32) -> View {
+    let rounds = Round::all(entries, exchange);
+    let mut newest_first = Vec::new();
     let mut has_placeholder = false;
     for (place, round) in rounds.iter().enumerate().rev() {
-        let Message::Assistant(assistant) = round.message else {
-            parts.push(View {
-                slots: vec![Slot::Keep { index: round.index }],
-                tokens: size::of(round.message),
-            });
-            continue;
-        };
-        let whole = (!has_placeholder).then(|| show_round(round, assistant, None));
-        match whole {
-            _ if round.results.is_empty() => parts.push(show_round(round, assistant, None)),
-            Some(view) if view.tokens <= *room => {
-                *room -= view.tokens;
-                parts.push(view);
+        let cost = || round.show(Showing::Whole, &[]).tokens;
+        let showing = match () {
+            () if round.calls() == 0 => Showing::Whole,
+            () if has_placeholder => Showing::Held,
+            () if cost() <= *room => {
+                *room -= cost();
+                Showing::Whole
             }
-            Some(_) => {
-                let calls = rounds[..=place].iter().map(|round| round.results.len()).sum();
-                parts.push(show_round(round, assistant, Some(calls)));
+            // The newest round that no longer fits stands for itself and all before it.
+            () => {
                 (*room, has_placeholder) = (0, true);
-            }
-            None => {}
-        }
-    }
-    parts.into_iter().rev().fold(View::default(), |mut all, view| {
-        all.append(view);
-        all
-    })
-}
-
-/// A round without its thinking and its unanswered calls. As a placeholder it keeps one call, whose result
-/// says how many it stands for.
-fn show_round(round: &Round, assistant: &Assistant, stands_for: Option<usize>) -> View {
-    let results = &round.results[..if stands_for.is_some() { 1 } else { round.results.len() }];
-    let (mut content, mut tokens) = (Vec::new(), size::FRAME);
-    for (index, block) in assistant.blocks.iter().enumerate() {
-        let arguments = match block {
-            Block::Call(call) if results.iter().any(|(_, result)| result.call_id == call.id) => {
-                let short = stub_arguments(&call.arguments);
-                tokens += size::FRAME + 2 + size::of_arguments(&short);
-                (short != call.arguments).then_some(short)
-            }
-            Block::Text(_) => {
-                tokens += size::of_block(block);
-                None
-            }
-            _ => continue,
-        };
-        content.push(Piece::Block { index, arguments });
-    }
-
-    let mut view = View::default();
-    let is_whole = content.len() == assistant.blocks.len()
-        && content.iter().all(|piece| matches!(piece, Piece::Block { arguments: None, .. }));
-    match () {
-        () if content.is_empty() || assistant.stop == Stop::Injected => return view,
-        () if is_whole => view.push(Slot::Keep { index: round.index }, tokens),
-        () => view.push(Slot::Rewrite { index: round.index, content }, tokens),
-    }
-    for &(index, result) in results {
-        let tokens = tokens::estimate(&result.text);
-        let text = match stands_for {
-            Some(calls) => {
-                format!("[the output of this call and {} earlier ones left the context]", calls - 1)
-            }
-            None if tokens > STUB_OVER || result.images > 0 => {
-                format!("[{} tokens of output left the context]", text::grouped(tokens))
-            }
-            None => {
-                view.push(Slot::Keep { index }, size::FRAME + tokens);
-                continue;
+                Showing::Placeholder { calls: rounds[..=place].iter().map(Round::calls).sum() }
             }
         };
-        let tokens = size::FRAME + tokens::estimate(&text);
-        view.push(Slot::Rewrite { index, content: vec![Piece::Text { text }] }, tokens);
+        newest_first.push(round.show(showing, held));
     }
-    view
-}
-
-/// The arguments with each big one replaced. A path is never big enough.
-fn stub_arguments(arguments: &Value) -> Value {
-    let Value::Object(fields) = arguments else { return arguments.clone() };
-    let stub = |value: &Value| match size::of_arguments(value) {
-        tokens if tokens > STUB_OVER => format!("[{} tokens left the context]", text::grouped(tokens)).into(),
-        _ => value.clone(),
-    };
-    fields.iter().map(|(key, value)| (key.clone(), stub(value))).collect()
+    newest_first.into_iter().rev().collect()
 }

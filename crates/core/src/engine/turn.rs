@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::compaction;
-use super::cut::Mark;
+use super::cut::{Cut, Mark};
 use super::scope::{Record, Scope};
 use super::session::{Restored, Session};
+use super::triggers::Trigger;
+use super::{compaction, policy};
 use crate::protocol::{Flow, Io, Outcome};
 use crate::select;
 use crate::tools::Call;
@@ -19,10 +20,21 @@ pub(super) struct Turn {
     /// How to show what the last boundary kept.
     pub(super) mark: Option<Mark>,
     pub(super) restored: Option<Restored>,
-    /// The index to show in place of a fat history, if this is a heartbeat.
-    pub(super) heartbeat_index: Option<String>,
+    /// A cut that the host has yet to load, and that `assemble` must show meanwhile.
+    pub(super) overlay: Option<Overlay>,
     /// The agent's notes in this turn, which the ledger has yet to read.
     pub(super) notes: Vec<Call>,
+    /// The tokens that the agent has recalled in this turn.
+    pub(super) recalled: u32,
+}
+
+/// The host loads a turn's history before it calls us, so a cut made at a turn's start is not in it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) enum Overlay {
+    /// This cut has been written.
+    Written(Cut),
+    /// A heartbeat is shown this index. Its cut is written when it ends.
+    Heartbeat(String),
 }
 
 impl Record for Turn {
@@ -30,30 +42,57 @@ impl Record for Turn {
     const VOLATILE: bool = true;
 }
 
+/// Only now is it known whether the cache has gone cold. This also catches up after a turn that failed.
 pub(super) fn started(io: &mut Io, scope: &Scope) -> Flow<Outcome> {
-    let Session { meter, restored, .. } = Session::load(io, scope)?;
-    scope.save(io, &Turn { history: meter.history, mark: meter.mark, restored, ..Turn::default() });
+    let mut session = Session::load(io, scope)?;
+    let turn = Turn {
+        history: session.meter.history,
+        mark: session.meter.mark.clone(),
+        restored: session.restored.clone(),
+        ..Turn::default()
+    };
+    scope.save(io, &turn);
+    let is_cold = session.meter.last_request.is_some_and(|time| scope.host.now - time > policy::CACHE_MS);
+    if let Some(cut) = settle(io, scope, &mut session, is_cold)? {
+        scope.save(io, &Turn { history: cut.mark.history, overlay: Some(Overlay::Written(cut)), ..turn });
+    }
     Ok(Outcome::Nothing)
 }
 
-/// A heartbeat is slimmed before its request. The host has already loaded the history by then, so the cut is
-/// shown in `assemble` now and written when the turn ends.
+/// A heartbeat on a fat session is slimmed before its request, and needs no files for its checks.
 pub(super) fn heartbeat(io: &mut Io, scope: &Scope) -> Flow<Outcome> {
     let turn: Turn = scope.load(io)?;
-    if turn.history >= scope.settings.floor {
+    let holds_files =
+        turn.overlay.is_some() || turn.mark.as_ref().is_some_and(|mark| mark.allowance.files > 0);
+    if (turn.history >= scope.settings.floor || holds_files)
+        && !scope.settings.muted.contains(&Trigger::Heartbeat)
+    {
         let index = select::index(&Session::load(io, scope)?.ledger, scope.brief(None));
-        scope.save(io, &Turn { heartbeat_index: Some(index.to_string()), ..turn });
+        scope.save(io, &Turn { overlay: Some(Overlay::Heartbeat(index.to_string())), ..turn });
     }
     Ok(Outcome::Nothing)
 }
 
 pub(super) fn ended(io: &mut Io, scope: &Scope) -> Flow<Outcome> {
-    if scope.load::<Turn>(io)?.heartbeat_index.is_some() {
-        let session = Session::load(io, scope)?;
-        let cut = compaction::plan(io, scope, &session, None)?.flatten();
-        if let Some(cut) = cut.filter(|cut| 4 * cut.mark.history <= 3 * session.meter.history) {
-            compaction::write(io, scope, &session, &cut, "heartbeat")?;
-        }
-    }
+    let mut session = Session::load(io, scope)?;
+    settle(io, scope, &mut session, false)?;
     Ok(Outcome::Nothing)
+}
+
+/// Acts on the triggers that have fired, and cuts if that pays.
+fn settle(io: &mut Io, scope: &Scope, session: &mut Session, is_cold: bool) -> Flow<Option<Cut>> {
+    let occasion = policy::occasion(session, &scope.settings, scope.window(), is_cold);
+    let fired = std::mem::take(&mut session.watch.fired);
+    if let Some(&latest) = fired.last() {
+        let names: Vec<&str> = fired.iter().map(|trigger| trigger.name()).collect();
+        io.log(format!("{}: trigger: {}", scope.key(), names.join(", ")));
+        session.last_trigger = Some((latest, scope.host.now));
+        scope.save(io, session);
+        scope.save_text(
+            io,
+            "SESSION_INDEX.md",
+            format!("{}\n", select::index(&session.ledger, scope.brief(None))),
+        );
+    }
+    occasion.map_or(Ok(None), |occasion| compaction::on_occasion(io, scope, session, occasion))
 }

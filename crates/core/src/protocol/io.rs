@@ -48,7 +48,12 @@ impl Io {
 
     /// The answer, or the reason why the attempt failed.
     pub(crate) fn attempt(&mut self, query: Query) -> Flow<Result<Answer, String>> {
-        let answer = self.answers.next().ok_or(Halt::Ask(query))?;
+        self.attempt_lazily(|| query)
+    }
+
+    /// The same, for a question that is too costly to build again in the round that brings its answer.
+    pub(crate) fn attempt_lazily(&mut self, query: impl FnOnce() -> Query) -> Flow<Result<Answer, String>> {
+        let answer = self.answers.next().ok_or_else(|| Halt::Ask(query()))?;
         self.effects.clear();
         Ok(if let Answer::Error(reason) = answer { Err(reason) } else { Ok(answer) })
     }

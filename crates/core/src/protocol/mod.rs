@@ -4,12 +4,14 @@
 //! question. It answers the question by sending the same request again with one more [`Answer`]. The core
 //! keeps nothing between requests, so a trap loses nothing, and a test can play the shim's part.
 
+mod archive;
 mod io;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use transcript::Entry;
 
+pub use self::archive::{ArchiveAnswer, ArchiveQuery, Reach, Row, StoredRow};
 pub(crate) use self::io::{Flow, Halt, Io};
 
 /// An event, with all that is known of the world so far.
@@ -36,6 +38,9 @@ pub struct Host {
     pub state_dir: String,
     /// Milliseconds since the epoch.
     pub now: i64,
+    /// The model's context window in tokens, where the host says.
+    #[serde(default)]
+    pub window: Option<u32>,
     /// The plugin's settings, unchecked.
     #[serde(default)]
     #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
@@ -80,6 +85,18 @@ pub enum Event {
         /// With what.
         #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
         arguments: Value,
+    },
+    /// A tool has returned, and the model has yet to see the result.
+    FreshResult {
+        /// The tool.
+        name: String,
+        /// The result's text.
+        text: String,
+    },
+    /// Someone typed `/index` in a chat.
+    Command {
+        /// What follows it.
+        text: String,
     },
     /// The host ended a session.
     SessionEnded {
@@ -147,6 +164,12 @@ pub enum Effect {
         /// The folder.
         path: String,
     },
+
+    /// Remember that something went wrong, for the log, the status and the next `/compact`.
+    Fault {
+        /// What.
+        reason: String,
+    },
     /// Write a line to the host's log, or to standard error.
     Log {
         /// The line.
@@ -184,6 +207,14 @@ pub enum Query {
     Window,
     /// The messages that the host is assembling: [`Answer::Entries`].
     Messages,
+    /// Something of the archive: [`Answer::Archive`].
+    Archive {
+        /// Its file. Without one, the archive that is kept in memory.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        path: Option<String>,
+        /// What.
+        ask: ArchiveQuery,
+    },
     /// Append a compaction boundary: [`Answer::Nothing`] once it is durable.
     AppendBoundary {
         /// The text that stands for the history.
@@ -217,6 +248,8 @@ pub enum Answer {
     ),
     /// A page of the session's log.
     Page(Page),
+    /// What the archive found.
+    Archive(ArchiveAnswer),
     /// Entries or messages, as the host has them.
     Entries(#[cfg_attr(feature = "typescript", tsify(type = "readonly unknown[]"))] Vec<Entry>),
 }
@@ -271,6 +304,11 @@ pub enum Outcome {
     },
     /// The host must compact by its own means.
     Delegate,
+    /// The model is to see this text in place of a fresh result's.
+    Shortened {
+        /// The text.
+        text: String,
+    },
     /// A tool's or a command's answer.
     Reply {
         /// The text.

@@ -1,0 +1,67 @@
+//! When a history is cut unasked.
+//!
+//! A cut makes every later request smaller, but the provider must write the new history to its prompt cache.
+//! So a trigger alone cuts only when that pays; the ceiling cuts regardless.
+
+use super::session::Session;
+use super::settings::Settings;
+use super::triggers::Trigger;
+
+/// What providers charge for a cached token, and for writing one to the cache, against a plain one.
+pub(crate) const CACHE_READ: f32 = 0.1;
+pub(crate) const CACHE_WRITE: f32 = 1.25;
+/// How long they keep a cache that is not used.
+pub(crate) const CACHE_MS: i64 = 5 * 60 * 1000;
+/// A cut must repay its cost within this many turns.
+const HORIZON_TURNS: f32 = 6.0;
+/// The host silently skips history past 8 bytes for each token of the window, or past 10,000 entries.
+const STORED_BYTES_PER_TOKEN: u64 = 5;
+const STORED_ENTRIES: u32 = 5000;
+
+/// A reason to consider a cut.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Occasion {
+    /// The trigger's name, or `ceiling`.
+    pub(crate) name: &'static str,
+    /// Whether the cut costs nothing that would not be paid anyway, or is needed whatever it costs.
+    is_free: bool,
+    is_overfull: bool,
+}
+
+/// Whether to consider a cut between two turns. The cache is cold if the next request is known to miss it.
+pub(crate) fn occasion(
+    session: &Session,
+    settings: &Settings,
+    window: u32,
+    is_cold: bool,
+) -> Option<Occasion> {
+    let meter = &session.meter;
+    let ceiling = settings.ceiling.min(window.saturating_sub(meter.fixed()) / 2);
+    let is_overfull =
+        meter.stored > STORED_BYTES_PER_TOKEN * u64::from(window) || meter.entries > STORED_ENTRIES;
+    if !meter.has_news {
+        return None;
+    }
+    if meter.history >= ceiling || is_overfull {
+        return Some(Occasion { name: "ceiling", is_free: true, is_overfull });
+    }
+    let trigger = session.watch.armed.filter(|_| meter.history >= settings.floor)?;
+    // A heartbeat comes to an idle chat, whose cache is cold or soon will be.
+    let is_heartbeat = session.watch.fired.contains(&Trigger::Heartbeat);
+    let trigger = if is_heartbeat { Trigger::Heartbeat } else { trigger };
+    let occasion = Occasion { name: trigger.name(), is_free: is_cold || is_heartbeat, is_overfull };
+    // Planning reads the history, so it is not done for a cut that could not pay at its best.
+    let best_case = meter.mark.as_ref().map_or(0, |mark| mark.history / 2);
+    ((meter.turns > 1 || occasion.is_free) && occasion.pays(session, best_case)).then_some(occasion)
+}
+
+impl Occasion {
+    /// Whether a cut that leaves `after` tokens is worth making. One that saves under a quarter never is,
+    /// which rules out a loop.
+    pub(crate) fn pays(self, session: &Session, after: u32) -> bool {
+        let saving = session.meter.history.saturating_sub(after);
+        let repayment = saving as f32 * CACHE_READ * session.meter.requests_a_turn() * HORIZON_TURNS;
+        let is_repaid = self.is_free || repayment >= after as f32 * (CACHE_WRITE - CACHE_READ);
+        self.is_overfull || (4 * saving >= session.meter.history && is_repaid)
+    }
+}

@@ -1,0 +1,163 @@
+/** @file The archive: an SQLite database of every message, with a full-text index over the core's terms. */
+
+import { openDatabase, transaction } from "./database.js";
+
+/** @import { DatabaseSync } from "node:sqlite" */
+/** @import { Answer, ArchiveAnswer, ArchiveQuery, Reach, Row, StoredRow } from "../wasm/core.js" */
+
+/** A passage's row in the full-text index is its message's id times this, plus its own number. */
+const PASSAGES = 1024;
+
+const COLUMNS = "m.id, m.session, m.number, m.reference, m.source, m.time, m.is_output, m.body";
+const IN_REACH = `(m.session IN (SELECT value FROM json_each(:sessions))
+  OR EXISTS (SELECT 1 FROM json_each(:prefixes) WHERE substr(m.session, 1, length(value)) = value))`;
+
+/**
+ * @param {{ path?: string | null, ask: ArchiveQuery }} query
+ * @returns {Answer}
+ */
+export function archive({ path, ask }) {
+  return { archive: openDatabase(path ?? ":memory:", (db) => answer(db, ask)) };
+}
+
+/**
+ * @param {DatabaseSync} db
+ * @param {ArchiveQuery} ask
+ * @returns {ArchiveAnswer}
+ */
+function answer(db, ask) {
+  switch (ask.type) {
+    case "position": {
+      const row = db.prepare("SELECT position FROM sessions WHERE key = ?").get(ask.session);
+      return { position: /** @type {string | undefined} */ (row?.position) };
+    }
+    case "store":
+      transaction(db, () => {
+        if (ask.afresh) remove(db, "session = ? AND number IS NOT NULL", ask.session);
+        for (const row of ask.rows) insert(db, ask.session, row);
+        if (ask.position)
+          db.prepare("INSERT OR REPLACE INTO sessions VALUES (?, ?)").run(ask.session, ask.position);
+        expire(db, ask.maxBytes);
+      });
+      return {};
+    case "search":
+      return { rows: [0, 1].flatMap((isOutput) => search(db, ask, isOutput)) };
+    case "fetch": {
+      const match = ask.number ? "m.session = :sessions ->> 0 AND m.number = :key" : "m.reference = :key";
+      const select = db.prepare(`SELECT ${COLUMNS} FROM messages m WHERE ${match} AND ${IN_REACH} LIMIT 1`);
+      return { rows: select.all({ ...bound(ask.reach), key: ask.number ?? ask.reference }).map(stored) };
+    }
+    case "drop":
+      purge(db, () => {
+        remove(db, "session = ?", ask.session);
+        db.prepare("DELETE FROM sessions WHERE key = ?").run(ask.session);
+      });
+      return {};
+    case "size":
+      return { bytes: size(db) };
+  }
+}
+
+/**
+ * @param {DatabaseSync} db
+ * @param {string} session
+ * @param {Row} row
+ */
+function insert(db, session, { number, reference, source, time, isOutput, body, passages }) {
+  const { changes, lastInsertRowid } = db
+    .prepare("INSERT OR IGNORE INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)")
+    .run(session, number ?? null, reference, source, time, Number(isOutput), body);
+  if (changes === 0) return;
+  const index = db.prepare("INSERT INTO passages (rowid, terms) VALUES (?, ?)");
+  for (const [place, terms] of passages.entries())
+    index.run(Number(lastInsertRowid) * PASSAGES + place, terms);
+}
+
+/**
+ * @param {DatabaseSync} db
+ * @param {string} condition
+ * @param {...(string | number)} values
+ */
+function remove(db, condition, ...values) {
+  const unindex = db.prepare("DELETE FROM passages WHERE rowid >= ? AND rowid < ?");
+  for (const { id } of db.prepare(`DELETE FROM messages WHERE ${condition} RETURNING id`).all(...values)) {
+    unindex.run(Number(id) * PASSAGES, (Number(id) + 1) * PASSAGES);
+  }
+}
+
+/**
+ * Deletes so that no trace stays in the index, in a free page or in the write-ahead log.
+ *
+ * @param {DatabaseSync} db
+ * @param {() => void} deletion
+ */
+function purge(db, deletion) {
+  transaction(db, () => {
+    deletion();
+    db.exec("INSERT INTO passages (passages) VALUES ('optimize')");
+  });
+  db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+}
+
+/**
+ * Drops the oldest rows, tool output first, for as many bytes as the archive is over nine tenths of its cap.
+ * The last tenth is room for the full-text index, which gives up its pages only as it merges.
+ *
+ * @param {DatabaseSync} db
+ * @param {number} maxBytes
+ */
+function expire(db, maxBytes) {
+  let excess = size(db) - 0.9 * maxBytes;
+  if (excess <= 0) return;
+  const oldest = db.prepare(
+    "SELECT id, octet_length(body) AS bytes FROM messages ORDER BY is_output DESC, id LIMIT 2000",
+  );
+  for (const { id, bytes } of oldest.all()) {
+    if (excess <= 0) break;
+    remove(db, "id = ?", Number(id));
+    excess -= Number(bytes);
+  }
+  db.exec("INSERT INTO passages (passages, rank) VALUES ('merge', 64); PRAGMA incremental_vacuum");
+}
+
+/**
+ * @param {DatabaseSync} db
+ * @param {{ reach: Reach, terms: string[], limit: number }} ask
+ * @param {number} isOutput
+ */
+function search(db, { reach, terms, limit }, isOutput) {
+  // A term is quoted, so it is never syntax. A lone character is the start of the pairs that are indexed.
+  const match = terms
+    .map((term) => `"${term.replaceAll('"', '""')}"${[...term].length === 1 ? "*" : ""}`)
+    .join(" OR ");
+  const select = db.prepare(`
+    SELECT ${COLUMNS}, json_group_array(json_array(place, score)) AS hits
+    FROM (
+      SELECT m.id, p.rowid % ${PASSAGES} AS place, -p.rank AS score
+      FROM passages p JOIN messages m ON m.id = p.rowid / ${PASSAGES}
+      WHERE passages MATCH :match AND m.is_output = :isOutput AND ${IN_REACH}
+      ORDER BY p.rank LIMIT :limit
+    ) JOIN messages m USING (id) GROUP BY m.id`);
+  return select.all({ ...bound(reach), match, isOutput, limit }).map(stored);
+}
+
+/** @param {Reach} reach */
+function bound({ sessions, prefixes }) {
+  return { sessions: JSON.stringify(sessions), prefixes: JSON.stringify(prefixes) };
+}
+
+/** @param {Record<string, unknown>} row */
+function stored({ is_output, hits, ...row }) {
+  return /** @type {StoredRow} */ ({
+    ...row,
+    isOutput: is_output === 1,
+    hits: JSON.parse(String(hits ?? "[]")),
+  });
+}
+
+/** @param {DatabaseSync} db */
+function size(db) {
+  const used =
+    "SELECT (page_count - freelist_count) * page_size AS bytes FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
+  return Number(db.prepare(used).get()?.bytes);
+}

@@ -1,0 +1,29 @@
+/** @file Builds the history that the core laid out from the host's own messages, which are never changed. */
+
+/** @import { Slot } from "../wasm/core.js" */
+/** @import { Message } from "./openclaw.d.ts" */
+
+/**
+ * @param {Slot} slot
+ * @param {readonly Message[]} messages
+ * @returns {Message}
+ */
+export function messageFor(slot, messages) {
+  if (slot.type === "summary") {
+    return {
+      role: "compactionSummary",
+      summary: slot.text,
+      tokensBefore: 0,
+      timestamp: slot.time,
+      slimmed: true,
+    };
+  }
+  const message = messages[slot.index];
+  if (slot.type === "keep") return message;
+  const blocks = /** @type {object[]} */ (message.content);
+  const content = slot.content.map((piece) => {
+    if (piece.type === "text") return piece;
+    return piece.arguments ? { ...blocks[piece.index], arguments: piece.arguments } : blocks[piece.index];
+  });
+  return { ...message, content };
+}
