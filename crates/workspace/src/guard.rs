@@ -9,6 +9,8 @@ use crate::markdown::Kind;
 use crate::outline::{Outline, Part, Pin};
 use crate::text::{clip, head, is_stop, length, list, trimmed};
 
+/// With less of the total than this, a file has no room for its rules.
+const LEAST_SHARE: usize = 1_000;
 /// The most that the names of the sections left out may take.
 const LONGEST_LIST: usize = 600;
 /// A line of more bytes than this is taken sentence by sentence.
@@ -26,26 +28,45 @@ pub struct Replacement {
 /// Replacements for the files that the host would cut or skip, with which it cuts nothing.
 ///
 /// `files` are in the host's order. Each replacement keeps the rules first, then as many whole sections as fit,
-/// and ends with a pointer to the rest. The other files stay whole, and what they leave of the total is shared
-/// evenly, so that the last file is not starved.
+/// and ends with a pointer to the rest. The files that are cut share evenly what the others leave of the total.
+/// Only if that would starve one is a file shortened that the host would have left whole.
 pub fn guard(files: &[Injected], limits: Limits) -> Vec<Replacement> {
-    let cuts = host::cuts(files, limits);
-    let (mut over, whole): (Vec<usize>, Vec<usize>) =
-        (0..files.len()).partition(|&index| cuts[index].is_some());
-    let wanted = |index: usize| files[index].size().min(limits.of(&files[index].name));
-    let taken: usize = whole.iter().map(|&index| files[index].size().max(LEAST_BUDGET)).sum();
-    let mut left = limits.total.saturating_sub(taken);
+    let (mut sharers, mut left) = sharers(files, limits);
+    sharers.sort_by_key(|&index| claim(&files[index], limits));
     let mut replacements = Vec::new();
-    over.sort_by_key(|&index| wanted(index));
-    for (served, &index) in over.iter().enumerate() {
-        let budget = wanted(index).min(left / (over.len() - served));
-        left = left.saturating_sub(budget.max(LEAST_BUDGET));
-        if budget < files[index].size() {
-            replacements.push(Replacement { index, content: shorten(&files[index], budget) });
+    for (served, &index) in sharers.iter().enumerate() {
+        let file = &files[index];
+        let budget = claim(file, limits).min(left / (sharers.len() - served));
+        left -= budget;
+        let budget = budget.min(limits.of(&file.name));
+        if budget < file.size() {
+            replacements.push(Replacement { index, content: shorten(file, budget) });
         }
     }
     replacements.sort_by_key(|replacement| replacement.index);
     replacements
+}
+
+/// What a file needs of the total, if only its own limit is to cut it.
+fn claim(file: &Injected, limits: Limits) -> usize {
+    file.size().min(limits.of(&file.name)).max(LEAST_BUDGET)
+}
+
+/// The files that have to share, and what there is to share.
+fn sharers(files: &[Injected], limits: Limits) -> (Vec<usize>, usize) {
+    let cuts = host::cuts(files, limits);
+    let (mut sharers, mut whole): (Vec<usize>, Vec<usize>) =
+        (0..files.len()).partition(|&index| cuts[index].is_some());
+    whole.sort_by_key(|&index| (files[index].content.is_some(), files[index].size()));
+    loop {
+        let taken: usize = whole.iter().map(|&index| files[index].size().max(LEAST_BUDGET)).sum();
+        let left = limits.total.saturating_sub(taken);
+        let needed: usize = sharers.iter().map(|&index| claim(&files[index], limits).min(LEAST_SHARE)).sum();
+        match whole.pop_if(|&mut largest| left < needed && files[largest].content.is_some()) {
+            Some(largest) => sharers.push(largest),
+            None => return (sharers, left),
+        }
+    }
 }
 
 fn shorten(file: &Injected, budget: usize) -> String {

@@ -86,10 +86,10 @@ fn bar(size: usize, limit: usize, width: usize) -> String {
 
 fn remarks(file: &FileAudit) -> String {
     let state = match file {
-        FileAudit { is_cut: true, injected: 0, .. } => " skipped: the total is spent".to_owned(),
-        _ if file.size > file.limit => format!(" {} over", grouped(file.size - file.limit)),
-        FileAudit { is_cut: true, .. } => " cut to fit the total".to_owned(),
-        _ if is_near(file.size, file.limit) => " near".to_owned(),
+        FileAudit { is_cut: true, injected: 0, .. } => " (skipped: the total is spent)".to_owned(),
+        _ if file.size > file.limit => format!(" ({} over)", grouped(file.size - file.limit)),
+        FileAudit { is_cut: true, .. } => " (cut to fit the total)".to_owned(),
+        _ if is_near(file.size, file.limit) => " (near)".to_owned(),
         _ => String::new(),
     };
     state + if file.is_utf8 { "" } else { " (not UTF-8)" }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::host::Cut;
 use crate::markdown::Kind;
 use crate::outline::{Outline, Pin};
+use crate::text::trimmed;
 
 /// A section, up to its first subsection, of which the model is not shown everything.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -24,9 +25,9 @@ pub struct Unseen {
 
 pub(super) fn find(outline: &Outline, cut: &Cut) -> Vec<Unseen> {
     let mut sections = Vec::new();
-    let mut start = 1;
+    let mut start = 0;
     while start < outline.document.blocks.len() {
-        let end = outline.document.next_section(start + 1);
+        let end = if start == 0 { 1 } else { outline.document.next_section(start + 1) };
         sections.extend(section(outline, cut, start, end));
         start = end;
     }
@@ -38,8 +39,8 @@ fn section(outline: &Outline, cut: &Cut, start: usize, end: usize) -> Option<Uns
     let (mut lost, mut is_whole, mut rules) = (Vec::new(), true, 0);
     for (block, pin) in blocks[start..end].iter().zip(&outline.pins[start..end]) {
         let (mut at, lost_before) = (block.start, lost.len());
-        for (number, line) in (block.line..).zip(block.text.split_inclusive('\n')) {
-            let (first, last) = (at, at + line.trim_end().len());
+        for (number, line) in (block.line.max(1)..).zip(block.text.split_inclusive('\n')) {
+            let (first, last) = (at, at + trimmed(line).len());
             at += line.len();
             if first == last || block.kind == Kind::Heading {
                 continue;
@@ -51,7 +52,7 @@ fn section(outline: &Outline, cut: &Cut, start: usize, end: usize) -> Option<Uns
         rules += usize::from(lost.len() > lost_before && matches!(pin, Some(Pin::Rule | Pin::UnderRule)));
     }
     Some(Unseen {
-        section: blocks[start].title(),
+        section: if start == 0 { "Front matter".to_owned() } else { blocks[start].title() },
         first_line: *lost.first()?,
         last_line: *lost.last()?,
         is_whole,

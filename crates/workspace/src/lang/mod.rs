@@ -1,6 +1,6 @@
 //! The words that mark rules, identity and topics, in one table a language.
 //!
-//! A list holds phrases parted by `, `, in lower case and without apostrophes. A phrase matches whole words.
+//! A table's list holds phrases parted by `, `, in lower case and without apostrophes. A phrase matches whole words.
 //! With `^` before it, it must open a clause; with `*` after it, its last word may go on. Every table is tried
 //! on every text, since people mix languages in one file.
 
@@ -10,102 +10,136 @@ mod pt;
 mod ru;
 mod zh;
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use crate::text::{is_stop, is_unspaced};
 
-const TABLES: [&Table; 5] = [&en::TABLE, &pt::TABLE, &zh::TABLE, &es::TABLE, &ru::TABLE];
+type Table = &'static [(Cue, &'static str)];
 
-/// Stands between clauses in [`Words`].
+const TABLES: [Table; 5] = [en::TABLE, pt::TABLE, zh::TABLE, es::TABLE, ru::TABLE];
+
+/// Stands between clauses.
 const BREAK: char = '.';
 
-pub(crate) struct Table {
-    /// Makes a sentence a hard rule or a matter of safety.
-    pub(crate) rule: &'static str,
-    /// Holds one of those phrases and gives no order.
-    not_a_rule: &'static str,
-    /// Says who the agent or its owner is.
-    pub(crate) identity: &'static str,
-    /// In a heading or a lead-in, makes all under it rules.
-    pub(crate) rule_heading: &'static str,
-    /// In a heading, makes all under it identity.
-    pub(crate) identity_heading: &'static str,
-    /// In a heading, gives its section a topic, as do the rest.
-    pub(crate) projects: &'static str,
-    pub(crate) lessons: &'static str,
-    pub(crate) people: &'static str,
-    pub(crate) tools: &'static str,
-    pub(crate) voice: &'static str,
-    pub(crate) log: &'static str,
+/// What a phrase is a sign of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cue {
+    /// A hard rule or a matter of safety.
+    Rule,
+    /// Words that hold such a phrase and give no order.
+    NotARule,
+    /// At the start of a passage, who the agent or its owner is.
+    Identity,
+    /// In a heading or a lead-in, that all under it is rules.
+    RuleHeading,
+    /// In a heading, that all under it is identity.
+    IdentityHeading,
+    /// In a heading, the section's topic, as are the rest.
+    Projects,
+    Lessons,
+    People,
+    Tools,
+    Voice,
+    Log,
 }
 
-/// Picks one list from a table.
-pub(crate) type List = fn(&Table) -> &'static str;
+struct Phrase {
+    cue: Cue,
+    words: &'static str,
+    opens_clause: bool,
+    is_stem: bool,
+}
 
-/// Prose in lower case, with a space between words, a stop between clauses, and no code.
-pub(crate) struct Words(String);
-
-impl Words {
-    pub(crate) fn new(markdown: &str) -> Self {
-        let mut words = String::from(BREAK);
-        let prose = markdown.split('`').step_by(2).flat_map(|piece| piece.chars().chain([' ']));
-        for c in prose.filter(|c| !matches!(c, '\'' | '’')) {
-            if c.is_alphanumeric() {
-                words.extend(c.to_lowercase());
-            } else if is_stop(c) || ":;,()|—–→：；，".contains(c) {
-                words.truncate(words.trim_end().len());
-                words.push(BREAK);
-            } else if !words.ends_with([' ', BREAK]) {
-                words.push(' ');
-            }
+/// Every phrase, by its first two bytes.
+static PHRASES: LazyLock<BTreeMap<[u8; 2], Vec<Phrase>>> = LazyLock::new(|| {
+    let mut phrases: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for &(cue, list) in TABLES.into_iter().flatten() {
+        for entry in list.split(", ") {
+            let words = entry.trim_matches(['^', '*']);
+            let phrase =
+                Phrase { cue, words, opens_clause: entry.starts_with('^'), is_stem: entry.ends_with('*') };
+            phrases.entry(key(words)).or_default().push(phrase);
         }
-        Self(words)
+    }
+    phrases
+});
+
+fn key(text: &str) -> [u8; 2] {
+    text.as_bytes().first_chunk().copied().unwrap_or_default()
+}
+
+/// The cues in a text, each with the number of its clause.
+pub(crate) struct Cues(Vec<(Cue, usize)>);
+
+impl Cues {
+    pub(crate) fn of(markdown: &str) -> Self {
+        let words = words(markdown);
+        let (mut found, mut clause, mut previous) = (Vec::new(), 0, BREAK);
+        for (at, c) in words.char_indices() {
+            if is_unspaced(c) || !is_letter(previous) {
+                let rest = &words[at..];
+                let phrases = PHRASES.get(&key(rest)).into_iter().flatten();
+                let matches = phrases
+                    .filter(|phrase| phrase.starts(rest) && (previous == BREAK || !phrase.opens_clause));
+                found.extend(matches.map(|phrase| (phrase.cue, clause)));
+            }
+            clause += usize::from(c == BREAK);
+            previous = c;
+        }
+        Self(found)
     }
 
-    /// Whether a phrase of this list, in any language, is among the words.
-    pub(crate) fn has(&self, list: List) -> bool {
-        self.phrases(list).any(|phrase| self.count(phrase) > 0)
+    pub(crate) fn have(&self, cue: Cue) -> bool {
+        self.count(cue) > 0
     }
 
-    /// Whether a phrase of this list is in the first clause.
-    pub(crate) fn open_with(mut self, list: List) -> bool {
-        let end = self.0.match_indices(BREAK).nth(1).map_or(self.0.len(), |(at, _)| at);
-        self.0.truncate(end);
-        self.has(list)
+    pub(crate) fn open_with(&self, cue: Cue) -> bool {
+        self.0.contains(&(cue, 0))
     }
 
     /// Whether more phrases sound like a rule than are explained away.
     pub(crate) fn state_a_rule(&self) -> bool {
-        let count = |list: List| self.phrases(list).map(|phrase| self.count(phrase)).sum::<usize>();
-        let cues = count(|table| table.rule);
-        cues > 0 && cues > count(|table| table.not_a_rule)
+        self.count(Cue::Rule) > self.count(Cue::NotARule)
     }
 
-    fn phrases(&self, list: List) -> impl Iterator<Item = &'static str> {
-        let is_ascii = self.0.is_ascii();
-        TABLES
-            .into_iter()
-            .flat_map(move |table| list(table).split(", "))
-            .filter(move |phrase| !phrase.is_empty() && (!is_ascii || phrase.is_ascii()))
+    fn count(&self, cue: Cue) -> usize {
+        self.0.iter().filter(|&&(found, _)| found == cue).count()
     }
+}
 
-    fn count(&self, phrase: &str) -> usize {
-        let core = phrase.trim_start_matches('^').trim_end_matches('*');
-        if !self.0.contains(core) {
-            return 0;
+impl Phrase {
+    fn starts(&self, text: &str) -> bool {
+        let may_run_on = self.is_stem || self.words.ends_with(is_unspaced);
+        text.strip_prefix(self.words).is_some_and(|rest| may_run_on || !rest.starts_with(is_letter))
+    }
+}
+
+/// Whether `c` is part of a word that spaces delimit.
+fn is_letter(c: char) -> bool {
+    c.is_alphanumeric() && !is_unspaced(c)
+}
+
+/// The prose in lower case, with a space between words, a [`BREAK`] between clauses, and no code.
+fn words(markdown: &str) -> String {
+    let mut words = String::new();
+    let prose = markdown.split('`').step_by(2).flat_map(|piece| piece.chars().chain([' ']));
+    for c in prose.filter(|c| !matches!(c, '\'' | '’')) {
+        if c.is_alphanumeric() {
+            words.extend(c.to_lowercase());
+        } else if is_stop(c) || ":;,()|—–→：；，".contains(c) {
+            words.truncate(words.trim_end().len());
+            words.push(BREAK);
+        } else if words.ends_with(char::is_alphanumeric) {
+            words.push(' ');
         }
-        let is_letter = |c: char| c.is_alphanumeric() && !is_unspaced(c) && !core.starts_with(is_unspaced);
-        let stands_alone = |&(at, _): &(usize, &str)| {
-            let (before, after) = (&self.0[..at], &self.0[at + core.len()..]);
-            let opens =
-                if phrase.starts_with('^') { before.ends_with(BREAK) } else { !before.ends_with(is_letter) };
-            opens && (phrase.ends_with('*') || !after.starts_with(is_letter))
-        };
-        self.0.match_indices(core).filter(stands_alone).count()
     }
+    words
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Words;
+    use super::Cues;
 
     #[test]
     fn orders_are_rules() {
@@ -121,7 +155,7 @@ mod tests {
             "Está prohibido compartir claves.",
             "Никогда не удаляй файлы.",
         ] {
-            assert!(Words::new(text).state_a_rule(), "{text}");
+            assert!(Cues::of(text).state_a_rule(), "{text}");
         }
     }
 
@@ -135,7 +169,7 @@ mod tests {
             "我们不得不换了一台打印机。",
             "O pedido nunca chegou.",
         ] {
-            assert!(!Words::new(text).state_a_rule(), "{text}");
+            assert!(!Cues::of(text).state_a_rule(), "{text}");
         }
     }
 }

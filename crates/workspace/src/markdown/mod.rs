@@ -6,12 +6,13 @@ mod parse;
 use std::ops::Range;
 
 pub(crate) use self::excerpt::Excerpt;
-use crate::text::{clip, length};
+use crate::text::{clip, head, length};
 
 /// How a line that `slim` left in place of a section begins.
 pub(crate) const POINTER: &str = "→ `memory/";
 
 const LONGEST_TITLE: usize = 60;
+const LONGEST_OPENING: usize = 200;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -47,12 +48,12 @@ pub(crate) struct Block<'a> {
 }
 
 impl Block<'_> {
-    /// Its first line without markup.
+    /// The start of its first line, without markup.
     pub(crate) fn plain(&self) -> String {
-        let line = self.text.trim_start().lines().next().unwrap_or_default();
+        let line = head(self.text.trim_start(), LONGEST_OPENING).lines().next().unwrap_or_default();
         let line = match self.kind {
             Kind::Item => line.split_once([' ', '\t']).map_or(line, |(_marker, rest)| rest),
-            _ => line.trim_start_matches(['#', '>', '|']),
+            _ => line.trim_start_matches(['#', '>', '|', ' ']),
         };
         let words = line.split_whitespace().collect::<Vec<_>>().join(" ");
         words.chars().filter(|&c| !matches!(c, '*' | '`') && !c.is_control()).collect()

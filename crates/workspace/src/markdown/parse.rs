@@ -20,9 +20,9 @@ impl<'a> Document<'a> {
             let span = body + span.start..body + span.end;
             match event {
                 Event::Start(tag) => builder.open(&tag, span),
-                Event::End(_) => drop(builder.open.pop()),
+                Event::End(_) => _ = builder.open.pop(),
                 Event::Rule if builder.open.is_empty() => {
-                    drop(builder.push(Kind::Other, span.start, builder.heading()))
+                    builder.push(Kind::Other, span.start, builder.heading())
                 }
                 _ => {}
             }
@@ -33,7 +33,7 @@ impl<'a> Document<'a> {
 
 /// The offset after the byte order mark and the front matter.
 fn body_start(text: &str) -> usize {
-    let start = if text.starts_with(BOM) { BOM.len_utf8() } else { 0 };
+    let start = text.len() - text.trim_start_matches(BOM).len();
     let mut lines = text[start..].split_inclusive('\n');
     let Some(fence) = lines.next().filter(|line| matches!(line.trim_end(), "---" | "+++")) else {
         return start;
@@ -108,8 +108,8 @@ impl<'a> Builder<'a> {
             Tag::List(_) | Tag::Table(_) => return Open { owner, is_divisible: true },
             Tag::Heading { level, .. } => self.push_heading(*level, span.start),
             Tag::Paragraph => self.push_paragraph(span, owner),
-            Tag::CodeBlock(_) => drop(self.push(Kind::Code, span.start, owner)),
-            _ => drop(self.push(Kind::Other, span.start, owner)),
+            Tag::CodeBlock(_) => self.push(Kind::Code, span.start, owner),
+            _ => self.push(Kind::Other, span.start, owner),
         }
         Open { owner, is_divisible: false }
     }
@@ -117,11 +117,15 @@ impl<'a> Builder<'a> {
     fn open_inner(&mut self, tag: &Tag, at: usize, outer: Open) -> Open {
         match tag {
             Tag::List(_) => return outer,
-            Tag::Item => return Open { owner: Some(self.push(Kind::Item, at, outer.owner)), ..outer },
-            Tag::TableHead if self.open.len() == 1 => {
-                self.open[0].owner = Some(self.push(Kind::Row, at, outer.owner))
+            Tag::Item => {
+                self.push(Kind::Item, at, outer.owner);
+                return Open { owner: Some(self.latest()), ..outer };
             }
-            Tag::TableRow => drop(self.push(Kind::Row, at, outer.owner)),
+            Tag::TableHead if self.open.len() == 1 => {
+                self.push(Kind::Row, at, outer.owner);
+                self.open[0].owner = Some(self.latest());
+            }
+            Tag::TableRow => self.push(Kind::Row, at, outer.owner),
             _ => {}
         }
         Open { is_divisible: false, ..outer }
@@ -129,7 +133,8 @@ impl<'a> Builder<'a> {
 
     fn push_heading(&mut self, level: HeadingLevel, at: usize) {
         self.headings.retain(|&(outer, _)| outer < level);
-        let index = self.push(Kind::Heading, at, self.heading());
+        self.push(Kind::Heading, at, self.heading());
+        let index = self.latest();
         self.headings.push((level, index));
         self.first_level_headings.extend((level == HeadingLevel::H1).then_some(index));
     }
@@ -144,8 +149,8 @@ impl<'a> Builder<'a> {
             let kind = if line.starts_with(POINTER) { Kind::Pointer } else { prose };
             let is_apart = previous.is_empty() || previous.starts_with(POINTER) || kind == Kind::Pointer;
             if is_apart || (kind == Kind::Line && (at - piece > LONG_PARAGRAPH || !runs_on(previous, line))) {
-                let index = self.push(kind, at, parent);
-                self.lead_in = (is_lead_in && kind != Kind::Pointer).then_some(index);
+                self.push(kind, at, parent);
+                self.lead_in = (is_lead_in && kind != Kind::Pointer).then_some(self.latest());
                 piece = at;
             }
             at += line.len();
@@ -153,8 +158,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Starts a block on the line of `at`, unless one has started there, and returns its index.
-    fn push(&mut self, kind: Kind, at: usize, parent: Option<usize>) -> usize {
+    /// Starts a block on the line of `at`, unless one has started there.
+    fn push(&mut self, kind: Kind, at: usize, parent: Option<usize>) {
         let rest = self.text.get(at..).unwrap_or_default();
         let at = self.text.len() - rest.trim_ascii_start().len();
         let line = self.line_starts.partition_point(|&start| start <= at);
@@ -162,6 +167,9 @@ impl<'a> Builder<'a> {
             let start = self.line_starts[line - 1].max(self.body);
             self.blocks.push(Block { kind, text: "", start, line, parent, end: self.blocks.len() + 1 });
         }
+    }
+
+    fn latest(&self) -> usize {
         self.blocks.len() - 1
     }
 

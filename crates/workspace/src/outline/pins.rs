@@ -1,18 +1,15 @@
 //! Decides which blocks must stay in front of the model. In doubt, a block stays.
 
+use super::topic::is_dated;
 use crate::bootstrap::Bootstrap;
-use crate::lang::Words;
+use crate::lang::{Cue, Cues};
 use crate::markdown::{Block, Document, Kind};
-use crate::text::{length, size};
+use crate::text::length;
 
 /// Keeps the section that it is written in.
 const KEEP_MARK: &str = "<!-- keep -->";
 const WARNING_SIGNS: [&str; 8] = ["⚠", "🚫", "⛔", "🛑", "🔴", "🚨", "❌", "‼"];
 const SHOUTS: [&str; 4] = ["NEVER", "MUST", "DO NOT", "ALWAYS"];
-/// A SOUL.md or IDENTITY.md up to this size is identity throughout.
-const SHORT_PERSONA: usize = 2_000;
-/// A longer one, or a USER.md, says who it is about within this many characters.
-const OPENING: usize = 500;
 /// A lead-in up to this many bytes is read as a heading.
 const SHORT_LEAD_IN: usize = 60;
 
@@ -31,34 +28,36 @@ pub(crate) enum Pin {
 
 pub(super) fn pins(file: Bootstrap, document: &Document) -> Vec<Option<Pin>> {
     let mut pins: Vec<_> = (0..document.blocks.len()).map(|index| own_pin(document, index)).collect();
-    for (index, block) in
-        document.blocks.iter().enumerate().filter(|(_, block)| block.text.contains(KEEP_MARK))
-    {
-        let section = document.lineage(index).find(|&outer| document.is_section(outer));
-        pins[section.or(block.parent.filter(|&parent| document.title != Some(parent))).unwrap_or(index)] =
-            Some(Pin::Rule);
-    }
-    let mut opening = opening(file, document);
+    pin_marked(document, &mut pins);
+    let mut opening = opening(file);
     for (index, block) in document.blocks.iter().enumerate() {
         let inherited = match block.parent.and_then(|parent| pins[parent]) {
             Some(Pin::Rule | Pin::UnderRule) => Some(Pin::UnderRule),
             Some(Pin::Identity) => Some(Pin::Identity),
             _ => None,
         };
-        let is_content = !matches!(block.kind, Kind::Matter | Kind::Heading);
+        let is_content = !matches!(block.kind, Kind::Matter | Kind::Heading | Kind::Pointer);
         let is_opening = is_content && opening > 0;
-        opening = opening.saturating_sub(if is_content { length(block.text) } else { 0 });
+        opening = opening.saturating_sub(if is_content { length(block.text.trim()) } else { 0 });
         pins[index] = pins[index].or(inherited).or(is_opening.then_some(Pin::Identity));
     }
     pins
 }
 
 /// How many characters at the start of a file are identity, whatever they say.
-fn opening(file: Bootstrap, document: &Document) -> usize {
+fn opening(file: Bootstrap) -> usize {
     match file {
-        Bootstrap::Soul | Bootstrap::Identity if size(document.text) <= SHORT_PERSONA => usize::MAX,
-        Bootstrap::Soul | Bootstrap::Identity | Bootstrap::User => OPENING,
+        Bootstrap::Soul | Bootstrap::Identity => 2_000,
+        Bootstrap::User => 500,
         Bootstrap::Agents | Bootstrap::Memory | Bootstrap::Tools => 0,
+    }
+}
+
+/// Pins the section around each keep mark, or under no heading the passage that holds it.
+fn pin_marked(document: &Document, pins: &mut [Option<Pin>]) {
+    for index in (0..pins.len()).filter(|&index| document.blocks[index].text.contains(KEEP_MARK)) {
+        let section = document.lineage(index).find(|&outer| document.is_section(outer));
+        pins[section.unwrap_or(index)] = Some(Pin::Rule);
     }
 }
 
@@ -78,25 +77,23 @@ fn own_pin(document: &Document, index: usize) -> Option<Pin> {
 }
 
 fn heading_pin(heading: &Block) -> Option<Pin> {
-    let words = Words::new(heading.text);
+    let cues = Cues::of(heading.text);
     // "Security review, 2026-03-02" records an event.
-    let names_rules = words.has(|table| table.rule_heading) && !super::topic::is_dated(heading.text);
-    if names_rules || words.state_a_rule() || has_warning_sign(heading) {
+    let names_rules = cues.have(Cue::RuleHeading) && !is_dated(heading.text);
+    if names_rules || cues.state_a_rule() || has_warning_sign(heading) {
         Some(Pin::Rule)
     } else {
-        words.has(|table| table.identity_heading).then_some(Pin::Identity)
+        cues.have(Cue::IdentityHeading).then_some(Pin::Identity)
     }
 }
 
 fn prose_pin(block: &Block, has_children: bool) -> Option<Pin> {
-    let words = Words::new(block.text);
+    let cues = Cues::of(block.text);
     let is_label = has_children && block.kind != Kind::Row && block.text.len() <= SHORT_LEAD_IN;
-    if words.state_a_rule() || has_warning_sign(block) || (is_label && words.has(|table| table.rule_heading))
-    {
+    if cues.state_a_rule() || has_warning_sign(block) || (is_label && cues.have(Cue::RuleHeading)) {
         Some(Pin::Rule)
     } else {
-        (block.kind != Kind::Row && Words::new(&block.plain()).open_with(|table| table.identity))
-            .then_some(Pin::Identity)
+        (block.kind != Kind::Row && cues.open_with(Cue::Identity)).then_some(Pin::Identity)
     }
 }
 

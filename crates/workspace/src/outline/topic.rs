@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use crate::bootstrap::Bootstrap;
-use crate::lang::{List, Words};
+use crate::lang::{Cue, Cues};
 use crate::markdown::{Block, Document, Kind};
 use crate::text::head;
 
@@ -51,16 +51,16 @@ impl Topic {
     }
 
     fn of_heading(heading: &Block) -> Option<Self> {
-        const LISTS: [(Topic, List); 6] = [
-            (Topic::Lessons, |table| table.lessons),
-            (Topic::Projects, |table| table.projects),
-            (Topic::Log, |table| table.log),
-            (Topic::People, |table| table.people),
-            (Topic::Tools, |table| table.tools),
-            (Topic::Voice, |table| table.voice),
+        const CUES: [(Topic, Cue); 6] = [
+            (Topic::Lessons, Cue::Lessons),
+            (Topic::Projects, Cue::Projects),
+            (Topic::Log, Cue::Log),
+            (Topic::People, Cue::People),
+            (Topic::Tools, Cue::Tools),
+            (Topic::Voice, Cue::Voice),
         ];
-        let words = Words::new(&heading.title());
-        let named = LISTS.into_iter().find(|&(_, list)| words.has(list)).map(|(topic, _)| topic);
+        let cues = Cues::of(&heading.title());
+        let named = CUES.into_iter().find(|&(_, cue)| cues.have(cue)).map(|(topic, _)| topic);
         named.or(is_dated(heading.text).then_some(Self::Log))
     }
 }

@@ -9,7 +9,7 @@ use crate::outline::{Outline, Part};
 use crate::text::size;
 
 /// A move that saves less than this is not worth the reader's detour.
-const LEAST_SAVING: usize = 60;
+const LEAST_SAVING: usize = 100;
 
 /// A file and the parts chosen from it so far.
 pub(super) struct Draft<'a> {
@@ -17,47 +17,26 @@ pub(super) struct Draft<'a> {
     paths: Paths,
     target: usize,
     size: usize,
+    /// The parts that are worth a pointer of their own, by what moving them saves, the most first.
+    savings: Vec<(Reverse<usize>, usize)>,
     is_moved: Vec<bool>,
     /// Whether it gets one pointer a topic, there being no room for one a section.
     is_gathered: bool,
 }
 
-/// A part that saves more than its pointer costs. The order is the order of moving.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
-    is_prose: bool,
-    reluctance: u8,
-    saving: Reverse<usize>,
-    draft: usize,
-    part: usize,
-}
-
-/// Meets each file's target and then the total, in both cases by single pointers before gathered ones.
+/// Meets each file's target, and then the total.
 pub(super) fn choose(drafts: &mut [Draft], total: usize) {
-    let mut candidates: Vec<_> =
-        drafts.iter().enumerate().flat_map(|(index, draft)| draft.candidates(index)).collect();
-    candidates.sort_unstable();
-    let excess =
-        |drafts: &[Draft]| drafts.iter().map(|draft| draft.size).sum::<usize>().saturating_sub(total);
-
-    for candidate in &candidates {
-        let draft = &mut drafts[candidate.draft];
-        if draft.size > draft.target {
-            draft.take(candidate);
-        }
-    }
-    drafts.iter_mut().for_each(|draft| draft.gather(draft.target));
-
-    for candidate in &candidates {
-        if excess(drafts) > 0 && !drafts[candidate.draft].is_gathered {
-            drafts[candidate.draft].take(candidate);
-        }
+    for draft in drafts.iter_mut() {
+        draft.shrink(draft.target);
     }
     let mut order: Vec<usize> = (0..drafts.len()).collect();
     order.sort_unstable_by_key(|&index| reluctance(drafts[index].outline.file));
-    for index in order {
-        let goal = drafts[index].size.saturating_sub(excess(drafts));
-        drafts[index].gather(goal);
+    for step in [Draft::shed_bulk, Draft::shrink] {
+        for &index in &order {
+            let excess = drafts.iter().map(|draft| draft.size).sum::<usize>().saturating_sub(total);
+            let goal = drafts[index].size.saturating_sub(excess);
+            step(&mut drafts[index], goal);
+        }
     }
 }
 
@@ -75,8 +54,13 @@ fn reluctance(file: Bootstrap) -> u8 {
 
 impl<'a> Draft<'a> {
     pub(super) fn new(outline: Outline<'a>, target: usize, shelf: &Shelf) -> Self {
+        let paths = shelf.paths(outline.file);
+        let savings = outline.parts.iter().map(|part| Reverse(rewrite::saving(&outline, part, &paths)));
+        let mut savings: Vec<_> = savings.zip(0..).filter(|(saving, _)| saving.0 >= LEAST_SAVING).collect();
+        savings.sort_unstable();
         Self {
-            paths: shelf.paths(outline.file),
+            paths,
+            savings,
             target,
             size: size(outline.document.text),
             is_moved: vec![false; outline.parts.len()],
@@ -105,22 +89,24 @@ impl<'a> Draft<'a> {
             .collect()
     }
 
-    fn candidates(&self, draft: usize) -> impl Iterator<Item = Candidate> {
-        self.outline.parts.iter().enumerate().filter_map(move |(index, part)| {
-            let saving = rewrite::saving(&self.outline, part, &self.paths);
-            (saving >= LEAST_SAVING).then_some(Candidate {
-                is_prose: part.bulk.is_none(),
-                reluctance: reluctance(self.outline.file),
-                saving: Reverse(saving),
-                draft,
-                part: index,
-            })
-        })
+    fn shrink(&mut self, goal: usize) {
+        self.shed_bulk(goal);
+        self.shed(goal, |_| true);
+        self.gather(goal);
     }
 
-    fn take(&mut self, candidate: &Candidate) {
-        if !std::mem::replace(&mut self.is_moved[candidate.part], true) {
-            self.size = self.size.saturating_sub(candidate.saving.0);
+    fn shed_bulk(&mut self, goal: usize) {
+        self.shed(goal, |part| part.bulk.is_some());
+    }
+
+    /// Moves parts of one kind, each for a pointer of its own, until the file is within `goal`.
+    fn shed(&mut self, goal: usize, is_eligible: fn(&Part) -> bool) {
+        for &(Reverse(saving), part) in &self.savings {
+            let is_open = !self.is_gathered && !self.is_moved[part];
+            if self.size > goal && is_open && is_eligible(&self.outline.parts[part]) {
+                self.is_moved[part] = true;
+                self.size = self.size.saturating_sub(saving);
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! The line that says where text went, what it holds and when to read it.
 
 use crate::markdown::{Block, Document, Kind};
-use crate::outline::{Outline, Part, Topic};
+use crate::outline::{Bulk, Outline, Part, Topic};
 use crate::text::{clip, length, list};
 
 /// The room for what a section holds.
@@ -9,6 +9,7 @@ const GIST: usize = 72;
 /// The room for the names of a topic's sections.
 const CONTENTS: usize = 400;
 const LONGEST_LABEL: usize = 32;
+const SHELLS: [&str; 5] = ["sh", "bash", "shell", "zsh", "powershell"];
 
 pub(super) fn to_part(outline: &Outline, part: &Part, path: &str) -> String {
     line(path, &gist(outline, part), part.topic)
@@ -21,20 +22,20 @@ pub(super) fn to_topic(document: &Document, topic: Topic, parts: &[&Part], path:
 
 fn line(path: &str, gist: &str, topic: Topic) -> String {
     let when = match topic {
-        Topic::Projects => "before working on it",
+        Topic::Projects => "before related work",
         Topic::Lessons => "before a similar task",
         Topic::People => "when they come up",
-        Topic::Tools => "before using them",
+        Topic::Tools => "before use",
         Topic::Voice => "before writing",
         Topic::Log => "for past events",
-        Topic::Notes => "when this comes up",
+        Topic::Notes => "when relevant",
     };
     let gist = gist.trim_end_matches(['.', ':', '。', '：']);
     let stop = if gist.ends_with(['…', '?', '!']) { "" } else { "." };
     format!("→ `{path}`: {gist}{stop} Read {when}.")
 }
 
-/// The names of a part's subsections, or the labels of its entries, or its first words.
+/// The names of a part's subsections or commands, the labels of its entries, or its first words.
 fn gist(outline: &Outline, part: &Part) -> String {
     let document = &outline.document;
     let leaving = part.blocks.clone().filter(|&index| !outline.stays[index]);
@@ -45,6 +46,10 @@ fn gist(outline: &Outline, part: &Part) -> String {
     if !subsections.is_empty() {
         return list(&subsections, GIST);
     }
+    let commands = commands(content.iter().map(|&index| &document.blocks[index]));
+    if part.bulk == Some(Bulk::Commands) && !commands.is_empty() {
+        return list(&commands, GIST);
+    }
     let labels: Vec<String> = content.iter().filter_map(|&index| label(document, index)).collect();
     if labels.len() >= 2 && labels.len() * 3 >= content.len() {
         return list(&labels, GIST);
@@ -52,7 +57,19 @@ fn gist(outline: &Outline, part: &Part) -> String {
     let mut blocks = content.iter().map(|&index| &document.blocks[index]);
     let first =
         blocks.find(|block| block.kind != Kind::Code && block.plain().contains(char::is_alphanumeric));
-    first.map_or_else(|| "commands and examples".to_owned(), |block| clip(&block.plain(), GIST))
+    first.map_or_else(|| "examples".to_owned(), |block| clip(&block.plain(), GIST))
+}
+
+/// The first two words of the lines of shell listings.
+fn commands<'a>(blocks: impl Iterator<Item = &'a Block<'a>>) -> Vec<String> {
+    let is_shell = |block: &&Block| block.kind == Kind::Code && SHELLS.contains(&block.plain().as_str());
+    let is_word =
+        |word: &&str| word.starts_with(|c: char| c.is_ascii_lowercase()) && word.len() <= LONGEST_LABEL;
+    let name = |line: &str| line.split_whitespace().take(2).take_while(is_word).collect::<Vec<_>>().join(" ");
+    let lines = blocks.filter(is_shell).flat_map(|block| block.text.lines());
+    let mut names: Vec<String> = lines.map(name).filter(|name| !name.is_empty()).collect();
+    names.dedup();
+    names
 }
 
 /// What an entry is filed under: a row's first cell, or a few words in bold, as code or before a colon.
