@@ -41,7 +41,9 @@ export async function dispatch(event, world, host) {
       continue;
     }
     try {
-      answers.push(await perform(world, next.query));
+      // Not waiting for an answer that is already there makes reading and rewriting a file one indivisible step.
+      const answer = perform(world, next.query);
+      answers.push(answer instanceof Promise ? await answer : answer);
     } catch (error) {
       answers.push({ error: reasonOf(error) });
     }

@@ -47,6 +47,28 @@ function answer(db, ask) {
       const select = db.prepare(`SELECT ${COLUMNS} FROM messages m WHERE ${match} AND ${IN_REACH} LIMIT 1`);
       return { rows: select.all({ ...bound(ask.reach), key: ask.number ?? ask.reference }).map(stored) };
     }
+    case "containing": {
+      const rows = db
+        .prepare(`SELECT ${COLUMNS} FROM messages m WHERE ${IN_REACH}`)
+        .iterate(bound(ask.reach));
+      const found = [];
+      for (const row of rows) if (String(row.body).toLowerCase().includes(ask.text)) found.push(stored(row));
+      return { rows: found };
+    }
+    case "rewrite":
+      purge(db, () => {
+        for (const [session, row] of ask.rows) {
+          remove(
+            db,
+            "session = ? AND reference = ? AND coalesce(number, 0) = ?",
+            session,
+            row.reference,
+            row.number ?? 0,
+          );
+          insert(db, session, row);
+        }
+      });
+      return {};
     case "drop":
       purge(db, () => {
         remove(db, "session = ?", ask.session);

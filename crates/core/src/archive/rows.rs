@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::Value;
 use transcript::{Assistant, Entry, Kind, Message, Origin, Stop, ToolCall, ToolResult};
 
-use crate::protocol::Row;
+use crate::protocol::{Row, StoredRow};
 use crate::text::{self, secrets, terms};
 
 const PASSAGE_BYTES: usize = 700;
@@ -85,6 +85,15 @@ pub(crate) fn of_result(result: &ToolResult, time: i64) -> Row {
         row.passages.clear();
     }
     row
+}
+
+/// A stored row with another text.
+pub(crate) fn rewritten(row: &StoredRow, body: String) -> Row {
+    Row {
+        number: row.number,
+        reference: row.reference.clone(),
+        ..new(&row.source, row.time, row.is_output, body)
+    }
 }
 
 fn new(source: &str, time: i64, is_output: bool, body: String) -> Row {

@@ -62,7 +62,7 @@ pub(crate) fn plan(history: &[Entry], index: &str, keep: Keep, window: u32) -> O
     let mut bytes = 0;
     let storable = history[floor..].iter().rev().take(KEPT_ENTRIES).take_while(|entry| {
         bytes += stored(entry);
-        bytes <= KEPT_BYTES_PER_TOKEN * u64::from(window)
+        bytes <= keep.stored.min(KEPT_BYTES_PER_TOKEN * u64::from(window))
     });
     let earliest = history.len() - storable.count();
 

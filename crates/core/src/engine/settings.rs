@@ -30,11 +30,18 @@ pub(crate) struct Keep {
     pub(crate) tools: u32,
     /// Tokens of the loaded skill and of the files being edited.
     pub(crate) files: u32,
+    /// Bytes of stored entries, where the host will show them unslimmed.
+    pub(crate) stored: u64,
 }
 
 impl Keep {
-    /// After an overflow, when only getting through matters.
-    pub(crate) const LEAST: Self = Self { exchanges: 2, talk: 1000, tools: 600, files: 0 };
+    /// After an overflow, when only getting through matters. The host retries with what is kept of the turn in
+    /// progress as it is, without stubs, so little of it may be kept at all.
+    pub(crate) const LEAST: Self = Self { exchanges: 2, talk: 1000, tools: 600, files: 0, stored: 16_000 };
+
+    const fn new(exchanges: u32, talk: u32, tools: u32, files: u32) -> Self {
+        Self { exchanges, talk, tools, files, stored: u64::MAX }
+    }
 
     pub(crate) fn without_files(self) -> Self {
         Self { files: 0, ..self }
@@ -64,19 +71,9 @@ pub(crate) struct Settings {
 impl From<Profile> for Settings {
     fn from(profile: Profile) -> Self {
         let (budget, floor, ceiling, max_result, keep) = match profile {
-            Profile::Lean => {
-                (1200, 3000, 4000, 4000, Keep { exchanges: 3, talk: 1000, tools: 300, files: 0 })
-            }
-            Profile::Balanced => (
-                DEFAULT_BUDGET,
-                8000,
-                20_000,
-                8000,
-                Keep { exchanges: 6, talk: 4000, tools: 1000, files: 4000 },
-            ),
-            Profile::Roomy => {
-                (3000, 30_000, 60_000, 16_000, Keep { exchanges: 10, talk: 8000, tools: 4000, files: 16_000 })
-            }
+            Profile::Lean => (1200, 3000, 4000, 4000, Keep::new(3, 1000, 300, 0)),
+            Profile::Balanced => (DEFAULT_BUDGET, 8000, 20_000, 8000, Keep::new(6, 4000, 1000, 4000)),
+            Profile::Roomy => (3000, 30_000, 60_000, 16_000, Keep::new(10, 8000, 4000, 16_000)),
         };
         Self {
             profile,

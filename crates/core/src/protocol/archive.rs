@@ -45,6 +45,18 @@ pub enum ArchiveQuery {
         #[serde(skip_serializing_if = "Option::is_none")]
         number: Option<u32>,
     },
+    /// Every row that holds a text, in any case.
+    Containing {
+        /// Where to look.
+        reach: Reach,
+        /// The text, in lower case.
+        text: String,
+    },
+    /// Replace rows, each with its session's key, leaving no trace of what they held.
+    Rewrite {
+        /// The new rows.
+        rows: Vec<(String, Row)>,
+    },
     /// Drop all of a session.
     Drop {
         /// The session's key.
