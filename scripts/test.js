@@ -14,7 +14,7 @@ if (chosen.length > 0) {
   runTests(chosen);
 } else {
   runChecks();
-  runTests([".", "gateway", "install"].flatMap((folder) => testFiles(join(TESTS, folder))));
+  runTests([".", "engine", "gateway", "install"].flatMap((folder) => testFiles(join(TESTS, folder))));
 }
 console.error("\n✔ All passed");
 
@@ -29,16 +29,22 @@ function runChecks() {
 }
 
 /**
- * Files directly in `tests/` run on this Node. The others start a gateway, so they run one at a time.
+ * Files directly in `tests/` run on this Node, and the others on the host's: `tests/engine` for its SQLite, and
+ * the rest to start a gateway, which they do one at a time.
  *
  * @param {string[]} files
  */
 function runTests(files) {
   const runner = ["--test", "--test-reporter=spec"];
   const plain = files.filter((file) => dirname(file) === TESTS);
-  const hosted = files.filter((file) => dirname(file) !== TESTS);
+  const engine = files.filter((file) => dirname(file) === join(TESTS, "engine"));
+  const hosted = files.filter((file) => !plain.includes(file) && !engine.includes(file));
   if (plain.length > 0) {
     step(`Tests on Node ${process.versions.node}`, [process.execPath, ...runner, ...plain]);
+  }
+  if (engine.length > 0) {
+    installHost();
+    step("Tests of the engine", [HOST_NODE, ...runner, ...engine]);
   }
   if (hosted.length > 0) {
     installHost();

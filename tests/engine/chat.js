@@ -1,0 +1,309 @@
+/**
+ * @file Drives the shipped core and the shim's real storage, with a transcript in memory and a clock of its own.
+ *
+ * It sends the events that `js-shim/host/engine.js` sends, in the same order, so that policy and storage can be
+ * tested in milliseconds. That the host behaves so is for `tests/gateway` to prove.
+ */
+
+import { dispatch, reasonOf } from "../../js-shim/dispatch.js";
+import * as files from "../../js-shim/files.js";
+import { archive } from "../../js-shim/host/archive.js";
+import { records } from "../../js-shim/host/records.js";
+import { shared } from "../../js-shim/host/shared.js";
+import { messageFor } from "../../js-shim/host/slots.js";
+import { scratchFolder } from "../host/cleanup.js";
+import { Transcript } from "./transcript.js";
+
+/** @import { World } from "../../js-shim/dispatch.js" */
+/** @import { Message } from "../../js-shim/host/openclaw.d.ts" */
+/** @import { Event, Outcome } from "../../js-shim/wasm/core.js" */
+
+/**
+ * @typedef {{ isOwner?: boolean, id?: string, channel?: string, name?: string }} Sender
+ *
+ * @typedef {object} Call
+ * @property {string} name
+ * @property {object} [args]
+ * @property {string} [result] The core answers a call to one of our own tools.
+ * @property {boolean} [isError]
+ * @property {object[]} [images] Image blocks that come with the result.
+ *
+ * @typedef {object} Script What the model does in a turn.
+ * @property {Call[]} [calls] One a request.
+ * @property {string} [reply]
+ * @property {Sender} [sender] Without one, the prompt is the owner's.
+ * @property {object} [provenance] The host's mark on a prompt that no person wrote.
+ * @property {number} [takes] Milliseconds for each response.
+ *
+ * @typedef {object} Turn
+ * @property {Message[]} history What the turn's requests carry before its prompt.
+ * @property {Message[][]} requests The messages of each request.
+ * @property {string[]} results Each call's result, as the model saw it.
+ * @property {string} prompt Our addition to the system prompt.
+ */
+
+export const MINUTE = 60_000;
+const HEARTBEAT = { kind: "internal_system", sourceTool: "heartbeat" };
+
+export class Chat {
+  transcript = new Transcript();
+  /** What the core has logged. @type {string[]} */
+  log = [];
+  /** Every fault so far. @type {string[]} */
+  faults = [];
+  /** @type {string | undefined} */
+  #unreported;
+
+  /**
+   * Each option is a field that may be changed at any time. Chats that share `stateDir` share a gateway.
+   *
+   * @param {{ sessionKey?: string, stateDir?: string, workspaceDir?: string, settings?: object, config?: object,
+   *   window?: number, fixedTokens?: number, now?: number }} [options]
+   */
+  constructor(options = {}) {
+    this.sessionKey = options.sessionKey ?? "agent:main:main";
+    this.stateDir = options.stateDir ?? scratchFolder();
+    this.workspaceDir = options.workspaceDir ?? scratchFolder();
+    this.settings = options.settings ?? {};
+    this.config = options.config ?? {};
+    this.window = options.window ?? 200_000;
+    /** The size of the system prompt and the tools, in the usage that the model reports. */
+    this.fixedTokens = options.fixedTokens ?? 12_000;
+    this.now = options.now ?? Date.UTC(2026, 4, 4, 9);
+  }
+
+  /** The boundaries on the live branch. */
+  get cuts() {
+    return this.transcript.branch.filter(({ type }) => type === "compaction");
+  }
+
+  /**
+   * Plays one turn.
+   *
+   * @param {string} text
+   * @param {Script} [script]
+   * @returns {Promise<Turn>}
+   */
+  async say(text, { calls = [], reply = "OK.", sender, provenance, takes = 1000 } = {}) {
+    const loaded = this.transcript.history();
+    this.transcript.fence = this.transcript.entries.length;
+    const current = [this.append({ ...prompt(text, sender), provenance })];
+    await this.send([{ type: "sync" }, { type: "turnStarted" }]);
+    /** @type {Turn} */
+    const turn = { ...(await this.#assemble(loaded)), requests: [], results: [] };
+    if (provenance === HEARTBEAT) await this.send([{ type: "heartbeat" }]);
+
+    const respond = async (/** @type {object} */ block) => {
+      Object.assign(turn, await this.#assemble(turn.history));
+      const request = [...turn.history, ...current];
+      turn.requests.push(request);
+      const usage = { input: this.fixedTokens + Math.round(textOf(request).length / 4) };
+      current.push(this.append({ role: "assistant", content: [block], usage }, takes));
+    };
+    for (const call of calls) {
+      const id = `call${this.transcript.entries.length}`;
+      await respond({ type: "toolCall", id, name: call.name, arguments: call.args ?? {} });
+      const { text, isError } = await this.#run(call, sender);
+      const content = [{ type: "text", text }, ...(call.images ?? [])];
+      current.push(
+        this.append({ role: "toolResult", toolCallId: id, toolName: call.name, content, isError }),
+      );
+      turn.results.push(text);
+    }
+    await respond({ type: "text", text: reply });
+
+    this.transcript.fence = undefined;
+    await this.send([{ type: "sync" }, { type: "turnEnded" }]);
+    return turn;
+  }
+
+  /** @param {Script} [script] By default there is no news. */
+  heartbeat(script) {
+    return this.say("[OpenClaw heartbeat poll]", { reply: "NO_REPLY", ...script, provenance: HEARTBEAT });
+  }
+
+  /**
+   * Plays a turn in which the agent calls one of our tools, and returns the answer.
+   *
+   * @param {string} name
+   * @param {object} args
+   * @param {Sender} [sender]
+   */
+  async tool(name, args, sender) {
+    return (await this.say("ok", { calls: [{ name, args }], sender })).results[0];
+  }
+
+  /**
+   * `/compact`, or with another trigger the host's own call.
+   *
+   * @param {{ focus?: string, trigger?: "manual" | "budget" | "overflow" }} [options]
+   */
+  async compact({ focus, trigger = "manual" } = {}) {
+    const outcome = await this.send([{ type: "sync" }, { type: "compact", trigger, focus }]);
+    if (trigger === "manual") {
+      this.#unreported = undefined;
+      this.#store(`/compact ${focus ?? ""}`.trim(), outcome.type);
+    }
+    return outcome;
+  }
+
+  /** `/new`. */
+  async reset() {
+    this.transcript.append(this.now, { type: "reset", reason: "new" });
+    await this.send([{ type: "sessionEnded", reason: "new" }]);
+    this.#store("/new", "New session started.");
+  }
+
+  /**
+   * `/index TEXT`. Returns the reply.
+   *
+   * @param {string} text
+   * @param {Sender} [sender]
+   */
+  async command(text, sender = { isOwner: true }) {
+    await this.send([{ type: "sync" }]);
+    const outcome = await this.send([{ type: "command", text }], { sender });
+    const reply = "text" in outcome ? outcome.text : "";
+    this.#store(`/index ${text}`, reply, sender);
+    return reply;
+  }
+
+  /** @param {number} prompts How many of the last ones to take back. */
+  rewind(prompts) {
+    this.transcript.rewind(this.now, prompts);
+  }
+
+  /** Loses all that the gateway holds in memory, for every chat. */
+  restart() {
+    for (const { db } of shared.databases.values()) db.close();
+    for (const held of Object.values(shared)) held.clear();
+    this.#unreported = undefined;
+  }
+
+  /** @param {number} milliseconds */
+  wait(milliseconds) {
+    this.now += milliseconds;
+  }
+
+  /**
+   * Stores a message, and tells the core nothing.
+   *
+   * @param {Message} fields
+   * @param {number} [takes] Milliseconds until it is stored.
+   * @returns {Message}
+   */
+  append(fields, takes = 100) {
+    const message = { timestamp: this.now, ...fields };
+    this.wait(takes);
+    this.transcript.append(this.now, { type: "message", message });
+    return message;
+  }
+
+  /**
+   * Sends events in order. As in the shim, a fault is an outcome and never an exception.
+   *
+   * @param {Event[]} events
+   * @param {{ messages?: Message[], sender?: Sender }} [context]
+   * @returns {Promise<Outcome | { type: "fault", text: string }>} The last one's outcome.
+   */
+  async send(events, { messages = [], sender } = {}) {
+    const { sessionKey, stateDir, workspaceDir, settings, config, window, now } = this;
+    const facts = { sessionKey, stateDir, workspaceDir, settings, config, window, now, sender };
+    const world = this.#world(messages);
+    try {
+      /** @type {Outcome} */
+      let outcome = { type: "nothing" };
+      for (const event of events)
+        outcome = await dispatch(event, world, { ...facts, fault: this.#unreported });
+      return outcome;
+    } catch (error) {
+      world.fault({ reason: reasonOf(error) });
+      return { type: "fault", text: `session-index failed: ${reasonOf(error)}` };
+    }
+  }
+
+  /**
+   * @param {Message[]} messages
+   * @returns {World}
+   */
+  #world(messages) {
+    return {
+      ...files,
+      ...records,
+      archive,
+      transcript: (query) => this.transcript.page(query),
+      window: () => ({ entries: this.transcript.window() }),
+      messages: () => ({ entries: messages }),
+      appendBoundary: ({ summary, firstKeptId, tokensBefore, details }) => {
+        const boundary = { summary, firstKeptEntryId: firstKeptId, tokensBefore, details };
+        this.transcript.append(this.now, { type: "compaction", ...boundary });
+        return "nothing";
+      },
+      log: ({ text }) => void this.log.push(text),
+      fault: ({ reason }) => {
+        this.faults.push(reason);
+        this.#unreported = reason;
+      },
+    };
+  }
+
+  /** @param {Message[]} messages */
+  async #assemble(messages) {
+    const outcome = await this.send([{ type: "assemble" }], { messages });
+    const { slots, prompt = "" } = outcome.type === "assembled" ? outcome : {};
+    return { history: slots?.map((slot) => messageFor(slot, messages)) ?? messages, prompt };
+  }
+
+  /**
+   * @param {Call} call
+   * @param {Sender} [sender]
+   */
+  async #run({ name, args = {}, result = "ok", isError = false }, sender) {
+    let text = result;
+    if (name.startsWith("index_")) {
+      const answer = await this.send([{ type: "tool", name, arguments: args }], { sender });
+      [text, isError] = ["text" in answer ? answer.text : "", answer.type !== "reply" || answer.isError];
+    }
+    const outcome = await this.send([{ type: "freshResult", name, text }]);
+    return { text: outcome.type === "shortened" ? outcome.text : text, isError };
+  }
+
+  /**
+   * @param {string} command
+   * @param {string} reply
+   * @param {Sender} [sender]
+   */
+  #store(command, reply, sender) {
+    this.append(prompt(command, sender));
+    this.append({ role: "assistant", model: "gateway-injected", content: [{ type: "text", text: reply }] });
+  }
+}
+
+/**
+ * All that a model would read in some messages: summaries, words, thinking, arguments and results.
+ *
+ * @param {readonly Message[]} messages
+ */
+export function textOf(messages) {
+  const blocks = messages.flatMap(({ summary, content }) => /** @type {any} */ (summary ?? content));
+  const read = (/** @type {any} */ block) =>
+    typeof block === "string"
+      ? block
+      : (block.text ?? block.thinking ?? JSON.stringify(block.arguments) ?? "");
+  return blocks.map(read).join("\n");
+}
+
+/**
+ * @param {string} text
+ * @param {Sender} [sender]
+ * @returns {Message}
+ */
+function prompt(text, sender) {
+  const __openclaw = sender && {
+    senderIsOwner: sender.isOwner,
+    senderId: sender.id,
+    senderName: sender.name,
+    transport: { channel: sender.channel },
+  };
+  return { role: "user", content: [{ type: "text", text }], __openclaw };
+}
