@@ -8,6 +8,9 @@ import { openDatabase, transaction } from "./database.js";
 /** A passage's row in the full-text index is its message's id times this, plus its own number. */
 const PASSAGES = 1024;
 
+/** About what a row takes beside its body. */
+const ROW_BYTES = 150;
+
 const COLUMNS = "m.id, m.session, m.number, m.reference, m.source, m.time, m.is_output, m.body";
 const IN_REACH = `(m.session IN (SELECT value FROM json_each(:sessions))
   OR EXISTS (SELECT 1 FROM json_each(:prefixes) WHERE substr(m.session, 1, length(value)) = value))`;
@@ -125,19 +128,24 @@ function purge(db, deletion) {
  * Drops the oldest rows, tool output first, for as many bytes as the archive is over nine tenths of its cap.
  * The last tenth is room for the full-text index, which gives up its pages only as it merges.
  *
+ * Output among the newest tenth of the rows goes no sooner than talk. Otherwise an archive that has filled with
+ * talk would drop each result as it came, while a stub still points to it.
+ *
  * @param {DatabaseSync} db
  * @param {number} maxBytes
  */
 function expire(db, maxBytes) {
   let excess = size(db) - 0.9 * maxBytes;
   if (excess <= 0) return;
-  const oldest = db.prepare(
-    "SELECT id, octet_length(body) AS bytes FROM messages ORDER BY is_output DESC, id LIMIT 2000",
-  );
-  for (const { id, bytes } of oldest.all()) {
-    if (excess <= 0) break;
-    remove(db, "id = ?", Number(id));
-    excess -= Number(bytes);
+  const [first, last] = ["min", "max"].map((end) => `(SELECT ${end}(id) FROM messages)`);
+  for (const condition of [`is_output = 1 AND id < ${last} - (${last} - ${first}) / 10`, `id < ${last}`]) {
+    const oldest = db.prepare(
+      `SELECT id, octet_length(body) AS bytes FROM messages WHERE ${condition} ORDER BY id LIMIT 1`,
+    );
+    for (let row = oldest.get(); row && excess > 0; row = oldest.get()) {
+      remove(db, "id = ?", Number(row.id));
+      excess -= Number(row.bytes) + ROW_BYTES;
+    }
   }
   db.exec("INSERT INTO passages (passages, rank) VALUES ('merge', 64); PRAGMA incremental_vacuum");
 }

@@ -3,6 +3,7 @@
 pub(crate) mod page;
 pub(crate) mod rows;
 pub(crate) mod search;
+mod words;
 
 use crate::protocol::StoredRow;
 

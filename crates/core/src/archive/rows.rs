@@ -1,16 +1,20 @@
 //! Turns messages into the archive's rows.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use serde_json::Value;
 use transcript::{Assistant, Entry, Kind, Message, Origin, Stop, ToolCall, ToolResult};
 
+use super::words;
 use crate::protocol::{Row, StoredRow};
-use crate::text::{self, secrets, terms};
+use crate::text::{self, secrets};
 
 const PASSAGE_BYTES: usize = 700;
 const MAX_PASSAGES: usize = 1000;
-/// The tool whose results are not searched, or every search would find the last one.
+/// Opens a call in the text of an agent's message.
+const CALL: &str = "[call ";
+/// The tool whose calls and results are not searched, or every search would find the last one.
 pub(crate) const RECALL_TOOL: &str = "index_recall";
 
 /// The name by which a stub refers to a message.
@@ -79,12 +83,10 @@ pub(crate) fn of(entry: &Entry, number: u32) -> Option<Row> {
 
 /// The row for a result, without a number and named by its whole text.
 pub(crate) fn of_result(result: &ToolResult, time: i64) -> Row {
-    let mut row = new(&format!("{} output", result.name), time, true, result.text.clone());
-    row.reference = format!("r{:010x}", text::hash(result.text.bytes()) >> 24);
-    if result.name == RECALL_TOOL {
-        row.passages.clear();
+    Row {
+        reference: format!("r{:010x}", text::hash(result.text.bytes()) >> 24),
+        ..new(&format!("{} output", result.name), time, true, result.text.clone())
     }
-    row
 }
 
 /// A stored row with another text.
@@ -97,9 +99,27 @@ pub(crate) fn rewritten(row: &StoredRow, body: String) -> Row {
 }
 
 fn new(source: &str, time: i64, is_output: bool, body: String) -> Row {
-    let passages =
-        passages(&body).map(|range| search_terms(&secrets::mask(&body[range])).join(" ")).collect();
+    let searched = searched(source, &body);
+    let passages = passages(&body)
+        .filter_map(|range| searched.get(range))
+        .map(|passage| words::of_passage(&secrets::mask(passage)).join(" "))
+        .collect();
     Row { number: None, reference: String::new(), source: source.to_owned(), time, is_output, body, passages }
+}
+
+/// A body with recall's own traffic blanked out. The rest stays at its offsets.
+fn searched<'a>(source: &str, body: &'a str) -> Cow<'a, str> {
+    let mut searched = Cow::from(body);
+    match source.strip_suffix(" output") {
+        Some(RECALL_TOOL) => return Cow::default(),
+        Some(_) => return searched,
+        None => {}
+    }
+    for (start, _) in body.match_indices(&format!("{CALL}{RECALL_TOOL}]")) {
+        let length = body[start + 1..].find(CALL).map_or(body.len() - start, |next| next + 1);
+        searched.to_mut().replace_range(start..start + length, &" ".repeat(length));
+    }
+    searched
 }
 
 fn with_calls(assistant: &Assistant) -> String {
@@ -113,7 +133,7 @@ fn written(call: &ToolCall) -> String {
         value.as_str().map_or_else(|| format!("\n{key}: {value}"), |text| format!("\n{key}: {text}"))
     };
     let arguments: String = call.arguments.as_object().into_iter().flatten().map(argument).collect();
-    format!("[call {}]{arguments}", call.name)
+    format!("{CALL}{}]{arguments}", call.name)
 }
 
 /// The stretches of a text that are searched one by one. They end at line breaks where there are any.
@@ -127,11 +147,4 @@ pub(crate) fn passages(body: &str) -> impl Iterator<Item = Range<usize>> {
             .then(|| start..start + late('\n').or(late(' ')).filter(|_| !is_last).unwrap_or(piece.len()))
     };
     std::iter::successors(next(0), move |previous| next(previous.end))
-}
-
-/// The words that a text is found by. They are letters and digits only, so none is ever query syntax.
-pub(crate) fn search_terms(text: &str) -> Vec<String> {
-    let mut found = Vec::new();
-    terms::each_stem(text, |stem| found.push(text::head(stem, 64).to_owned()));
-    found
 }

@@ -1,6 +1,6 @@
 //! Ranks what a search found, and cuts a snippet from each.
 
-use super::rows;
+use super::{rows, words};
 use crate::protocol::StoredRow;
 use crate::text::{self, secrets, split};
 
@@ -22,7 +22,7 @@ pub(crate) struct Hit {
 /// The distinct terms of a query.
 pub(crate) fn terms(query: &str) -> Vec<String> {
     let mut terms: Vec<String> = Vec::new();
-    for term in rows::search_terms(text::head(query, 2000)) {
+    for term in words::of_query(text::head(query, 2000)) {
         if !terms.contains(&term) && terms.len() < MAX_TERMS {
             terms.push(term);
         }
@@ -63,11 +63,11 @@ fn best_hit(row: &StoredRow, terms: &[String], own_session: &str) -> Option<(f32
 fn densest(passage: &str, terms: &[String]) -> (String, u32) {
     let clauses: Vec<&str> = split::sentences(passage).into_iter().flat_map(pieces).collect();
     let present = |clause: &&str| {
-        let own = rows::search_terms(clause);
+        let own = words::of_passage(clause);
         terms
             .iter()
             .enumerate()
-            .filter(|(_, term)| own.iter().any(|word| word.starts_with(*term)))
+            .filter(|(_, term)| own.iter().any(|word| words::matches(word, term)))
             .fold(0_u64, |bits, (bit, _)| bits | 1 << bit)
     };
     let present: Vec<u64> = clauses.iter().map(present).collect();
