@@ -1,5 +1,7 @@
 //! Plans a cut: where the kept history starts, and what stands in for the rest.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 use transcript::{Boundary, Entry, Kind, Message};
 
@@ -7,12 +9,15 @@ use super::settings::Keep;
 use super::size;
 use super::tail::{self, Allowance};
 use crate::text::{self, secrets};
+use crate::tools::Call;
 
 /// The host loads the kept entries whole before we can slim them, and silently skips the oldest past 8 bytes
 /// for each token of the model's window, or past 10,000 entries. A cut keeps a quarter of that at most.
 const KEPT_BYTES_PER_TOKEN: u64 = 2;
 const KEPT_ENTRIES: usize = 2000;
+/// How much is quoted of an exchange that is cut in two.
 const PROMPT_TOKENS: u32 = 1000;
+const PATH_TOKENS: u32 = 300;
 
 /// What we store with a boundary, so that its effect can be told from the transcript alone.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +62,12 @@ pub(crate) fn plan(history: &[Entry], index: &str, keep: Keep, window: u32) -> O
         let entries = &history[exchange.clone()];
         !tail::is_idle(entries) && entries.iter().any(is_spoken)
     });
+    // A cut at a turn's start may see that turn's prompt. It stays, but is not yet an exchange.
+    let is_unanswered =
+        |exchange: &mut Range<usize>| !history[exchange.clone()].iter().any(tail::is_response);
+    if exchanges.len() > 1 {
+        exchanges.pop_if(is_unanswered);
+    }
     let last = exchanges.last()?.start;
 
     let mut bytes = 0;
@@ -80,10 +91,15 @@ pub(crate) fn plan(history: &[Entry], index: &str, keep: Keep, window: u32) -> O
     let last_response = |entries: &[Entry]| {
         entries.iter().filter(|entry| tail::is_response(entry)).filter_map(|entry| entry.time).max()
     };
-    let allowance =
-        Allowance { after: last_response(&history[..talk_start]), tools: keep.tools, files: keep.files };
+    let allowance = Allowance {
+        from: None,
+        after: last_response(&history[..talk_start]),
+        tools: keep.tools,
+        files: keep.files,
+    };
     let held = tail::held(history, earliest.min(talk_start)..history.len(), allowance);
     let start = held.iter().map(|held| held.index).fold(talk_start, usize::min);
+    let allowance = Allowance { from: history[start].time, ..allowance };
     let mark = Mark {
         version: Mark::VERSION,
         until: last_response(history),
@@ -103,18 +119,45 @@ fn stored(entry: &Entry) -> u64 {
     tail::message(entry).map_or(0, |message| size::stored(message, size::of(message)))
 }
 
-/// Cuts inside a last exchange that is too big to keep, before one of the agent's messages. Its prompt would
-/// be lost, so the summary quotes it.
+/// Cuts inside a last exchange that is too big to keep, before one of the agent's messages. Its prompt and the
+/// names of the files that it has looked at would be lost, so the summary quotes them.
 fn within_exchange(history: &[Entry], prompt: usize, earliest: usize, index: &str) -> (usize, String) {
     let is_agents = |&at: &usize| matches!(tail::message(&history[at]), Some(Message::Assistant(_)));
     let start =
         (earliest..history.len()).find(is_agents).or_else(|| (prompt..history.len()).rfind(is_agents));
-    match (start, tail::message(&history[prompt])) {
-        (Some(start), Some(Message::User(user))) => {
-            let note = Some(text::clip(&secrets::mask(&user.text), PROMPT_TOKENS));
-            let quoted = ilang::Anchor { note, ..Default::default() };
-            (start, format!("{index}\nThe prompt that the messages below answer:\n{quoted}"))
+    let (Some(start), Some(Message::User(user))) = (start, tail::message(&history[prompt])) else {
+        return (start.unwrap_or(prompt), index.to_owned());
+    };
+    let paths = user.media.iter().cloned().chain(looked_at(&history[prompt..start])).collect::<Vec<_>>();
+    let summary = [
+        index.to_owned(),
+        quoted("The prompt that the messages below answer", &user.text, PROMPT_TOKENS),
+        quoted("Files seen since, and no longer shown", &paths.join(", "), PATH_TOKENS),
+    ];
+    (start, summary.concat())
+}
+
+/// The files that were read or viewed, newest first.
+fn looked_at(entries: &[Entry]) -> Vec<String> {
+    let mut paths: Vec<String> = Vec::new();
+    for message in entries.iter().rev().filter_map(tail::message) {
+        let Message::Assistant(assistant) = message else { continue };
+        for call in assistant.calls().map(|call| Call::new(call, 0)) {
+            for path in call.paths().filter(|_| call.does(&["read", "view"])) {
+                if !paths.iter().any(|newer| newer == path) {
+                    paths.push(path.to_owned());
+                }
+            }
         }
-        _ => (start.unwrap_or(prompt), index.to_owned()),
     }
+    paths
+}
+
+/// A heading and an item under it, in which no text can pass for part of the index. Nothing, for no text.
+fn quoted(heading: &str, text: &str, tokens: u32) -> String {
+    if text.is_empty() {
+        return String::new();
+    }
+    let item = ilang::Anchor { note: Some(text::clip(&secrets::mask(text), tokens)), ..Default::default() };
+    format!("\n{heading}:\n{item}")
 }

@@ -15,6 +15,10 @@ const READ_LEEWAY: u32 = 4;
 pub(super) fn shorten(io: &mut Io, scope: &Scope, name: String, text: String) -> Flow<Outcome> {
     let limit = scope.settings.max_result.min(scope.window() / 8);
     let Some(tokens) = excess(&name, &text, limit) else { return Ok(Outcome::Nothing) };
+    // Storing it would expire most of the archive, and soon itself.
+    if text.len() as f64 > scope.archive_bytes() / 2.0 {
+        return Ok(Outcome::Nothing);
+    }
     let result = ToolResult { name, text, ..ToolResult::default() };
     let row = rows::of_result(&result, scope.host.now);
     let text = ends(&result.text, tokens, limit, &row.reference);

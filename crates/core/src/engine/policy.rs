@@ -14,6 +14,8 @@ pub(crate) const CACHE_WRITE: f32 = 1.25;
 pub(crate) const CACHE_MS: i64 = 5 * 60 * 1000;
 /// A cut must repay its cost within this many turns.
 const HORIZON_TURNS: f32 = 6.0;
+/// However little room the fixed prompt leaves, cutting a smaller history would not help.
+const LOWEST_CEILING: u32 = 2000;
 /// The host silently skips history past 8 bytes for each token of the window, or past 10,000 entries.
 const STORED_BYTES_PER_TOKEN: u64 = 5;
 const STORED_ENTRIES: u32 = 5000;
@@ -36,7 +38,7 @@ pub(crate) fn occasion(
     is_cold: bool,
 ) -> Option<Occasion> {
     let meter = &session.meter;
-    let ceiling = settings.ceiling.min(window.saturating_sub(meter.fixed()) / 2);
+    let ceiling = settings.ceiling.min((window.saturating_sub(meter.fixed()) / 2).max(LOWEST_CEILING));
     let is_overfull =
         meter.stored > STORED_BYTES_PER_TOKEN * u64::from(window) || meter.entries > STORED_ENTRIES;
     if !meter.has_news {

@@ -19,6 +19,8 @@ use crate::text::tokens;
 /// How much of a kept history is shown.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Allowance {
+    /// The time of the oldest kept entry. In the turn of the cut, the host still hands over older ones.
+    pub(crate) from: Option<i64>,
     /// The time of the last response before the kept talk. Up to it, only the working set is shown.
     pub(crate) after: Option<i64>,
     /// Tokens of calls, small results and stubs.
@@ -109,7 +111,8 @@ pub(super) fn talk(exchange: &[Entry]) -> u32 {
 /// The working set of a kept history.
 pub(crate) fn held(entries: &[Entry], range: Range<usize>, allowance: Allowance) -> Vec<Held> {
     let talk_start = position_after(entries, range.clone(), allowance.after);
-    working_set::of(entries, range, talk_start, allowance.files)
+    let start = (range.start..talk_start).find(|&at| entries[at].time >= allowance.from);
+    working_set::of(entries, start.unwrap_or(talk_start)..range.end, talk_start, allowance.files)
 }
 
 /// Shows the entries in `range` slimmed.

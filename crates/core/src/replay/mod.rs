@@ -95,6 +95,7 @@ pub(crate) fn run(mut branch: Vec<Entry>, profile: Profile) -> Replay {
         }
         plugin.take(entry.clone());
     }
+    plugin.count_triggers();
 
     let side = |history: fn(&TurnStart) -> u32, cost: f64| {
         let mut sizes: Vec<u32> = turns.iter().map(history).collect();

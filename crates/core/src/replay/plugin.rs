@@ -64,14 +64,18 @@ impl<'a> Plugin<'a> {
     pub(super) fn between_turns(&mut self, prompt: &Entry) {
         for is_cold in [false, self.bill.is_cold(prompt.time)] {
             let occasion = policy::occasion(&self.session, self.settings, USUAL_WINDOW, is_cold);
-            for trigger in std::mem::take(&mut self.session.watch.fired) {
-                *self.triggers.entry(trigger.name()).or_default() += 1;
-            }
+            self.count_triggers();
             if let Some(occasion) = occasion {
                 self.cut(occasion.name, self.session.keep(self.settings), |session, after| {
                     occasion.pays(session, after)
                 });
             }
+        }
+    }
+
+    pub(super) fn count_triggers(&mut self) {
+        for trigger in std::mem::take(&mut self.session.watch.fired) {
+            *self.triggers.entry(trigger.name()).or_default() += 1;
         }
     }
 
