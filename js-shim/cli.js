@@ -1,7 +1,7 @@
 /** @file The command line's input and output. */
 
 import { dispatch, reasonOf } from "./dispatch.js";
-import { read } from "./files.js";
+import * as files from "./files.js";
 
 /** @import { World } from "./dispatch.js" */
 /** @import { Host } from "./wasm/core.js" */
@@ -17,7 +17,7 @@ export async function runCommandLine(args, world, host) {
   try {
     const terminal = {
       ...world,
-      read,
+      ...files,
       fault: (/** @type {{ reason: string }} */ { reason }) => console.error(reason),
     };
     const outcome = await dispatch({ type: "commandLine", args }, terminal, host);

@@ -2,7 +2,7 @@
 
 import { registerChatCommand, registerTerminalCommand } from "./host/commands.js";
 import { createEngine } from "./host/engine.js";
-import { Link } from "./host/link.js";
+import { registerHooks } from "./host/hooks.js";
 import { registerTools } from "./host/tools.js";
 
 /** @import { PluginApi } from "./host/openclaw.d.ts" */
@@ -20,11 +20,6 @@ export default {
     api.registerContextEngine("session-index", () => createEngine(api));
     registerTools(api);
     registerChatCommand(api);
-    api.on("heartbeat_prompt_contribution", async (event, context) => {
-      await new Link(api, { ...context, ...event }).send({ type: "heartbeat" });
-    });
-    api.on("session_end", async (event, context) => {
-      await new Link(api, { ...context, ...event }).send({ type: "sessionEnded", reason: event.reason });
-    });
+    registerHooks(api);
   },
 };

@@ -25,7 +25,7 @@ export function registerChatCommand(api) {
 /** @param {PluginApi} api */
 export function registerTerminalCommand(api) {
   api.registerCli(
-    ({ program, workspaceDir }) => {
+    ({ program }) => {
       program
         .command(COMMAND.name)
         .description(COMMAND.description)
@@ -33,7 +33,7 @@ export function registerTerminalCommand(api) {
         .allowUnknownOption()
         .argument("[args...]")
         .action(async (args) => {
-          const link = new Link(api, { sessionKey: "agent:main:main", workspaceDir });
+          const link = new Link(api, { sessionKey: "agent:main:main" });
           await runCommandLine(args, link.world(), link.host());
         });
     },

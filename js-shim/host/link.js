@@ -1,8 +1,10 @@
 /** @file Sends one session's events to the core. */
 
 import { dispatch, reasonOf } from "../dispatch.js";
+import { change, inspect } from "../files.js";
 import { archive } from "./archive.js";
 import { boundaries } from "./boundary.js";
+import { contextConfig, gatewayHealth, hostFacts } from "./facts.js";
 import { records } from "./records.js";
 import { shared } from "./shared.js";
 import { readTranscript } from "./transcript.js";
@@ -71,20 +73,7 @@ export class Link {
 
   /** @returns {Host} */
   host() {
-    const { config, pluginConfig, runtime } = this.#api;
-    const channels = Object.entries(config.channels ?? {});
-    return {
-      sessionKey: this.#key,
-      stateDir: runtime.state.resolveStateDir(),
-      now: Date.now(),
-      window: this.#context.runtimeContext?.tokenBudget ?? this.#context.tokenBudget,
-      settings: pluginConfig,
-      config: {
-        ownerAllowFrom: config.commands?.ownerAllowFrom,
-        allowFrom: Object.fromEntries(channels.map(([name, channel]) => [name, channel?.allowFrom])),
-      },
-      fault: shared.faults.get(this.#key),
-    };
+    return { ...hostFacts(this.#api, this.#key, this.#context), fault: shared.faults.get(this.#key) };
   }
 
   /** @returns {World} */
@@ -96,6 +85,10 @@ export class Link {
     return {
       ...records,
       archive,
+      inspect,
+      change,
+      config: () => contextConfig(this.#api),
+      health: gatewayHealth,
       ...boundaries(target),
       transcript: (query) => readTranscript(target(), query),
       messages: () => ({ entries: this.#context.messages ?? [] }),

@@ -13,7 +13,9 @@ export interface SessionContext {
   sessionId?: string;
   agentId?: string;
   sessionTarget?: SessionTarget;
-  workspaceDir?: string;
+  senderIsOwner?: boolean;
+  senderId?: string;
+  channel?: string;
   tokenBudget?: number;
   runtimeContext?: { tokenBudget?: number; trigger?: string };
 }
@@ -77,22 +79,43 @@ export interface Program {
   action(run: (args: string[]) => Promise<void>): Program;
 }
 
+export interface BootstrapEvent {
+  sessionKey: string;
+  context: { bootstrapFiles: { name: string; path?: string; content?: string }[] };
+}
+
+interface Runnable {
+  agentRuntime?: unknown;
+}
+
 export interface Config {
+  agents?: { defaults?: { userTimezone?: string } };
+  memory?: unknown;
+  memorySearch?: unknown;
+  session?: unknown;
+  plugins?: { slots?: unknown };
+  models?: { providers?: Record<string, Runnable & { models?: Runnable[] }> };
   commands?: { ownerAllowFrom?: unknown };
   channels?: Record<string, { allowFrom?: unknown } | undefined>;
 }
 
 export interface PluginApi {
   registrationMode: string;
-  config: Config;
   pluginConfig?: unknown;
   logger: Record<"info" | "warn", (message: string) => void>;
-  runtime: { state: { resolveStateDir(): string } };
-  registerCommand(command: ChatCommand): void;
-  registerCli(
-    register: (context: { program: Program; workspaceDir?: string }) => void,
-    options: object,
+  runtime: {
+    version: string;
+    config: { current(): Config };
+    state: { resolveStateDir(): string };
+    agent: { resolveAgentWorkspaceDir(config: Config, agentId: string): string };
+  };
+  registerHook(
+    name: "agent:bootstrap",
+    handler: (event: BootstrapEvent) => Promise<void>,
+    options: { name: string },
   ): void;
+  registerCommand(command: ChatCommand): void;
+  registerCli(register: (context: { program: Program }) => void, options: object): void;
   registerAgentToolResultMiddleware(
     middleware: (
       event: { toolName: string; result: ToolResult },

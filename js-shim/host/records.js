@@ -1,7 +1,7 @@
 /** @file The core's own records: on the disk where they may and can be, else in memory. */
 
-import { rmSync } from "node:fs";
-import { readIfPresent, writePrivately } from "../files.js";
+import { readFileSync, rmSync } from "node:fs";
+import { ignoring, writeAtomically } from "../disk.js";
 import { shared } from "./shared.js";
 
 /** @import { World } from "../dispatch.js" */
@@ -12,11 +12,13 @@ const MAX_IN_MEMORY = 256;
 /** @satisfies {Partial<World>} */
 export const records = {
   load({ path, volatile }) {
-    const text = shared.records.get(path) ?? (volatile ? undefined : readIfPresent(path)?.toString());
+    const text =
+      shared.records.get(path) ??
+      (volatile ? undefined : ignoring(["ENOENT"], () => readFileSync(path, "utf8")));
     return text === undefined ? "nothing" : { text };
   },
 
-  save({ path, text, volatile }) {
+  save({ path, text, volatile, precious }) {
     shared.records.delete(path);
     shared.records.set(path, text);
     for (const oldest of shared.records.keys()) {
@@ -24,7 +26,7 @@ export const records = {
       shared.records.delete(oldest);
     }
     if (volatile) return;
-    writePrivately(path, text);
+    writeAtomically(path, text, { mode: 0o600, folderMode: 0o700, flush: precious });
     shared.records.delete(path);
   },
 

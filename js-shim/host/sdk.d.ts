@@ -35,3 +35,7 @@ declare module "openclaw/plugin-sdk/session-transcript-runtime" {
     | { kind: "page"; cursor: string; events: { event: unknown }[]; hasMore: boolean; requiredBytes?: number }
   >;
 }
+
+declare module "openclaw/plugin-sdk/gateway-runtime" {
+  export function callGatewayFromCli(method: string, options: object): Promise<unknown>;
+}

@@ -3,11 +3,13 @@
 use serde::Serialize;
 
 use super::Report;
+use crate::engine::audience::Place;
+use crate::engine::guard::Alerts;
+use crate::engine::indexes::Indexes;
 use crate::engine::scope::Scope;
 use crate::engine::session::Session;
 use crate::engine::settings::Profile;
 use crate::protocol::{ArchiveQuery, Flow, Io};
-use crate::select;
 use crate::text::{grouped, tokens};
 
 #[derive(Serialize)]
@@ -24,6 +26,7 @@ struct Status<'a> {
     tokens_cut: u64,
     last_trigger: Option<&'static str>,
     last_trigger_at: Option<i64>,
+    project: Option<&'a str>,
     archive_bytes: Option<f64>,
     warnings: Vec<String>,
 }
@@ -31,10 +34,20 @@ struct Status<'a> {
 pub(super) fn report(io: &mut Io, scope: &Scope) -> Flow<Report> {
     let session = Session::load(io, scope)?;
     let archive = scope.archive(io, ArchiveQuery::Size)?;
-    let index = select::index(&session.ledger, scope.brief(None));
+    let indexes = Indexes::open(io, scope, &session)?;
+    let index = indexes.session_index(&indexes.ledger(), scope.brief(None));
+    let project = indexes.project.as_ref().map(|(_, opened)| opened);
+    let alerts = if scope.is_owners_chat(&session) { Alerts::load(io, scope)? } else { Alerts::default() };
+    let has_no_owner =
+        session.voices.guests && !session.voices.owner && Place::of(scope.key()) == Place::Home;
     let warnings = [
         archive.as_ref().err().map(|reason| format!("The archive can't be opened: {reason}")),
         scope.host.fault.as_ref().map(|fault| format!("Last fault: {fault}")),
+        indexes.journal_fault.clone(),
+        project.and_then(|opened| opened.damage.first()).map(|damage| format!("Damaged: {damage}")),
+        has_no_owner.then(|| {
+            "Nobody here counts as the owner, so no rule is kept. Set commands.ownerAllowFrom.".to_owned()
+        }),
     ];
     let status = Status {
         session: scope.key(),
@@ -47,8 +60,9 @@ pub(super) fn report(io: &mut Io, scope: &Scope) -> Flow<Report> {
         tokens_cut: session.meter.totals.tokens_cut,
         last_trigger: session.last_trigger.map(|(trigger, _)| trigger.name()),
         last_trigger_at: session.last_trigger.map(|(_, time)| time),
+        project: project.map(|opened| opened.name.as_str()),
         archive_bytes: archive.ok().map(|archive| archive.bytes),
-        warnings: warnings.into_iter().flatten().collect(),
+        warnings: warnings.into_iter().flatten().chain(alerts.texts().map(str::to_owned)).collect(),
     };
     Ok(Report::new(status.render(scope), &status))
 }
@@ -74,6 +88,7 @@ impl Status<'_> {
             format!("Index: {} tokens, {} items left to recall", grouped(self.index_tokens), self.omitted),
             format!("Last trigger: {}", trigger.as_deref().unwrap_or("none yet")),
         ];
+        lines.extend(self.project.map(|name| format!("Project: {name}")));
         lines.extend(
             self.archive_bytes.map(|bytes| {
                 format!("Archive: {:.1} of {} MB", bytes / 1e6, scope.settings.archive_megabytes)

@@ -2,6 +2,8 @@
 
 use clap::{Args, Parser, Subcommand};
 
+use workspace::Targets;
+
 use crate::engine::settings::Profile;
 use crate::select::{BUDGETS, DEFAULT_BUDGET};
 
@@ -20,7 +22,10 @@ impl Front {
 
     pub(super) fn offers(self, command: &str) -> bool {
         match command {
-            "status" | "recall" => self != Self::Standalone,
+            "audit" => true,
+            "status" | "show" | "recall" | "project" => self != Self::Standalone,
+            "pin" | "unpin" | "forget" | "fresh" => self == Self::Chat,
+            "doctor" => self == Self::Host,
             _ => self != Self::Chat,
         }
     }
@@ -79,6 +84,15 @@ pub(super) enum Command {
     },
     /// Size now, savings, last trigger and any fault
     Status(Which),
+    /// The index as it stands
+    Show(Which),
+    /// Keep a rule or a fact in every index
+    Pin {
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+    /// Remove a pin, or strike a wrong line for good
+    Unpin { id: String },
     /// Search what left the context, or read a reference
     Recall {
         #[command(flatten)]
@@ -90,6 +104,51 @@ pub(super) enum Command {
         #[arg(required = true)]
         query: Vec<String>,
     },
+    /// Remove a text from all that is kept, after showing what matches
+    Forget {
+        #[arg(required = true)]
+        text: Vec<String>,
+    },
+    /// Make the next /new a clean slate
+    Fresh,
+    /// List the projects, or start or switch to the one named
+    Project { name: Vec<String> },
+    /// The bootstrap files against the host's limits
+    Audit {
+        #[command(flatten)]
+        workspace: Where,
+        /// Exit 1 if a file is over a limit
+        #[arg(long)]
+        check: bool,
+    },
+    /// Plan to move bulky sections out of the bootstrap files
+    Slim {
+        #[command(flatten)]
+        workspace: Where,
+        /// Carry the plan out
+        #[arg(long)]
+        apply: bool,
+        /// The characters to aim for in each file
+        #[arg(long, value_name = "N", default_value_t = Targets::default().file)]
+        max_file: usize,
+        /// In MEMORY.md
+        #[arg(long, value_name = "N", default_value_t = Targets::default().memory)]
+        max_memory: usize,
+        /// In all of them together
+        #[arg(long, value_name = "N", default_value_t = Targets::default().total)]
+        max_total: usize,
+    },
+    /// Take back the last slim
+    Undo(Where),
+    /// Check that the engine is at work, and the host's settings
+    Doctor,
+}
+
+/// The workspace that a command is about. In a chat it is always the agent's.
+#[derive(Args)]
+pub(super) struct Where {
+    /// The workspace's folder [in OpenClaw, by default the agent's]
+    pub(super) dir: Option<String>,
 }
 
 /// The session that a command is about. In a chat it is always that chat's.

@@ -4,9 +4,9 @@ use transcript::{Entry, Message};
 
 use super::cut::{self, Mark};
 use super::scope::Scope;
-use super::size;
 use super::tail::{self, View};
 use super::turn::{Overlay, Turn};
+use super::{redact, size};
 use crate::protocol::{Flow, Io, Outcome, Query, Slot};
 
 /// What the agent is told of the index. It never changes, since it precedes the whole history.
@@ -15,13 +15,31 @@ pub(crate) const PROMPT: &str = include_str!("../../../../plugin-manifest/system
 /// The host calls this several times in a turn, each time with what the last call returned.
 pub(super) fn assemble(io: &mut Io, scope: &Scope) -> Flow<Outcome> {
     let turn: Turn = scope.load(io)?;
-    let is_plain = turn.mark.is_none() && turn.restored.is_none() && turn.overlay.is_none();
+    let is_plain = turn.mark.is_none()
+        && turn.background.is_none()
+        && turn.overlay.is_none()
+        && turn.forgotten.tombstones.is_empty();
     let messages = if is_plain { None } else { io.entries(Query::Messages)? };
-    let (slots, tokens) = match messages.and_then(|messages| view(&messages, &turn, scope)) {
-        Some(view) => (Some(view.slots), view.tokens),
-        None => (None, turn.history),
-    };
+    let (slots, tokens) =
+        match messages.and_then(|messages| redacted(view(&messages, &turn, scope), &messages, &turn)) {
+            Some(view) => (Some(view.slots), view.tokens),
+            None => (None, turn.history),
+        };
     Ok(Outcome::Assembled { slots, tokens, prompt: PROMPT.trim_end().to_owned() })
+}
+
+fn redacted(view: Option<View>, messages: &[Entry], turn: &Turn) -> Option<View> {
+    if turn.forgotten.tombstones.is_empty() {
+        return view;
+    }
+    let view = view.unwrap_or_else(|| View {
+        slots: (0..messages.len()).map(|index| Slot::Keep { index }).collect(),
+        tokens: turn.history,
+    });
+    Some(View {
+        slots: view.slots.into_iter().map(|slot| redact::slot(slot, messages, &turn.forgotten)).collect(),
+        ..view
+    })
 }
 
 /// `None` leaves the messages as they are.
@@ -41,7 +59,7 @@ fn view(messages: &[Entry], turn: &Turn, scope: &Scope) -> Option<View> {
         _ if is_slimmed => None,
         (Some(Overlay::Written(cut)), _) => Some(show(messages, start, &cut.summary, Some(&cut.mark))),
         (None, Some(summary)) => Some(show(messages, start, &summary.text, Some(turn.mark.as_ref()?))),
-        (None, None) => turn.restored.as_ref().map(|restored| show(messages, start, &restored.text, None)),
+        (None, None) => turn.background.as_ref().map(|background| show(messages, start, background, None)),
     }
 }
 

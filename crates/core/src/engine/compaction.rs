@@ -1,12 +1,13 @@
 //! Writes compaction boundaries.
 
 use super::cut::{self, Cut};
+use super::indexes::Indexes;
 use super::policy::Occasion;
 use super::scope::Scope;
 use super::session::Session;
 use super::settings::Keep;
 use crate::protocol::{Flow, Halt, Io, Outcome, Query};
-use crate::select;
+
 use crate::text::{grouped, secrets};
 
 /// What planning a cut came to.
@@ -93,10 +94,11 @@ fn plan(io: &mut Io, scope: &Scope, session: &mut Session, keep: Keep, focus: Op
         .rposition(|entry| entry.id.as_deref() == session.tip.id())
         .map_or(history.len(), |tip| tip + 1);
     let mut ahead = session.clone();
-    history[unread..].iter().for_each(|entry| ahead.fold(entry, &scope.reading()));
+    let forgotten = scope.forgotten(io)?;
+    history[unread..].iter().for_each(|entry| ahead.fold(&forgotten.entry(entry), &scope.reading()));
     session.meter.history = ahead.meter.history;
 
-    let index = select::index(&ahead.ledger, scope.brief(focus)).to_string();
+    let index = Indexes::open(io, scope, &ahead)?.summary(focus);
     Ok(cut::plan(&history, &index, keep, scope.window()).map_or(Plan::Empty, |mut cut| {
         cut.mark.focus = focus.map(str::to_owned);
         Plan::Cut(cut)
@@ -120,5 +122,6 @@ fn write(io: &mut Io, scope: &Scope, session: &Session, cut: &Cut, reason: &str)
         grouped(tokens_before),
         grouped(tokens_after)
     ));
+    Indexes::open(io, scope, session)?.promote(io, true)?;
     Ok(Outcome::Compacted { tokens_before, tokens_after, notice: notice(scope) })
 }

@@ -1,12 +1,18 @@
 //! The context engine: what to do at each event in the life of a session.
 
 pub(crate) mod assemble;
+pub(crate) mod audience;
 mod compaction;
 pub(crate) mod cut;
+pub(crate) mod flush;
 pub(crate) mod fresh;
+pub(crate) mod guard;
+pub(crate) mod indexes;
 mod meter;
 pub(crate) mod policy;
 pub(crate) mod recall;
+pub(crate) mod records;
+mod redact;
 pub(crate) mod restore;
 mod round;
 pub(crate) mod scope;
@@ -39,6 +45,7 @@ fn in_session(io: &mut Io, host: &Host, event: Event) -> Flow<Outcome> {
     let scope = &Scope::new(host, &host.session_key)?;
     match event {
         Event::Assemble => assemble::assemble(io, scope),
+        Event::Bootstrap { files } => guard::inject(io, scope, &files),
         _ if scope.is_housekeeping() => Ok(Outcome::Nothing),
         Event::Sync => sync::catch_up(io, scope),
         Event::TurnStarted => turn::started(io, scope),
@@ -57,6 +64,7 @@ fn in_session(io: &mut Io, host: &Host, event: Event) -> Flow<Outcome> {
                 .map_err(Halt::Fault)?;
             Ok(Outcome::Nothing)
         }
-        Event::SessionEnded { .. } | Event::CommandLine { .. } => Ok(Outcome::Nothing),
+        Event::SessionEnded { .. } => turn::conversation_ended(io, scope),
+        Event::CommandLine { .. } => Ok(Outcome::Nothing),
     }
 }

@@ -1,6 +1,7 @@
 //! Brings back what left the context: by a query, a reference or a section's name.
 
 use super::scope::Scope;
+use super::session::Session;
 use super::sync;
 use crate::archive::page;
 use crate::archive::search::{self, Hit};
@@ -11,8 +12,15 @@ use crate::select;
 /// What was asked for, or why it can't be had. Both are for the asker to read.
 pub(super) type Recalled<T> = Result<T, String>;
 
-fn reach(scope: &Scope) -> Reach {
-    Reach { sessions: vec![scope.key().to_owned()], prefixes: Vec::new() }
+/// A chat reads its own history. The owner's also reads the subagents that it started and its agent's cron runs.
+fn reach(io: &mut Io, scope: &Scope) -> Flow<Reach> {
+    let session = Session::load(io, scope)?;
+    let mut reach = Reach { sessions: vec![scope.key().to_owned()], prefixes: Vec::new() };
+    if scope.is_owners_chat(&session) && !session.voices.guests {
+        reach.prefixes.extend(scope.agent().map(|agent| format!("agent:{agent}:cron:")));
+        reach.sessions.extend(session.subagents);
+    }
+    Ok(reach)
 }
 
 /// The passages that best match a query.
@@ -21,7 +29,8 @@ pub(crate) fn search(io: &mut Io, scope: &Scope, query: &str, limit: usize) -> F
     if terms.is_empty() {
         return Ok(Err("Give a query with a word, a name or a number to look for.".to_owned()));
     }
-    let ask = ArchiveQuery::Search { reach: reach(scope), terms: terms.clone(), limit: search::CANDIDATES };
+    let ask =
+        ArchiveQuery::Search { reach: reach(io, scope)?, terms: terms.clone(), limit: search::CANDIDATES };
     Ok(scope
         .archive(io, ask)?
         .map(|found| search::rank(&found.rows, &terms, scope.key(), limit))
@@ -43,7 +52,7 @@ fn number(reference: &str) -> Option<u32> {
 /// A page of the exact text of a message.
 pub(crate) fn message(io: &mut Io, scope: &Scope, reference: &str, offset: usize) -> Flow<Recalled<String>> {
     let ask = ArchiveQuery::Fetch {
-        reach: reach(scope),
+        reach: reach(io, scope)?,
         reference: reference.to_owned(),
         number: number(reference),
     };

@@ -2,19 +2,21 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
-use super::session::Reading;
+use super::audience::{self, Place};
+use super::records;
+use super::session::{Reading, Session};
 use super::settings::Settings;
+use crate::journal::forgotten::{Forgotten, Tombstone};
 use crate::ledger::Owners;
-use crate::protocol::{Answer, ArchiveAnswer, ArchiveQuery, Effect, Flow, Halt, Host, Io, Query};
+use crate::protocol::{Answer, ArchiveAnswer, ArchiveQuery, Flow, Halt, Host, Io, Query};
 use crate::select::Brief;
 use crate::text;
 
 /// The window to assume where the host names none.
 pub(crate) const USUAL_WINDOW: u32 = 200_000;
 
-/// A value that is kept between events.
+/// A value of one session's that can be rebuilt.
 pub(crate) trait Record: Serialize + DeserializeOwned + Default {
     /// Its file in the session's folder.
     const FILE: &str;
@@ -26,18 +28,27 @@ pub(crate) trait Record: Serialize + DeserializeOwned + Default {
 pub(crate) struct Scope<'a> {
     pub(crate) host: &'a Host,
     pub(crate) settings: Settings,
+    pub(crate) owners: Owners,
     key: &'a str,
-    owners: Owners,
 }
 
 impl<'a> Scope<'a> {
     pub(crate) fn new(host: &'a Host, key: &'a str) -> Flow<Self> {
         let settings = Settings::new(&host.settings).map_err(Halt::Fault)?;
-        Ok(Self { host, settings, key, owners: owners(&host.config) })
+        Ok(Self { host, settings, key, owners: audience::owners(&host.config) })
     }
 
     pub(crate) fn key(&self) -> &'a str {
         self.key
+    }
+
+    /// The hash of the key.
+    pub(crate) fn id(&self) -> u64 {
+        text::hash(self.key.bytes())
+    }
+
+    pub(crate) fn agent(&self) -> Option<&'a str> {
+        self.key.strip_prefix("agent:")?.split(':').next()
     }
 
     /// The model's context window in tokens.
@@ -45,57 +56,100 @@ impl<'a> Scope<'a> {
         self.host.window.filter(|&window| window > 0).unwrap_or(USUAL_WINDOW)
     }
 
+    /// The user's date, `YYYY-MM-DD`.
+    pub(crate) fn today(&self) -> String {
+        let local = jiff::Timestamp::from_millisecond(
+            self.host.now + 60_000 * i64::from(self.host.utc_offset_minutes),
+        );
+        jiff::tz::Offset::UTC.to_datetime(local.unwrap_or_default()).date().to_string()
+    }
+
     pub(crate) fn reading(&self) -> Reading<'_> {
         Reading { key: self.key, settings: &self.settings, owners: &self.owners }
     }
 
+    pub(crate) fn brief<'b>(&'b self, focus: Option<&'b str>) -> Brief<'b> {
+        Brief { session_key: Some(self.key), budget: self.settings.budget, focus }
+    }
+
     /// Whether this is a scratch copy in which the host runs its memory flush.
     pub(crate) fn is_housekeeping(&self) -> bool {
-        self.key().contains(":internal-session-effects:")
+        self.key.contains(":internal-session-effects:")
     }
 
     /// Whether the host has promised to keep this session off the disk.
     pub(crate) fn is_incognito(&self) -> bool {
-        self.key().split(':').any(|segment| segment.starts_with("incognito-"))
+        self.key.split(':').any(|segment| segment.starts_with("incognito-"))
     }
 
-    pub(crate) fn brief<'b>(&'b self, focus: Option<&'b str>) -> Brief<'b> {
-        Brief { session_key: Some(self.key()), budget: self.settings.budget, focus }
+    pub(crate) fn is_owners_chat(&self, session: &Session) -> bool {
+        audience::is_owners(self.key, &session.voices, &self.host.config)
+    }
+
+    /// Whether the session reads and feeds the workspace's project.
+    pub(crate) fn shares_project(&self, session: &Session) -> bool {
+        self.is_owners_chat(session) || self.settings.project_chats.iter().any(|key| key == self.key)
+    }
+
+    fn root(&self) -> String {
+        format!("{}/session-index", self.host.state_dir)
     }
 
     /// The session's folder: its key made safe for a file name, and a hash that keeps it unique.
     pub(crate) fn folder(&self) -> String {
         let safe: String =
-            self.key().chars().take(60).map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
+            self.key.chars().take(60).map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
+        format!("{}/sessions/{safe}-{:016x}", self.root(), self.id())
+    }
+
+    pub(crate) fn path(&self, file: &str) -> String {
+        format!("{}/{file}", self.folder())
+    }
+
+    /// The folder of our records about the session's workspace.
+    pub(crate) fn workspace_folder(&self) -> String {
         format!(
-            "{}/session-index/sessions/{safe}-{:016x}",
-            self.host.state_dir,
-            text::hash(self.key().bytes())
+            "{}/workspaces/{:016x}",
+            self.root(),
+            text::hash(self.host.workspace_dir.as_deref().unwrap_or_default().bytes())
         )
     }
 
-    /// A record that can be rebuilt: one that is missing or unreadable is as good as new.
     pub(crate) fn load<T: Record>(&self, io: &mut Io) -> Flow<T> {
-        let query = Query::Load { path: self.path::<T>(), volatile: T::VOLATILE || self.is_incognito() };
-        Ok(match io.attempt(query)? {
-            Ok(Answer::Text(json)) => serde_json::from_str(&json).unwrap_or_default(),
-            _ => T::default(),
-        })
+        records::load(io, self.path(T::FILE), T::VOLATILE || self.is_incognito())
     }
 
     pub(crate) fn save<T: Record>(&self, io: &mut Io, record: &T) {
-        let text =
-            serde_json::to_string(record).expect("records have string keys and no failing serializers");
-        io.emit(Effect::Save { path: self.path::<T>(), text, volatile: T::VOLATILE || self.is_incognito() });
+        records::save(io, self.path(T::FILE), T::VOLATILE || self.is_incognito(), record);
     }
 
-    /// Writes a file for people to read into the session's folder.
-    pub(crate) fn save_text(&self, io: &mut Io, name: &str, text: String) {
-        io.emit(Effect::Save {
-            path: format!("{}/{name}", self.folder()),
-            text,
-            volatile: self.is_incognito(),
-        });
+    fn forgotten_path(&self) -> String {
+        if self.is_incognito() {
+            self.path("forgotten.json")
+        } else {
+            format!("{}/forgotten.json", self.root())
+        }
+    }
+
+    /// Every session's tombstones. If they can't be read nothing may be, or the forgotten would come back.
+    fn all_forgotten(&self, io: &mut Io) -> Flow<Forgotten> {
+        records::load_precious(io, self.forgotten_path(), self.is_incognito())?.map_err(Halt::Fault)
+    }
+
+    /// The tombstones that hold for this session.
+    pub(crate) fn forgotten(&self, io: &mut Io) -> Flow<Forgotten> {
+        let mut forgotten = self.all_forgotten(io)?;
+        forgotten
+            .tombstones
+            .retain(|tombstone| tombstone.session.map_or(is_owners_side(self.key), |only| only == self.id()));
+        Ok(forgotten)
+    }
+
+    pub(crate) fn forget(&self, io: &mut Io, tombstones: impl IntoIterator<Item = Tombstone>) -> Flow<()> {
+        let mut forgotten = self.all_forgotten(io)?;
+        forgotten.tombstones.extend(tombstones);
+        records::save_precious(io, self.forgotten_path(), self.is_incognito(), &forgotten);
+        Ok(())
     }
 
     /// Asks the archive, which for an incognito session is one in memory.
@@ -108,8 +162,7 @@ impl<'a> Scope<'a> {
         io: &mut Io,
         ask: impl FnOnce() -> ArchiveQuery,
     ) -> Flow<Result<ArchiveAnswer, String>> {
-        let path =
-            (!self.is_incognito()).then(|| format!("{}/session-index/archive.sqlite", self.host.state_dir));
+        let path = (!self.is_incognito()).then(|| format!("{}/archive.sqlite", self.root()));
         let answer = io.attempt_lazily(|| Query::Archive { path, ask: ask() })?;
         Ok(answer.map(
             |answer| if let Answer::Archive(answer) = answer { answer } else { ArchiveAnswer::default() },
@@ -118,35 +171,13 @@ impl<'a> Scope<'a> {
 
     /// The size that the archive is held to.
     pub(crate) fn archive_bytes(&self) -> f64 {
-        let megabytes = if self.is_incognito() {
-            self.settings.archive_megabytes.min(32)
-        } else {
-            self.settings.archive_megabytes
-        };
-        f64::from(megabytes) * 1e6
-    }
-
-    fn path<T: Record>(&self) -> String {
-        format!("{}/{}", self.folder(), T::FILE)
+        const IN_MEMORY: u32 = 32;
+        f64::from(self.settings.archive_megabytes.min(if self.is_incognito() { IN_MEMORY } else { u32::MAX }))
+            * 1e6
     }
 }
 
-/// Where no owner is configured, a channel's sole allowed sender is the owner.
-fn owners(config: &Value) -> Owners {
-    let is_configured = config["ownerAllowFrom"].as_array().is_some_and(|owners| !owners.is_empty());
-    let sole = |(channel, allowed): (&String, &Value)| {
-        let [sender] = allowed.as_array()?.as_slice() else { return None };
-        let id = sender.as_str().map_or_else(|| sender.to_string(), str::to_owned);
-        let id = id.strip_prefix(&format!("{channel}:")).or(id.strip_prefix("tg:")).unwrap_or(&id);
-        (id != "*").then(|| (channel.clone(), id.to_owned()))
-    };
-    Owners(
-        config["allowFrom"]
-            .as_object()
-            .filter(|_| !is_configured)
-            .into_iter()
-            .flatten()
-            .filter_map(sole)
-            .collect(),
-    )
+/// Whether a key alone shows that nobody but the owner and their agents is in a session.
+pub(crate) fn is_owners_side(key: &str) -> bool {
+    matches!(Place::of(key), Place::Home | Place::Run)
 }

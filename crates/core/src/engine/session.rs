@@ -1,39 +1,58 @@
 //! All that is derived from one session's transcript, and how far that has been read.
 
 use serde::{Deserialize, Serialize};
-use transcript::{Entry, Kind, Tip};
+use transcript::{Entry, Kind, Message, Origin, Tip, ToolResult, User};
 
+use super::audience::Voices;
 use super::meter::Meter;
 use super::scope::{Record, Scope};
 use super::settings::{Keep, Settings};
 use super::triggers::{Trigger, Watch};
-use super::{restore, size};
-use crate::ledger::{Ledger, Owners, Section};
+use crate::lang::Cue;
+use crate::ledger::{Ledger, Owners, Section, Speaker};
+use crate::project::Retraction;
 use crate::protocol::{Flow, Io};
+use crate::text::terms::Terms;
+use crate::text::{self, split};
 
 /// Raise this when the record's shape or the extractors change: an older record is then rebuilt.
 const VERSION: u32 = 1;
+const MAX_RETRACTIONS: usize = 16;
+const MAX_SUBAGENTS: usize = 200;
 
-/// A session's record. It can always be rebuilt from the transcript.
+/// A session's record. It can always be rebuilt from the transcript and the journal.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Session {
     version: u32,
     /// The host's cursor after the last entry that was read.
     pub(crate) cursor: Option<String>,
     pub(crate) tip: Tip,
+    /// How many tombstones the entries were read with.
+    pub(crate) tombstones: usize,
     pub(crate) ledger: Ledger,
     pub(crate) meter: Meter,
     pub(crate) watch: Watch,
     /// The latest trigger that was acted on, and when.
     pub(crate) last_trigger: Option<(Trigger, i64)>,
-    /// The background from before the last reset, until a boundary replaces it.
-    pub(crate) restored: Option<Restored>,
+    pub(crate) background: Background,
+    /// The number of the last message before the latest reset, and before the latest clean slate.
+    pub(crate) reset_at: u32,
+    pub(crate) floor: u32,
+    pub(crate) voices: Voices,
+    pub(crate) retractions: Vec<Retraction>,
+    /// The keys of the subagents that the session has started.
+    pub(crate) subagents: Vec<String>,
 }
 
-/// What a conversation is told of the one before it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Restored {
-    pub(crate) text: String,
+/// What a conversation is told of what went before it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Background {
+    /// The conversation is new, and its first turn will settle this.
+    #[default]
+    Due,
+    /// This text, which stays the same until a boundary replaces it.
+    Shown(String),
+    Nothing,
 }
 
 /// What reading a transcript depends on, beside the transcript.
@@ -63,14 +82,60 @@ impl Session {
         self.ledger.fold(entry, reading.owners);
         self.watch.fold(entry, self.meter.history, self.ledger.language, reading.settings);
         self.meter.fold(entry);
-        match entry.kind {
-            Kind::Reset(_) => {
-                self.restored = restore::background(&self.ledger, reading).map(|text| Restored { text });
-                self.meter.history =
-                    self.restored.as_ref().map_or(0, |restored| size::of_summary(&restored.text));
+        match &entry.kind {
+            Kind::Reset(_) => (self.background, self.reset_at) = (Background::Due, self.ledger.messages),
+            Kind::Compaction(_) => self.background = Background::Nothing,
+            Kind::Message(Message::User(user)) if user.origin == Origin::Person => {
+                self.hear(user, reading.owners)
             }
-            Kind::Compaction(_) => self.restored = None,
+            Kind::Message(Message::ToolResult(result)) => self.adopt(result),
+            Kind::Message(Message::Nested(nested)) => self.adopt(&nested.result),
             _ => {}
+        }
+    }
+
+    /// The same, but a reset after `/index fresh` wipes the ledger. `slates` are the messages at which that
+    /// was typed.
+    pub(crate) fn fold_with_slates(&mut self, entry: &Entry, reading: &Reading, slates: &[u32]) {
+        let is_asked =
+            slates.iter().any(|slate| (self.reset_at + 1..=self.ledger.messages + 1).contains(slate));
+        self.fold(entry, reading);
+        if is_asked && matches!(entry.kind, Kind::Reset(_)) {
+            self.ledger = self.ledger.wiped();
+            (self.background, self.floor) = (Background::Nothing, self.ledger.messages + 1);
+        }
+    }
+
+    /// Whether the conversation began with a clean slate.
+    pub(crate) fn is_clean_slate(&self) -> bool {
+        self.floor > self.reset_at
+    }
+
+    fn hear(&mut self, user: &User, owners: &Owners) {
+        self.voices.hear(&user.sender, owners);
+        if Speaker::of(&user.sender, owners) != Speaker::Owner {
+            return;
+        }
+        let words = text::head(&self.ledger.exchange.words, 600);
+        let statements =
+            split::sentences(words).into_iter().filter(|sentence| !sentence.ends_with(['?', '？']));
+        let cues: crate::lang::Cues =
+            statements.map(|sentence| self.ledger.language.cues(sentence)).collect();
+        if cues.any(&[Cue::Reverse, Cue::Lift]) && !cues.has(Cue::Once) {
+            self.retractions.truncate(MAX_RETRACTIONS - 1);
+            self.retractions.insert(
+                0,
+                Retraction { at: self.ledger.messages, about: Terms::of(words), lifts: cues.has(Cue::Lift) },
+            );
+        }
+    }
+
+    fn adopt(&mut self, result: &ToolResult) {
+        if let Some(key) =
+            result.handle.as_ref().filter(|key| key.contains(":subagent:") && !self.subagents.contains(key))
+        {
+            self.subagents.truncate(MAX_SUBAGENTS - 1);
+            self.subagents.insert(0, key.clone());
         }
     }
 

@@ -64,6 +64,15 @@ pub(crate) struct Settings {
     /// How many effective messages fire a trigger.
     pub(crate) max_messages: u32,
     pub(crate) archive_megabytes: u32,
+    /// The size of a project's index, and of all that a new conversation is told.
+    pub(crate) project_budget: u32,
+    pub(crate) restore_budget: u32,
+    /// The keys of chats that share the project though they are not the owner's own.
+    pub(crate) project_chats: Vec<String>,
+    /// Whether a compaction writes to the daily note.
+    pub(crate) memory_flush: bool,
+    /// Whether a bootstrap file over the host's limit is cut by sections.
+    pub(crate) guard: bool,
     /// The triggers that are switched off.
     pub(crate) muted: Vec<Trigger>,
 }
@@ -84,6 +93,11 @@ impl From<Profile> for Settings {
             max_result,
             max_messages: 30,
             archive_megabytes: 512,
+            project_budget: 800,
+            restore_budget: 3000,
+            project_chats: Vec::new(),
+            memory_flush: false,
+            guard: true,
             muted: Vec::new(),
         }
     }
@@ -111,6 +125,13 @@ impl Settings {
             max_messages: number(config, "maxMessages", 4..=10_000)?.unwrap_or(base.max_messages),
             archive_megabytes: number(config, "archiveMegabytes", 1..=100_000)?
                 .unwrap_or(base.archive_megabytes),
+            project_budget: number(config, "projectBudget", BUDGETS)?.unwrap_or(base.project_budget),
+            restore_budget: number(config, "restoreBudget", 1000..=40_000)?.unwrap_or(base.restore_budget),
+            project_chats: <Option<Vec<String>> as serde::Deserialize>::deserialize(&config["projectChats"])
+                .map_err(|_| "setting `projectChats` must be a list of session keys")?
+                .unwrap_or_default(),
+            memory_flush: flag(config, "memoryFlush")?.unwrap_or(base.memory_flush),
+            guard: flag(config, "guard")?.unwrap_or(base.guard),
             muted,
             ..base
         })

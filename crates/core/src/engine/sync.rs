@@ -6,10 +6,12 @@
 use serde::{Deserialize, Serialize};
 use transcript::{Entry, Kind, Step, Tip};
 
+use super::indexes;
 use super::scope::Scope;
 use super::session::Session;
 use crate::archive::rows;
-use crate::protocol::{ArchiveQuery, Effect, Flow, Halt, Io, Outcome, Page};
+use crate::journal::forgotten::Forgotten;
+use crate::protocol::{ArchiveQuery, Flow, Halt, Io, Outcome, Page, Row, StoredRow};
 
 /// How far the archive has read. It is stored in the archive, so one that is deleted starts again.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -32,18 +34,28 @@ struct News {
 /// Takes in one page, and asks to be run again while there are more.
 pub(super) fn catch_up(io: &mut Io, scope: &Scope) -> Flow<Outcome> {
     let mut session = Session::load(io, scope)?;
+    let forgotten = scope.forgotten(io)?;
+    if session.tombstones != forgotten.tombstones.len() {
+        session = Session::new();
+    }
     let position = position(io, scope)?;
     let is_level = position.as_ref().is_ok_and(|position| position.cursor == session.cursor);
 
     if let Some(news) = read(io, session.cursor.clone(), session.tip.clone())? {
         if let (true, Ok(position)) = (is_level, position) {
-            store(io, scope, position, &news)?;
+            store(io, scope, position, &news, &forgotten)?;
         }
         if news.afresh {
             io.log(format!("{}: the branch moved, so the ledger is rebuilt", scope.key()));
             session = Session::new();
         }
-        news.entries.iter().for_each(|entry| session.fold(entry, &scope.reading()));
+        let has_reset = news.entries.iter().any(|entry| matches!(entry.kind, Kind::Reset(_)));
+        let slates =
+            if has_reset { indexes::journal(io, scope)?.unwrap_or_default().slates } else { Vec::new() };
+        news.entries
+            .iter()
+            .for_each(|entry| session.fold_with_slates(&forgotten.entry(entry), &scope.reading(), &slates));
+        session.tombstones = forgotten.tombstones.len();
         (session.cursor, session.tip) = (Some(news.cursor), news.tip);
         scope.save(io, &session);
         return if news.has_more || !is_level { Err(Halt::Again) } else { Ok(Outcome::Nothing) };
@@ -51,7 +63,7 @@ pub(super) fn catch_up(io: &mut Io, scope: &Scope) -> Flow<Outcome> {
     match position {
         Ok(position) if !is_level => {
             if let Some(news) = read(io, position.cursor.clone(), position.tip.clone())?
-                && store(io, scope, position, &news)?
+                && store(io, scope, position, &news, &forgotten)?
                 && news.has_more
             {
                 return Err(Halt::Again);
@@ -100,7 +112,7 @@ fn read(io: &mut Io, cursor: Option<String>, mut tip: Tip) -> Flow<Option<News>>
 }
 
 /// Returns whether the archive took the news. If not, that is a fault, but no reason to stop.
-fn store(io: &mut Io, scope: &Scope, position: Position, news: &News) -> Flow<bool> {
+fn store(io: &mut Io, scope: &Scope, position: Position, news: &News, forgotten: &Forgotten) -> Flow<bool> {
     let before = if news.afresh { 0 } else { position.messages };
     let messages: Vec<&Entry> =
         news.entries.iter().filter(|entry| matches!(entry.kind, Kind::Message(_))).collect();
@@ -116,6 +128,7 @@ fn store(io: &mut Io, scope: &Scope, position: Position, news: &News) -> Flow<bo
             .iter()
             .zip(before + 1..)
             .filter_map(|(entry, number)| rows::of(entry, number))
+            .map(|row| redacted(row, forgotten))
             .collect(),
         position: serde_json::to_string(&position).ok(),
         max_bytes: scope.archive_bytes(),
@@ -123,8 +136,25 @@ fn store(io: &mut Io, scope: &Scope, position: Position, news: &News) -> Flow<bo
     Ok(stored.inspect_err(|reason| report(io, reason)).is_ok())
 }
 
+/// A row keeps the reference of the text that it had, since that is what the stubs are made from.
+fn redacted(row: Row, forgotten: &Forgotten) -> Row {
+    let Some(body) = forgotten.redact(&row.body, Some(row.time)) else { return row };
+    let Row { number, reference, source, time, is_output, .. } = row;
+    rows::rewritten(
+        &StoredRow {
+            session: String::new(),
+            number,
+            reference,
+            source,
+            time,
+            is_output,
+            body: String::new(),
+            hits: Vec::new(),
+        },
+        body,
+    )
+}
+
 fn report(io: &mut Io, reason: &str) {
-    io.emit(Effect::Fault {
-        reason: format!("the archive can't be written, and will catch up later: {reason}"),
-    });
+    io.fault(format!("the archive can't be written, and will catch up later: {reason}"));
 }

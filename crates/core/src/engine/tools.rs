@@ -3,6 +3,7 @@
 use serde_json::Value;
 use transcript::ToolCall;
 
+use super::indexes::Indexes;
 use super::recall::{self, Recalled};
 use super::scope::Scope;
 use super::session::Session;
@@ -39,7 +40,8 @@ pub(super) fn call(io: &mut Io, scope: &Scope, name: &str, arguments: Value) -> 
 
 /// The ledger with this turn's notes in it.
 fn ledger(io: &mut Io, scope: &Scope, turn: &Turn) -> Flow<Ledger> {
-    let mut ledger = Session::load(io, scope)?.ledger.settled();
+    let session = Session::load(io, scope)?;
+    let mut ledger = Indexes::open(io, scope, &session)?.ledger();
     for earlier in &turn.notes {
         notes::apply(&mut ledger.items, earlier).ok();
     }

@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::cut::{Cut, Mark};
+use super::indexes::Indexes;
 use super::scope::{Record, Scope};
-use super::session::{Restored, Session};
+use super::session::{Background, Session};
 use super::triggers::Trigger;
-use super::{compaction, policy};
+use super::{compaction, guard, policy, restore, size};
+use crate::journal::forgotten::Forgotten;
 use crate::protocol::{Flow, Io, Outcome};
-use crate::select;
 use crate::tools::Call;
 
 /// What the turn in progress needs to know. It is made anew when a turn starts, so nothing of a turn that
@@ -19,7 +20,9 @@ pub(super) struct Turn {
     pub(super) history: u32,
     /// How to show what the last boundary kept.
     pub(super) mark: Option<Mark>,
-    pub(super) restored: Option<Restored>,
+    /// What the conversation is told of the ones before it.
+    pub(super) background: Option<String>,
+    pub(super) forgotten: Forgotten,
     /// A cut that the host has yet to load, and that `assemble` must show meanwhile.
     pub(super) overlay: Option<Overlay>,
     /// The agent's notes in this turn, which the ledger has yet to read.
@@ -45,10 +48,17 @@ impl Record for Turn {
 /// Only now is it known whether the cache has gone cold. This also catches up after a turn that failed.
 pub(super) fn started(io: &mut Io, scope: &Scope) -> Flow<Outcome> {
     let mut session = Session::load(io, scope)?;
+    if session.background == Background::Due {
+        let background = restore::background(io, scope, &session)?;
+        session.meter.history += background.as_deref().map_or(0, size::of_summary);
+        session.background = background.map_or(Background::Nothing, Background::Shown);
+        scope.save(io, &session);
+    }
     let turn = Turn {
         history: session.meter.history,
         mark: session.meter.mark.clone(),
-        restored: session.restored.clone(),
+        background: if let Background::Shown(text) = &session.background { Some(text.clone()) } else { None },
+        forgotten: scope.forgotten(io)?,
         ..Turn::default()
     };
     scope.save(io, &turn);
@@ -67,8 +77,18 @@ pub(super) fn heartbeat(io: &mut Io, scope: &Scope) -> Flow<Outcome> {
     if (turn.history >= scope.settings.floor || holds_files)
         && !scope.settings.muted.contains(&Trigger::Heartbeat)
     {
-        let index = select::index(&Session::load(io, scope)?.ledger, scope.brief(None));
-        scope.save(io, &Turn { overlay: Some(Overlay::Heartbeat(index.to_string())), ..turn });
+        let session = Session::load(io, scope)?;
+        let index = Indexes::open(io, scope, &session)?.summary(None);
+        scope.save(io, &Turn { overlay: Some(Overlay::Heartbeat(index)), ..turn });
+    }
+    Ok(guard::announce(io, scope)?.map_or(Outcome::Nothing, |text| Outcome::Reply { text, is_error: false }))
+}
+
+/// The project must not wait for this chat's next turn: another agent may be the one to take over.
+pub(super) fn conversation_ended(io: &mut Io, scope: &Scope) -> Flow<Outcome> {
+    let session = Session::load(io, scope)?;
+    if session.ledger.items.turn > 0 {
+        Indexes::open(io, scope, &session)?.promote(io, false)?;
     }
     Ok(Outcome::Nothing)
 }
@@ -88,11 +108,7 @@ fn settle(io: &mut Io, scope: &Scope, session: &mut Session, is_cold: bool) -> F
         io.log(format!("{}: trigger: {}", scope.key(), names.join(", ")));
         session.last_trigger = Some((latest, scope.host.now));
         scope.save(io, session);
-        scope.save_text(
-            io,
-            "SESSION_INDEX.md",
-            format!("{}\n", select::index(&session.ledger, scope.brief(None))),
-        );
+        Indexes::open(io, scope, session)?.publish(io);
     }
     occasion.map_or(Ok(None), |occasion| compaction::on_occasion(io, scope, session, occasion))
 }

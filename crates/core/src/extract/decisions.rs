@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::turn::{Turn, same_matter};
+use super::turn::Turn;
 use crate::lang::Cue::*;
 use crate::ledger::{Item, Items, Kind};
 use crate::talk::{Answer, Sentence};
@@ -37,7 +37,7 @@ fn changed(items: &Items, turn: &mut Turn) -> Option<Item> {
         turn.report().filter(|_| turn.delivered() && turn.is_reversal()).filter(tells_change)?;
     let subject = turn.subject();
     if !turn.cues.has(Reverse)
-        && !items.iter().any(|item| item.kind == Kind::Done && same_matter(&item.about, &subject, 0.3))
+        && !items.iter().any(|item| item.kind == Kind::Done && item.about.same_matter(&subject, 0.3))
     {
         return None;
     }
@@ -160,7 +160,7 @@ pub(super) fn reverse(items: &mut Items, turn: &Turn) {
     };
     let overlap = |item: &Item| item.about.shared(&subject) + 2 * name(item).shared(&subject);
     let is_named =
-        |item: &&Item| same_matter(&item.about, &subject, 0.3) || name(item).covered_by(&subject) >= 0.5;
+        |item: &&Item| item.about.same_matter(&subject, 0.3) || name(item).covered_by(&subject) >= 0.5;
     let Some(reversed) = items.iter().filter(is_open).filter(is_named).max_by_key(|item| overlap(item))
     else {
         return;

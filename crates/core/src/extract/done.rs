@@ -1,7 +1,7 @@
 //! DONE: delivered requests, in the words with which the agent reported them.
 
 use super::Deed;
-use super::turn::{Turn, same_matter};
+use super::turn::Turn;
 use crate::lang::Cue;
 use crate::ledger::{Item, Items, Kind};
 use crate::talk::Passage;
@@ -70,7 +70,7 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
 /// What was undone did happen, but matters much less than what replaced it.
 fn fade_undone(items: &mut Items, subject: &Terms) {
     for item in
-        items.iter_mut().filter(|item| item.kind == Kind::Done && same_matter(&item.about, subject, 0.4))
+        items.iter_mut().filter(|item| item.kind == Kind::Done && item.about.same_matter(subject, 0.4))
     {
         item.weight /= 2;
     }

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 use transcript::Origin;
 
-use super::turn::{Turn, same_matter};
+use super::turn::Turn;
 use crate::lang::Cue::*;
 use crate::ledger::Item;
 use crate::text::terms::Terms;
@@ -83,7 +83,7 @@ impl Goals {
     pub(super) fn complete(&mut self) -> Option<Aim> {
         let index = self.aims.iter().rposition(|aim| aim.by.as_deref() == Some(Item::AGENT))?;
         let declared = self.aims.remove(index);
-        self.aims.retain(|aim| !same_matter(&aim.about, &declared.about, 0.5));
+        self.aims.retain(|aim| !aim.about.same_matter(&declared.about, 0.5));
         Some(declared)
     }
 

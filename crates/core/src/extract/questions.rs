@@ -1,6 +1,6 @@
 //! TODO: the agent's questions that wait on the user.
 
-use super::turn::{Turn, same_matter};
+use super::turn::Turn;
 use crate::lang::Cue::*;
 use crate::ledger::{Grade, Item, Items, Kind};
 use crate::talk::{Offer, Passage};
@@ -26,7 +26,7 @@ pub(super) fn extract(items: &mut Items, offer: &Offer, at: u32) {
     let question =
         Item::new(kind, offer.question(), at, 80).by(Some(Item::AGENT)).in_slot(format!("{family}{at}"));
     items.remove(|old| {
-        is_question(old) && (old.text == question.text || same_matter(&old.about, &question.about, 0.5))
+        is_question(old) && (old.text == question.text || old.about.same_matter(&question.about, 0.5))
     });
     items.put(question);
 }
@@ -53,8 +53,8 @@ pub(super) fn close(items: &mut Items, turn: &Turn) {
                 item.about.len() < 3 || moves_on || (is_acted_on && item.about.shared(&subject) > 0)
             }
             () => {
-                (is_acted_on && same_matter(&item.about, &turn.terms, 0.3))
-                    || (turn.delivered() && same_matter(&item.about, &subject, 0.3))
+                (is_acted_on && item.about.same_matter(&turn.terms, 0.3))
+                    || (turn.delivered() && item.about.same_matter(&subject, 0.3))
             }
         }
     });

@@ -1,7 +1,7 @@
 //! RISKS from talk: blockers that the agent states.
 
 use super::failures::FAILED;
-use super::turn::{Turn, same_matter};
+use super::turn::Turn;
 use crate::lang::Cue::*;
 use crate::ledger::{Grade, Item, Items, Kind};
 use crate::talk::{Passage, Reply};
@@ -64,7 +64,7 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
         .also_about(&Terms::of(&detail))
         .with_detail(detail);
     items.remove(|old| {
-        matches!(old.kind, Kind::Risk(_)) && old.slot.is_none() && same_matter(&old.about, &risk.about, 0.6)
+        matches!(old.kind, Kind::Risk(_)) && old.slot.is_none() && old.about.same_matter(&risk.about, 0.6)
     });
     items.put(Item { slot: failure.and_then(|failure| failure.slot), ..risk });
     turn.reply_claimed[passages[place]] = true;
@@ -98,7 +98,7 @@ pub(super) fn close(items: &mut Items, turn: &Turn) {
             matches!(item.kind, Kind::Risk(_)) && item.by.is_none() && !item.is_in("failed:tests")
         };
         items.remove(|item| {
-            is_stated(item) && item.at < turn.exchange.at && same_matter(&item.about, &subject, share)
+            is_stated(item) && item.at < turn.exchange.at && item.about.same_matter(&subject, share)
         });
     }
     if turn.is_answered && !turn.exchange.ended_badly && !turn.reply.passages.iter().any(states_blocker) {

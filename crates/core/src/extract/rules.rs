@@ -4,7 +4,7 @@
 //! Fridays"), so no one signal is needed. The evidence is the form of the sentence, the story told to justify
 //! it, and whether the agent took it to heart.
 
-use super::turn::{Turn, same_matter};
+use super::turn::Turn;
 use crate::lang::Cue::{self, *};
 use crate::lang::Cues;
 use crate::ledger::{Item, Items, Kind, Life, Speaker};
@@ -179,8 +179,8 @@ fn supersedes(new: &Item, old: &Item, turn: &Turn) -> bool {
     let is_change = turn.cues.any(&[Reverse, Lift]);
     let is_restated = old_words.covered_by(&new_words) >= 0.65 && new_words.covered_by(&old_words) >= 0.5;
     (is_restated && (new_words.shared(&old_words) >= 2 || is_change))
-        || (sets_figure && new_words.shared(&old_words) > 0 && same_matter(&new.about, &old_words, 0.25))
-        || (is_change && same_matter(&new_words, &old_words, 0.5) && old_words.covered_by(&new.about) >= 0.4)
+        || (sets_figure && new_words.shared(&old_words) > 0 && new.about.same_matter(&old_words, 0.25))
+        || (is_change && new_words.same_matter(&old_words, 0.5) && old_words.covered_by(&new.about) >= 0.4)
 }
 
 /// Ends the rules that the owner lifts.
@@ -195,7 +195,7 @@ pub(super) fn retire(items: &mut Items, turn: &Turn) {
         let terms = Terms::of(&item.text);
         let names_it = |lift: &&Sentence| {
             let id = item.id().unwrap_or_default();
-            same_matter(&lift.terms, &terms, 0.5)
+            lift.terms.same_matter(&terms, 0.5)
                 || (terms.len() <= 2 && lift.terms.len() <= 3 && lift.terms.shared(&terms) > 0)
                 || lift.text.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| word == id)
         };

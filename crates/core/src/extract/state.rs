@@ -3,7 +3,7 @@
 //! `conf` tells the evidence: high for what a tool printed, medium for what the agent reported after using
 //! tools, low for what it said without.
 
-use super::turn::{Turn, same_matter};
+use super::turn::Turn;
 use crate::lang::Cue;
 use crate::ledger::{Grade, Item, Items, Kind};
 use crate::talk::{Passage, Reply};
@@ -175,7 +175,7 @@ pub(super) fn from_reply(items: &mut Items, turn: &Turn) {
         // "The queue holds 12 jobs" outdates "The queue holds 40 jobs".
         let words = Terms::of_words(&quote);
         let is_outdated = |old: &Item| {
-            old.slot.is_none() && old.at != fact.at && same_matter(&Terms::of_words(&old.text), &words, 0.7)
+            old.slot.is_none() && old.at != fact.at && Terms::of_words(&old.text).same_matter(&words, 0.7)
         };
         items.remove(|old| matches!(old.kind, Kind::Fact { .. }) && is_outdated(old));
         items.put(Item { slot: label.map(|(key, _)| format!("label:{}", key.to_lowercase())), ..fact });

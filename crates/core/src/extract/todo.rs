@@ -1,6 +1,6 @@
 //! TODO from talk: unanswered requests, things put off, checklists and next steps.
 
-use super::turn::{Turn, same_matter};
+use super::turn::Turn;
 use crate::lang::Cue::*;
 use crate::ledger::{Grade, Item, Items, Kind};
 use crate::talk::{self, Passage};
@@ -34,7 +34,7 @@ pub(super) fn close(items: &mut Items, turn: &Turn) {
             let is_taken_up = item.about.shared(&subject) > 0 || item.about.len() < 3 || turn.terms.len() < 2;
             (turn.is_answered || turn.exchange.calls > 0) && is_taken_up
         }
-        () => turn.delivered() && same_matter(&item.about, &subject, 0.3),
+        () => turn.delivered() && item.about.same_matter(&subject, 0.3),
     });
     // What the person has moved on from is no longer the next step.
     for item in items.iter_mut().filter(|item| is_spoken(item) && !is_nudge) {
@@ -117,7 +117,7 @@ pub(super) fn from_agent(items: &mut Items, turn: &mut Turn) {
                 is_spoken(old)
                     && old.slot.is_none()
                     && old.at != at
-                    && same_matter(&old.about, &step.about, 0.5)
+                    && old.about.same_matter(&step.about, 0.5)
             });
             items.put(step);
         }

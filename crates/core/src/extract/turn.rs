@@ -218,10 +218,3 @@ impl<'a> Turn<'a> {
         is_work.then(|| Remark { text: lead.quote(40), at: reply.at })
     }
 }
-
-/// Whether two sets of terms name the same matter: they share at least two terms, and `share` of the
-/// smaller set.
-pub(super) fn same_matter(a: &Terms, b: &Terms, share: f32) -> bool {
-    let shared = a.shared(b);
-    shared >= 2 && shared as f32 >= share * a.len().min(b.len()) as f32
-}

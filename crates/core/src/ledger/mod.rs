@@ -77,6 +77,11 @@ impl Ledger {
         }
     }
 
+    /// A clean slate that goes on counting messages.
+    pub(crate) fn wiped(&self) -> Self {
+        Self { messages: self.messages, language: self.language, ..Self::default() }
+    }
+
     /// The ledger as it would be if the exchange in progress ended here.
     pub(crate) fn settled(&self) -> Self {
         let mut ledger = self.clone();

@@ -6,7 +6,7 @@
 
 use transcript::Entry;
 
-use super::{Answer, Effect, Next, Outcome, Page, Query, Step};
+use super::{Answer, Change, Effect, Found, Next, Outcome, Page, Query, Step};
 
 /// Why a handler stopped short of an outcome.
 #[derive(Debug)]
@@ -46,6 +46,22 @@ impl Io {
         self.emit(Effect::Log { text: text.into() });
     }
 
+    /// Reports something that went wrong but stops nothing.
+    pub(crate) fn fault(&mut self, reason: impl Into<String>) {
+        self.emit(Effect::Fault { reason: reason.into() });
+    }
+
+    /// The result of work that may fail without stopping the rest. Its fault is reported.
+    pub(crate) fn tolerate<T>(&mut self, result: Flow<T>) -> Flow<Option<T>> {
+        match result {
+            Err(Halt::Fault(reason)) => {
+                self.fault(reason);
+                Ok(None)
+            }
+            other => other.map(Some),
+        }
+    }
+
     /// The answer, or the reason why the attempt failed.
     pub(crate) fn attempt(&mut self, query: Query) -> Flow<Result<Answer, String>> {
         self.attempt_lazily(|| query)
@@ -61,6 +77,44 @@ impl Io {
     /// The answer. A failed attempt is a fault.
     pub(crate) fn ask(&mut self, query: Query) -> Flow<Answer> {
         self.attempt(query)?.map_err(Halt::Fault)
+    }
+
+    /// What is at a path, if anything.
+    pub(crate) fn inspect(
+        &mut self,
+        root: &str,
+        path: &str,
+        content: bool,
+    ) -> Flow<Result<Option<Found>, String>> {
+        let answer =
+            self.attempt(Query::Inspect { root: root.to_owned(), path: path.to_owned(), content })?;
+        Ok(answer.map(|answer| if let Answer::Found(found) = answer { Some(found) } else { None }))
+    }
+
+    /// A text file, if it exists.
+    pub(crate) fn text(&mut self, root: &str, path: &str) -> Flow<Option<String>> {
+        let bytes = self.inspect(root, path, true)?.map_err(Halt::Fault)?.and_then(|found| found.bytes);
+        bytes
+            .map(|bytes| String::from_utf8(bytes.into_vec()))
+            .transpose()
+            .map_err(|_| Halt::Fault(format!("{path} is not UTF-8 text")))
+    }
+
+    pub(crate) fn change(&mut self, root: &str, change: Change) -> Flow<Result<(), String>> {
+        self.changes(root, vec![change])
+    }
+
+    pub(crate) fn changes(&mut self, root: &str, changes: Vec<Change>) -> Flow<Result<(), String>> {
+        Ok(self.attempt(Query::Change { root: root.to_owned(), changes })?.map(drop))
+    }
+
+    /// The host's config. Without a host it is empty, which stands for the defaults.
+    pub(crate) fn config(&mut self) -> Flow<serde_json::Value> {
+        Ok(if let Ok(Answer::Json(config)) = self.attempt(Query::Config)? {
+            config
+        } else {
+            serde_json::Value::Null
+        })
     }
 
     pub(crate) fn page(&mut self, cursor: Option<String>, whole: bool) -> Flow<Option<Page>> {

@@ -5,6 +5,7 @@
 //! keeps nothing between requests, so a trap loses nothing, and a test can play the shim's part.
 
 mod archive;
+mod files;
 mod io;
 
 use serde::{Deserialize, Serialize};
@@ -12,6 +13,7 @@ use serde_json::Value;
 use transcript::Entry;
 
 pub use self::archive::{ArchiveAnswer, ArchiveQuery, Reach, Row, StoredRow};
+pub use self::files::{Change, Found};
 pub(crate) use self::io::{Flow, Halt, Io};
 
 /// An event, with all that is known of the world so far.
@@ -36,8 +38,17 @@ pub struct Host {
     pub session_key: String,
     /// The host's state folder.
     pub state_dir: String,
+    /// The agent's workspace.
+    #[serde(default)]
+    pub workspace_dir: Option<String>,
     /// Milliseconds since the epoch.
     pub now: i64,
+    /// How far the user's time zone is ahead of UTC.
+    #[serde(default)]
+    pub utc_offset_minutes: i32,
+    /// Who typed the command, if this is one.
+    #[serde(default)]
+    pub sender: Option<Commander>,
     /// The model's context window in tokens, where the host says.
     #[serde(default)]
     pub window: Option<u32>,
@@ -45,13 +56,26 @@ pub struct Host {
     #[serde(default)]
     #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
     pub settings: Value,
-    /// The parts of the host's config that the core reads.
+    /// Who the host's config admits: `ownerAllowFrom`, and each channel's `allowFrom`.
     #[serde(default)]
     #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
     pub config: Value,
     /// The latest thing that went wrong in this session and has not been reported to the user.
     #[serde(default)]
     pub fault: Option<String>,
+}
+
+/// What the host knows of whoever typed a command.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Commander {
+    /// Whether the host flags them as the owner.
+    pub is_owner: Option<bool>,
+    /// Their id on the channel.
+    pub id: Option<String>,
+    /// The channel.
+    pub channel: Option<String>,
 }
 
 /// Something that happened in the host or on the command line.
@@ -92,6 +116,15 @@ pub enum Event {
         name: String,
         /// The result's text.
         text: String,
+    },
+    /// The host is about to inject the workspace's bootstrap files.
+    Bootstrap {
+        /// The files, whole and in the host's order.
+        #[cfg_attr(
+            feature = "typescript",
+            tsify(type = "{ name: string; path?: string; content?: string }[]")
+        )]
+        files: Vec<workspace::Injected>,
     },
     /// Someone typed `/index` in a chat.
     Command {
@@ -158,6 +191,8 @@ pub enum Effect {
         text: String,
         /// Whether it must stay off the disk.
         volatile: bool,
+        /// Whether it can't be rebuilt, and so must survive a power cut.
+        precious: bool,
     },
     /// Drop every record under a folder, and the folder.
     Erase {
@@ -194,6 +229,26 @@ pub enum Query {
         /// Its path, or `-` for standard input.
         path: String,
     },
+    /// What is at a path: [`Answer::Found`], or [`Answer::Nothing`].
+    Inspect {
+        /// The folder that a relative path starts from.
+        root: String,
+        /// The path, where `~` is the home folder.
+        path: String,
+        /// Whether to read a file's content.
+        content: bool,
+    },
+    /// Change files in order, stopping at the first failure: [`Answer::Nothing`].
+    Change {
+        /// The folder that the paths start from.
+        root: String,
+        /// The changes.
+        changes: Vec<Change>,
+    },
+    /// The host's version and the parts of its config that bear on context: [`Answer::Json`].
+    Config,
+    /// The running gateway's report on its health: [`Answer::Json`].
+    Health,
     /// The next entries of the session's log: [`Answer::Page`], or [`Answer::Nothing`] if it has none.
     Transcript {
         /// Where the last page ended.
@@ -246,6 +301,10 @@ pub enum Answer {
         #[cfg_attr(feature = "typescript", tsify(type = "Uint8Array"))]
         Vec<u8>,
     ),
+    /// What is at a path.
+    Found(Found),
+    /// Data of the host's.
+    Json(#[cfg_attr(feature = "typescript", tsify(type = "unknown"))] Value),
     /// A page of the session's log.
     Page(Page),
     /// What the archive found.
@@ -309,7 +368,12 @@ pub enum Outcome {
         /// The text.
         text: String,
     },
-    /// A tool's or a command's answer.
+    /// Other content for some of the bootstrap files.
+    Injected {
+        /// Each with the file's position.
+        replacements: Vec<(usize, String)>,
+    },
+    /// A tool's or a command's answer, or an addition to a heartbeat's prompt.
     Reply {
         /// The text.
         text: String,

@@ -179,6 +179,7 @@ fn file_status(status: FileStatus) -> &'static str {
     }
 }
 
+/// What the owner pinned or wrote in comes from no message.
 fn source(message: u32) -> Option<String> {
-    Some(format!("m{message}"))
+    (message > 0).then(|| format!("m{message}"))
 }

@@ -73,6 +73,12 @@ impl Terms {
         shared as f32 / (self.len() + other.len() - shared).max(1) as f32
     }
 
+    /// Whether two sets name the same matter: they share at least two terms, and `share` of the smaller set.
+    pub(crate) fn same_matter(&self, other: &Self, share: f32) -> bool {
+        let shared = self.shared(other);
+        shared >= 2 && shared as f32 >= share * self.len().min(other.len()) as f32
+    }
+
     /// The terms of either.
     pub(crate) fn with(&self, other: &Self) -> Self {
         let mut terms = [&self.0[..], &other.0[..]].concat();

@@ -1,0 +1,93 @@
+//! Who is in a session, which decides what it may see.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use transcript::Sender;
+
+use crate::ledger::{Owners, Speaker};
+
+/// What a session's key says of it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Place<'a> {
+    /// An agent's main session, or one that the operator opened.
+    Home,
+    /// A direct chat with this peer.
+    Direct(&'a str),
+    Group,
+    /// A cron run, a subagent, a hook or an isolated heartbeat.
+    Run,
+    Unknown,
+}
+
+impl<'a> Place<'a> {
+    pub(crate) fn of(key: &'a str) -> Self {
+        let Some((_, rest)) = key.strip_prefix("agent:").and_then(|key| key.split_once(':')) else {
+            return Self::Unknown;
+        };
+        let segments: Vec<&str> = rest.split(':').collect();
+        let peer = segments.windows(2).find(|pair| matches!(pair[0], "direct" | "dm")).map(|pair| pair[1]);
+        match segments[..] {
+            ["cron" | "subagent" | "hook" | "acp", _, ..] | [_, .., "heartbeat"] => Self::Run,
+            _ if segments.iter().any(|segment| matches!(*segment, "group" | "channel")) => Self::Group,
+            [_] | ["main" | "dashboard" | "explicit", ..] => Self::Home,
+            _ => peer.map_or(Self::Unknown, Self::Direct),
+        }
+    }
+}
+
+/// Who has spoken in a session.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Voices {
+    pub(crate) owner: bool,
+    pub(crate) guests: bool,
+}
+
+impl Voices {
+    pub(crate) fn hear(&mut self, sender: &Sender, owners: &Owners) {
+        *if Speaker::of(sender, owners) == Speaker::Owner { &mut self.owner } else { &mut self.guests } =
+            true;
+    }
+}
+
+/// Whether a session is the owner's own chat.
+pub(crate) fn is_owners(key: &str, voices: &Voices, config: &Value) -> bool {
+    let is_alone = voices.owner && !voices.guests;
+    match Place::of(key) {
+        Place::Home => key.ends_with(":main") || !voices.guests,
+        Place::Direct(peer) => {
+            is_alone || (!voices.guests && owner_ids(config).contains(&peer.to_lowercase()))
+        }
+        Place::Unknown => is_alone,
+        Place::Group | Place::Run => false,
+    }
+}
+
+fn id(entry: &Value) -> String {
+    let id = entry.as_str().map_or_else(|| entry.to_string(), str::to_owned);
+    id.split_once(':').map_or(id.as_str(), |(_, id)| id).to_owned()
+}
+
+fn owner_ids(config: &Value) -> BTreeSet<String> {
+    let configured = config["ownerAllowFrom"].as_array().into_iter().flatten().map(id);
+    configured.chain(owners(config).0.into_iter().map(|(_, id)| id)).map(|id| id.to_lowercase()).collect()
+}
+
+/// Where no owner is configured, a channel's sole allowed sender is the owner.
+pub(crate) fn owners(config: &Value) -> Owners {
+    let is_configured = config["ownerAllowFrom"].as_array().is_some_and(|owners| !owners.is_empty());
+    let sole = |(channel, allowed): (&String, &Value)| {
+        let [sender] = allowed.as_array()?.as_slice() else { return None };
+        Some((channel.clone(), id(sender))).filter(|(_, id)| id != "*")
+    };
+    Owners(
+        config["allowFrom"]
+            .as_object()
+            .filter(|_| !is_configured)
+            .into_iter()
+            .flatten()
+            .filter_map(sole)
+            .collect(),
+    )
+}
