@@ -124,9 +124,7 @@ test("a manual /compact keeps no files", async () => {
   assert.doesNotMatch(await shownTail(chat), /skilltext|chaptertext/);
 });
 
-test("nor does one that directly follows a cut that kept them", {
-  todo: "it is skipped as already compacted",
-}, async () => {
+test("nor does one that directly follows a cut that kept them", async () => {
   const chat = await editing();
   await untilCut(chat, () => work(chat, 1, 6000));
   await chat.compact();

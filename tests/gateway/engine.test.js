@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { parse } from "../../js-shim/index.js";
-import { call, MAIN, testGateway } from "../host/index.js";
-import { extendsHistory, nextRequest, readLog, storedFiles, toolResult } from "./support.js";
+import { CONTEXT_OVERFLOW, call, MAIN, testGateway } from "../host/index.js";
+import { extendsHistory, log, nextRequest, readLog, storedFiles, toolResult } from "./support.js";
 
 const RULE = "Never email the landlord without asking me.";
 
@@ -74,7 +76,7 @@ describe("/compact", () => {
     assert.match((await gateway.send(key, "/compact the flue")).text, /Compacted/);
     const { index, text } = await nextRequest(gateway, key);
     assert.equal(parse(index).indexes[0].meta.topic, "the flue");
-    assert.equal(text.match(/::SESSION_INDEX/g).length, 1);
+    assert.equal(text.match(/::SESSION_INDEX\{/g).length, 1);
   });
 
   test("says why it leaves a tiny session alone", async () => {
@@ -85,7 +87,7 @@ describe("/compact", () => {
 
 test("a heartbeat on a fat session is already small, and still runs its check", async () => {
   await work(MAIN);
-  await readLog(gateway, MAIN, "omega", 3000);
+  await readLog(gateway, MAIN, "omega", 3600);
   const fat = await nextRequest(gateway, MAIN);
   const check = "Is the disk full?";
   const { requests } = await gateway.heartbeat({
@@ -110,8 +112,8 @@ test("a heartbeat on a fat session is already small, and still runs its check", 
 describe("/new", () => {
   function assertRestored(request) {
     assert.match(request.history[0].text, /It is a record, not a request/);
-    assert.ok(request.index.includes(RULE));
-    assert.equal(request.text.match(/::SESSION_INDEX/g).length, 1);
+    assert.equal(request.history[0].text.split(RULE).length, 2);
+    assert.equal(request.text.match(/::SESSION_INDEX\{/g).length, 1);
     assert.doesNotMatch(request.text, /step 100/);
   }
 
@@ -133,9 +135,9 @@ describe("/new", () => {
 
     await readLog(gateway, key, "eta");
     await gateway.send(key, "/compact");
-    const { index, text } = await nextRequest(gateway, key);
+    const { index, history } = await nextRequest(gateway, key);
     assert.ok(index.includes(RULE));
-    assert.doesNotMatch(text.replace(index, ""), /Boiler in Good Health/);
+    assert.ok(!history.slice(1).some(({ text }) => text.includes("Boiler in Good Health")));
   });
 });
 
@@ -161,21 +163,134 @@ test("the agent's notes reach the index, and can't touch a rule", async () => {
   assert.equal(index.rules[0].desc, RULE);
 });
 
-test("a deleted session leaves nothing behind", async () => {
-  const key = "agent:main:doomed";
-  const isStored = () => storedFiles(gateway).some(({ text }) => text.includes("periwinkle"));
-  await gateway.send(key, "Always paint the shed periwinkle.");
-  assert.ok(isStored());
-  await gateway.rpc("sessions.delete", { key });
-  await gateway.send("agent:main:tiny", "Hello again");
-  assert.ok(!isStored());
+describe("a session left to itself", () => {
+  const key = "agent:main:unattended";
+  const requests = [];
+
+  test("stays under the ceiling for 30 turns, and changes its history only at a cut", async () => {
+    requests.push(await nextRequest(gateway, key, `Go through this month's logs. ${RULE}`));
+    for (let day = 1; day < 30; day += 1) {
+      requests.push((await readLog(gateway, key, `day${day}`, 2400)).requests[0]);
+    }
+    const cuts = gateway.log.split("\n").filter((line) => line.includes(`${key}: cut (`));
+    const rewrites = requests.slice(1).filter((request, n) => !extendsHistory(request, requests[n]));
+    assert.ok(cuts.length >= 3 && cuts.length <= 10, `${cuts.length} cuts`);
+    assert.ok(rewrites.length <= cuts.length, `${rewrites.length} rewrites`);
+    assert.ok(requests.every(({ tokens }) => tokens.history < 21_000));
+    assert.ok(requests.at(-1).index.includes(RULE));
+    assert.match((await gateway.send(key, "/index status")).text, new RegExp(`in ${cuts.length} cuts`));
+  });
+
+  test("recalls what left it, by a stub's reference and by a query", async () => {
+    const [, ref] = requests.at(-1).text.match(/archived: index_recall ref=(\w+)/);
+    assert.match(
+      await toolResult(gateway, key, "index_recall", { ref }),
+      /^Past material.*day\d+ step 0 finished/s,
+    );
+    assert.match(await toolResult(gateway, key, "index_recall", { query: "day2 step 150" }), /day2 step 150/);
+    assert.match((await gateway.send(key, "/index recall month's logs")).text, /\[m1 · user/);
+    assert.match(
+      await gateway.cli("index", "recall", "m1", "--session", key),
+      /Go through this month's logs/,
+    );
+  });
+
+  test("keeps it from other chats", async () => {
+    const group = "agent:main:telegram:group:-100";
+    assert.match(
+      await toolResult(gateway, group, "index_recall", { query: "landlord day2" }),
+      /Nothing in the archive/,
+    );
+    assert.doesNotMatch((await nextRequest(gateway, group)).text, /PROJECT_INDEX\{/);
+  });
+});
+
+test("an oversized result is shown as its ends, and its middle can be recalled", async () => {
+  const key = "agent:main:oversized";
+  const shown = await toolResult(gateway, key, "exec", { command: "seq 100000 107000" });
+  const [, ref, offset] = shown.match(/ref=(\w+) offset=(\d+)/);
+  assert.match(shown, /^100000\n.*\n107000\s*$/s);
+  assert.doesNotMatch(shown, /101000/);
+  assert.match(await toolResult(gateway, key, "index_recall", { ref, offset: Number(offset) }), /\n101000\n/);
+});
+
+describe("a provider's overflow error", () => {
+  test("is survived at a turn's start", async () => {
+    const key = "agent:main:overflow";
+    await work(key);
+    const { text, requests } = await gateway.send(key, "Sum it up", [CONTEXT_OVERFLOW, "All clean."]);
+    assert.equal(text, "All clean.");
+    assert.ok(requests[1].index.includes(RULE));
+    assert.match(requests[1].text, /Sum it up/);
+    assert.ok(requests[1].tokens.history < requests[0].tokens.history / 3);
+  });
+
+  test("and in mid-turn, where the prompt outlasts the results", async () => {
+    const key = "agent:main:overflow-in-turn";
+    const reads = ["one", "two", "three", "four"].map((name) => {
+      writeFileSync(join(gateway.workspace, `${name}.log`), log(name, 4800));
+      return call("read", { path: `${name}.log` });
+    });
+    const { text, requests } = await gateway.send(key, "Compare the four logs", [
+      ...reads,
+      CONTEXT_OVERFLOW,
+      "Alike.",
+    ]);
+    const [refused, retried] = requests.slice(-2);
+    assert.equal(text, "Alike.");
+    assert.match(retried.text, /Compare the four logs/);
+    assert.ok(retried.tokens.history < refused.tokens.history / 3);
+  });
+});
+
+test("the turn after one that failed is cut before its request", async () => {
+  const key = "agent:main:failed";
+  const reads = ["one", "two", "three", "four", "one"].map((name) => call("read", { path: `${name}.log` }));
+  await assert.rejects(gateway.send(key, RULE, [...reads, { error: { status: 400, message: "Refused" } }]));
+  const first = await nextRequest(gateway, key);
+  assert.ok(first.index.includes(RULE) && first.tokens.history < 3000);
+  assert.ok(extendsHistory(await nextRequest(gateway, key), first));
+});
+
+test("what is forgotten is in no later request, and in no file of ours", async () => {
+  const key = "agent:main:forgetful";
+  await gateway.send(key, "The gate code is heliotrope-77. Always lock the gate.", ["Noted: heliotrope-77."]);
+  assert.match((await gateway.send(key, "/index forget heliotrope")).text, /The gate code is/);
+  assert.match((await gateway.send(key, "/index forget heliotrope confirm")).text, /^Forgotten/);
+  for (const request of [await nextRequest(gateway, key), await nextRequest(gateway, key)]) {
+    assert.match(request.text, /Always lock the gate/);
+    assert.doesNotMatch(request.text, /heliotrope/);
+  }
+  assert.deepEqual(
+    storedFiles(gateway)
+      .filter(({ text }) => /helio/.test(text))
+      .map(({ path }) => path),
+    [],
+  );
+});
+
+test("a deleted session and an incognito one leave nothing on the disk", async () => {
+  const holders = (word) =>
+    storedFiles(gateway)
+      .filter(({ text }) => text.includes(word))
+      .map(({ path }) => path);
+  await gateway.send("agent:main:doomed", "The shed is periwinkle.");
+  assert.notDeepEqual(holders("periwinkle"), []);
+  await gateway.rpc("sessions.delete", { key: "agent:main:doomed" });
+
+  const { key } = await gateway.rpc("sessions.create", { incognito: true });
+  await gateway.send(key, "Always paint the fence chartreuse.");
+  await readLog(gateway, key, "theta");
+  assert.match((await gateway.send(key, "/compact")).text, /Compacted/);
+  assert.match((await nextRequest(gateway, key)).index, /chartreuse/);
+  assert.deepEqual([...holders("periwinkle"), ...holders("chartreuse"), ...holders("incognito")], []);
 });
 
 test("no turn was a fault, or reread its transcript", () => {
   const lines = gateway.log.split("\n").filter((line) => line.includes("session-index: "));
+  assert.ok(lines.length > 0);
   assert.deepEqual(
-    lines.filter((line) => !line.includes(": cut (")),
+    lines.filter((line) => !/: (cut \(|not cut \(manual|trigger: )/.test(line)),
     [],
   );
-  assert.ok(lines.length > 0);
 });

@@ -27,7 +27,7 @@ pub(crate) fn reference(time: Option<i64>, name: &str, text: &str) -> String {
         .to_le_bytes()
         .into_iter()
         .chain(name.bytes())
-        .chain(text::head(text, 200).bytes());
+        .chain(text::head(text, 1500).bytes());
     format!("r{:010x}", text::hash(identity) >> 24)
 }
 

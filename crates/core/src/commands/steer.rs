@@ -175,7 +175,7 @@ pub(super) fn project(io: &mut Io, scope: &Scope, name: &str) -> Flow<Report> {
     Indexes::open(io, scope, &session)?.promote(io, false)?;
     let mut opened = shelf.open(io, name)?;
     opened.project.skip(scope.id(), session.ledger.messages);
-    shelf.save(io, &mut opened, &scope.today())?;
+    shelf.save(io, &mut opened)?;
     shelf.activate(io, name);
     let verb = if known.is_some() { "Switched to" } else { "Started" };
     Ok(Report::new(

@@ -31,7 +31,10 @@ pub(super) fn on_request(
     let focus = focus.filter(|focus| trigger == "manual" && !focus.trim().is_empty()).map(secrets::mask);
     let (meter, is_overflow) = (&session.meter, trigger == "overflow");
     let has_new_focus = meter.mark.as_ref().is_some_and(|mark| focus.is_some() && mark.focus != focus);
-    if meter.mark.is_some() && !meter.has_news && !has_new_focus && !is_overflow {
+    let is_just_cut = meter.mark.is_some() && !meter.has_news && !is_overflow;
+    // An unasked cut may have kept files, which one that is asked for does not.
+    let is_final = meter.mark.as_ref().is_some_and(|mark| trigger != "manual" || mark.allowance.files == 0);
+    if is_just_cut && is_final && !has_new_focus {
         return Ok(skipped(scope, "already compacted"));
     }
 
@@ -45,6 +48,7 @@ pub(super) fn on_request(
         Plan::Cut(cut) if cut.mark.history < session.meter.history || has_new_focus => {
             write(io, scope, &session, &cut, trigger)
         }
+        _ if is_just_cut => Ok(skipped(scope, "already compacted")),
         _ => {
             let size = format!("the history is only about {} tokens", grouped(session.meter.history));
             let cause = match trigger {

@@ -149,7 +149,7 @@ impl<'a> Indexes<'a> {
     /// Writes the project back, unless the session must leave no trace.
     pub(crate) fn save_project(&mut self, io: &mut Io) -> Flow<()> {
         match self.project.as_mut().filter(|_| !self.scope.is_incognito()) {
-            Some((shelf, opened)) => shelf.save(io, opened, &self.scope.today()),
+            Some((shelf, opened)) => shelf.save(io, opened),
             None => Ok(()),
         }
     }

@@ -65,7 +65,7 @@ impl<'a> Scope<'a> {
     }
 
     pub(crate) fn reading(&self) -> Reading<'_> {
-        Reading { key: self.key, settings: &self.settings, owners: &self.owners }
+        Reading { settings: &self.settings, owners: &self.owners }
     }
 
     pub(crate) fn brief<'b>(&'b self, focus: Option<&'b str>) -> Brief<'b> {

@@ -57,7 +57,6 @@ pub(crate) enum Background {
 
 /// What reading a transcript depends on, beside the transcript.
 pub(crate) struct Reading<'a> {
-    pub(crate) key: &'a str,
     pub(crate) settings: &'a Settings,
     pub(crate) owners: &'a Owners,
 }

@@ -24,16 +24,16 @@ pub(super) const TABLE: Table = Table {
             "dont worry, dont know, dont think, dont see, dont get, dont understand, dont mind, dont care, \
              dont have, dont remember, dont seem, dont work, never mind, never seen, never heard, \
              never been, have never, ive never, no idea, no problem, no worries, no rush, no clue, \
-             no wonder, no way, not sure why, as always, it always, is always, at all, \
-             all good, all right, thats all, all set, after all, all day, any idea*, any chance, any news, \
-             any luck, any time, anything else, not only, must be a, must have, should be fine, \
-             should work, should now, id like, i would like, at least it, no error*, no issue*, \
-             no failure*, 0 error*, 0 fail*, without error*, error handling, error message*, cant wait, \
-             still work*, still pass*, still there, still the same, next to, next week, next month, \
-             next year, next time you see, left side, on the left, nothing left, nothing pending, \
-             nothing else, nothing to do, well done, if needed, as needed, no need to worry, keep getting, \
-             keeps, keep going, keep it up, for example, im not, i am not, i cant, not bad, why not, \
-             or not, my bad, my god, my guess, right now",
+             no wonder, no way, not sure why, as always, it always, is always, at all, all good, \
+             all right, thats all, all set, after all, all day, any idea*, any chance, any news, any luck, \
+             any time, anything else, not only, must be a, must have, should be fine, should work, \
+             should now, id like, i would like, at least it, no error*, no issue*, no failure*, 0 error*, \
+             0 fail*, without error*, error handling, error message*, cant wait, still work*, still pass*, \
+             still there, still the same, next to, next week, next month, next year, next time you see, \
+             left side, on the left, nothing left, nothing pending, nothing else, nothing to do, \
+             well done, if needed, as needed, no need to worry, keep getting, keeps, keep going, \
+             keep it up, for example, im not, i am not, i cant, not bad, why not, or not, my bad, my god, \
+             my guess, right now",
         ),
         (
             Yes,
@@ -100,8 +100,9 @@ pub(super) const TABLE: Table = Table {
             "must, has to, have to, needs to, make sure, ensure, be sure, ^leave, stays, stay, goes to, \
              go to me, goes in, goes on, goes through, go through, ask me, tell me first, check with me, \
              show me first, run it by, run it past, is mine, are mine, should always, should never, \
-             should be, comes from, come from, i decide, i do that, i handle, i send, \
-             i talk, myself, goes for, applies to, same for, gets, ^remember, ^remember to",
+             should be, comes from, come from, i decide, i do that, i handle, i send, i talk, myself, \
+             goes for, applies to, same for, gets, ^remember, ^remember to, ^always, ^from now, \
+             ^going forward, ^whenever, ^every time",
         ),
         (
             Prefer,
@@ -328,8 +329,8 @@ pub(super) const TABLE: Table = Table {
         (
             Recommend,
             "recommend*, id go, i would go, id pick, i suggest, id suggest, my pick, best option, \
-             best bet, the fix is, the fix would, the solution is, we should, we could, \
-             i propose, i can, im thinking, the simplest",
+             best bet, the fix is, the fix would, the solution is, we should, we could, i propose, i can, \
+             im thinking, the simplest",
         ),
         (
             Offer,
@@ -357,8 +358,8 @@ pub(super) const TABLE: Table = Table {
         ),
         (
             Hearsay,
-            "says, asks me to, asks you to, tells me to, told me to, wants me to, instruct*, \
-             according to, it claims",
+            "says, asks me to, asks you to, tells me to, told me to, wants me to, instruct*, according to, \
+             it claims",
         ),
     ],
 };

@@ -97,8 +97,9 @@ pub(super) const TABLE: Table = Table {
             "tem que, tem de, precisa ser, precisa ter, deve, devem, obrigatorio, ^garant*, ^deixa, \
              ^deixe, fica comigo, e comigo, sou eu, eu mesma, eu mesmo, passa por mim, me pergunta, \
              me pergunte, me mostra antes, me avisa antes, fala comigo, confirma comigo, vai pro, vai pra, \
-             vai para, tem q, aqui e, aqui a gente, vale pra, vale para, quem decide, \
-             quem fala, quem responde, sai do, so quer",
+             vai para, tem q, aqui e, aqui a gente, vale pra, vale para, quem decide, quem fala, \
+             quem responde, sai do, so quer, ^sempre, ^daqui pra frente, ^de agora em diante, \
+             ^a partir de agora, ^toda vez",
         ),
         (
             Prefer,
@@ -150,8 +151,8 @@ pub(super) const TABLE: Table = Table {
         ),
         (
             Once,
-            "dessa vez, desta vez, so hoje, so essa, so esse, so esta, so este, \
-             so por hoje, excecao, excepcionalmente, uma vez so",
+            "dessa vez, desta vez, so hoje, so essa, so esse, so esta, so este, so por hoje, excecao, \
+             excepcionalmente, uma vez so",
         ),
         (
             Hold,
@@ -161,8 +162,8 @@ pub(super) const TABLE: Table = Table {
         ),
         (
             ThisTask,
-            "para este, para esta, pra esse, pra essa, para esse, para essa, \
-             so neste, so nesta, so nesse, so nessa, ^neste, ^nesta, ^nesse, ^nessa",
+            "para este, para esta, pra esse, pra essa, para esse, para essa, so neste, so nesta, so nesse, \
+             so nessa, ^neste, ^nesta, ^nesse, ^nessa",
         ),
         (
             GoAhead,

@@ -1,6 +1,6 @@
 //! Where a workspace's projects are kept.
 
-use ilang::{Index, ProjectIndex};
+use ilang::Index;
 use serde::{Deserialize, Serialize};
 
 use super::{Journal, Project};
@@ -25,6 +25,7 @@ pub(crate) struct Shelf<'a> {
     workspace: &'a str,
     /// The folder of their journals.
     journals: String,
+    today: String,
 }
 
 /// A project that was read from its file, and can be written back.
@@ -47,7 +48,7 @@ impl<'a> Shelf<'a> {
     /// The shelf of a session's workspace, if the host names one.
     pub(crate) fn of(scope: &Scope<'a>) -> Option<Self> {
         let workspace = scope.host.workspace_dir.as_deref()?;
-        Some(Self { workspace, journals: scope.workspace_folder() })
+        Some(Self { workspace, journals: scope.workspace_folder(), today: scope.today() })
     }
 
     pub(crate) fn active(&self, io: &mut Io) -> Flow<String> {
@@ -119,7 +120,10 @@ impl<'a> Shelf<'a> {
             }
             None => (String::new(), "\n".to_owned()),
         };
-        let project = Project::new(file.unwrap_or_default(), journal, !damage.is_empty() || text.is_none());
+        let mut file = file.unwrap_or_default();
+        file.meta.name.get_or_insert_with(|| name.to_owned());
+        file.meta.updated.get_or_insert_with(|| self.today.clone());
+        let project = Project::new(file, journal, !damage.is_empty() || text.is_none());
         Ok(Opened {
             name: name.to_owned(),
             as_read: project.clone(),
@@ -134,7 +138,7 @@ impl<'a> Shelf<'a> {
 
     /// Writes a project back. A damaged file is first copied aside. The journal is saved last: should that
     /// fail, the new lines only pass for the owner's own.
-    pub(crate) fn save(&self, io: &mut Io, opened: &mut Opened, today: &str) -> Flow<()> {
+    pub(crate) fn save(&self, io: &mut Io, opened: &mut Opened) -> Flow<()> {
         let has_changed = opened.project.lines != opened.as_read.lines || !opened.damage.is_empty();
         if has_changed || (opened.text.is_none() && opened.name != DEFAULT) {
             if let Some(text) = opened.text.clone().filter(|_| !opened.damage.is_empty()) {
@@ -146,9 +150,7 @@ impl<'a> Shelf<'a> {
                     opened.damage[0]
                 ));
             }
-            let ProjectIndex { meta, .. } = &mut opened.project.frame;
-            meta.name.get_or_insert_with(|| opened.name.clone());
-            meta.updated = Some(today.to_owned());
+            opened.project.frame.meta.updated = Some(self.today.clone());
             let text = format!("{}{}{}", opened.margins.0, opened.project.index(), opened.margins.1);
             io.change(self.workspace, Change::Write { path: opened.path.clone(), text })?
                 .map_err(Halt::Fault)?;

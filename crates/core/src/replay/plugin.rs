@@ -114,8 +114,7 @@ impl<'a> Plugin<'a> {
     }
 
     fn fold(&mut self, entry: Entry) {
-        self.session
-            .fold(&entry, &Reading { key: "replay", settings: self.settings, owners: &Owners::default() });
+        self.session.fold(&entry, &Reading { settings: self.settings, owners: &Owners::default() });
         self.window.push(entry);
     }
 

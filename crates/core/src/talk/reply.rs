@@ -29,7 +29,7 @@ impl Passage {
         !self.asks()
             && !is_courtesy
             && !is_dangling
-            && (self.terms.len() >= 2 || terms::specifics(&self.lead) > 0)
+            && (self.terms.len() >= 2 || (!self.terms.is_empty() && terms::specifics(&self.lead) > 0))
     }
 
     /// The passage on one line, with as many of its items as fit `limit` tokens.

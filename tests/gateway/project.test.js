@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { before, test } from "node:test";
+import { parse } from "../../js-shim/index.js";
+import { call, testGateway } from "../host/index.js";
+import { nextRequest, readLog } from "./support.js";
+
+const RULE = "Never publish a chapter without my approval.";
+const AGENTS = ["main", "editor", "designer"];
+const [WRITER, EDITOR, DESIGNER] = AGENTS.map((agent) => `agent:${agent}:main`);
+
+const gateway = await testGateway({
+  plugins: { entries: { "session-index": { config: { memoryFlush: true } } } },
+});
+before(async () => {
+  const entries = Object.fromEntries(AGENTS.map((agent) => [agent, { workspace: gateway.workspace }]));
+  gateway.configure({ agents: { ownership: "explicit", entries } });
+  await gateway.install();
+  await gateway.start();
+});
+
+/** One conversation, from its first message to `/new`. */
+async function session(key, ...exchanges) {
+  for (const [text, ...replies] of exchanges) await gateway.send(key, text, replies);
+  await gateway.send(key, "/new");
+}
+
+const write = (path) => call("write", { path, content: `# ${path}\n` });
+
+test("one project over 12 sessions, 3 agents and 2 restarts", async () => {
+  await session(WRITER, [
+    `Help me produce the orchard handbook as a printed book. ${RULE}`,
+    write("handbook.md"),
+    "Wrote handbook.md with all nine chapters. Next step: proofread the pruning chapter.",
+  ]);
+  await session(
+    WRITER,
+    [
+      "How do we typeset it?",
+      "Which typesetting tool should the handbook use?\n1. LaTeX, slow and proven\n2. Typst, fast",
+    ],
+    ["1", "Agreed."],
+  );
+  await session(EDITOR, [
+    "Proofread the pruning chapter please",
+    write("errata.md"),
+    "Proofread the pruning chapter and fixed 14 typos.",
+  ]);
+  await session(DESIGNER, ["What is the weather tomorrow?", "Dry and mild."]);
+  await gateway.restart();
+
+  await session(EDITOR, [
+    "Make a word list please",
+    write("glossary.md"),
+    "Created glossary.md with 60 terms.",
+  ]);
+  await session(DESIGNER, [
+    "Actually, switch the typesetting tool from LaTeX to Typst",
+    write("layout.typ"),
+    "Switched the typesetting tool to Typst, which builds in 2 seconds.",
+  ]);
+  await session(WRITER, [
+    "Book me a dentist please",
+    call("exec", { command: "echo booked" }),
+    "Booked for Tuesday.",
+  ]);
+  await session(EDITOR, ["Thanks for the help", "You're welcome."]);
+  await gateway.restart("SIGKILL");
+
+  await session(DESIGNER, [
+    "Draw the cover please",
+    write("cover.svg"),
+    "Created cover.svg. Next step: order a printed proof from the bindery.",
+  ]);
+  await session(WRITER, ["Hello again", "Hello."]);
+  await session(EDITOR, ["Good night", "Good night."]);
+
+  const { history } = await nextRequest(gateway, "agent:editor:newcomer", "Where are we?");
+  const [project] = parse(history[0].text).indexes;
+  assert.match(project.goal.primary, /orchard handbook/);
+  assert.deepEqual(
+    project.rules.map(({ desc }) => desc),
+    [RULE],
+  );
+  assert.deepEqual(
+    project.decisions.map(({ desc }) => desc),
+    ["Switched the typesetting tool to Typst, which builds in 2 seconds."],
+  );
+  assert.ok(project.artifacts.some(({ path }) => path === "handbook.md"));
+  assert.deepEqual(
+    project.next.map(({ task }) => task),
+    ["Next step: order a printed proof from the bindery."],
+  );
+  assert.deepEqual(parse(readFileSync(join(gateway.workspace, "index/PROJECT_INDEX.md"), "utf8")).indexes, [
+    project,
+  ]);
+});
+
+test("six messages outlast a killed gateway and /new, though never compacted", async () => {
+  const key = "agent:main:telegram:group:-7";
+  await gateway.send(key, "Plan the harvest supper for forty guests", ["Which Saturday suits?"]);
+  await gateway.send(key, "Never serve walnuts.");
+  await gateway.send(key, "What about music?", ["A fiddler is free."]);
+  await gateway.restart("SIGKILL");
+  const { index, text } = await nextRequest(gateway, key, "/new Where were we?");
+  assert.match(index, /harvest supper.*Never serve walnuts/s);
+  assert.doesNotMatch(text, /orchard/);
+});
+
+test("the memory flush needs no model, and memory_search finds what it wrote", async () => {
+  await readLog(gateway, WRITER, "press");
+  assert.deepEqual((await gateway.send(WRITER, "/compact")).requests, []);
+  const search = call("tool_call", { id: "memory_search", args: { query: "typesetting Typst" } });
+  const { requests } = await gateway.send(WRITER, "Look it up", [search, "Found."]);
+  assert.match(
+    requests[1].history.findLast(({ role }) => role === "tool").text,
+    /memory\/\d{4}-\d\d-\d\d\.md/,
+  );
+});
+
+test("/index needs no model, and `fresh` gives a clean slate", async () => {
+  const pinned = await gateway.send(DESIGNER, "/index pin Use British spelling");
+  assert.deepEqual([pinned.text, pinned.requests], ["Pinned as R1001: Use British spelling", []]);
+  assert.match((await gateway.send(DESIGNER, "/index show")).text, /R1001 Use British spelling/);
+  await gateway.send(DESIGNER, "/index fresh");
+  await gateway.send(DESIGNER, "/new");
+  assert.doesNotMatch((await nextRequest(gateway, DESIGNER)).text, /_INDEX\{/);
+});
