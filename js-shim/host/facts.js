@@ -12,6 +12,8 @@
 export function hostFacts({ pluginConfig, runtime }, sessionKey, context) {
   const config = runtime.config.current();
   const channels = Object.entries(config.channels ?? {});
+  // A plugin's command is not given the owner flag. For a gateway client, the host derives it from this scope.
+  const isOwner = context.senderIsOwner ?? context.gatewayClientScopes?.includes("operator.admin");
   const agentId = sessionKey.match(/^agent:([^:]+):/)?.[1];
   return {
     sessionKey,
@@ -20,7 +22,7 @@ export function hostFacts({ pluginConfig, runtime }, sessionKey, context) {
     now: Date.now(),
     utcOffsetMinutes: utcOffsetMinutes(config.agents?.defaults?.userTimezone),
     window: context.runtimeContext?.tokenBudget ?? context.tokenBudget,
-    sender: { isOwner: context.senderIsOwner, id: context.senderId, channel: context.channel },
+    sender: { isOwner, id: context.senderId, channel: context.channel },
     settings: pluginConfig,
     config: {
       ownerAllowFrom: config.commands?.ownerAllowFrom,

@@ -14,6 +14,7 @@ export interface SessionContext {
   agentId?: string;
   sessionTarget?: SessionTarget;
   senderIsOwner?: boolean;
+  gatewayClientScopes?: string[];
   senderId?: string;
   channel?: string;
   tokenBudget?: number;

@@ -459,3 +459,15 @@ describe("the owner's commands", () => {
     assert.equal(readFileSync(journal, "utf8"), newer);
   });
 });
+
+test("a configured owner may steer, though the host gives a command no owner flag", async () => {
+  const allowFrom = { telegram: ["1", "2"], discord: ["1"] };
+  for (const owner of ["telegram:1", "1", 1]) {
+    const chat = await started({ config: { ownerAllowFrom: [owner], allowFrom } });
+    const pin = (id) => chat.command("pin Use British spelling", { id, channel: "telegram" });
+    assert.match(await pin("2"), /Only the owner/);
+    assert.match(await pin("1"), /^Pinned/);
+  }
+  const chat = await started({ config: { ownerAllowFrom: ["telegram:1"], allowFrom } });
+  assert.match(await chat.command("pin No", { id: "1", channel: "discord" }), /Only the owner/);
+});

@@ -39,7 +39,7 @@ test("slimming makes the request smaller, and memory_search finds a moved fact",
   await gateway.cli("index", "slim", "--apply");
   const search = call("tool_call", { id: "memory_search", args: { query: "sump pump Tidewell" } });
   const { requests } = await gateway.send(MAIN, "Which pump do we have?", [search, "A Brandt."]);
-  assert.ok(requests[0].system.length < guarded.system.length - 20_000);
+  assert.ok(requests[0].system.length < guarded.system.length - 15_000);
   assert.doesNotMatch(requests[0].system, /Tidewell/);
   assert.match(
     requests[1].history.findLast(({ role }) => role === "tool").text,

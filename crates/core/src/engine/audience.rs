@@ -74,20 +74,22 @@ fn owner_ids(config: &Value) -> BTreeSet<String> {
     configured.chain(owners(config).0.into_iter().map(|(_, id)| id)).map(|id| id.to_lowercase()).collect()
 }
 
-/// Where no owner is configured, a channel's sole allowed sender is the owner.
+/// The configured owners, whom the host does not flag for a plugin's command. Where there are none, a channel's
+/// sole allowed sender is the owner.
 pub(crate) fn owners(config: &Value) -> Owners {
-    let is_configured = config["ownerAllowFrom"].as_array().is_some_and(|owners| !owners.is_empty());
+    let channels = || config["allowFrom"].as_object().into_iter().flatten();
+    let configured = |entry: &Value| match entry.as_str().and_then(|entry| entry.split_once(':')) {
+        Some((channel, id)) => vec![(channel.to_lowercase(), id.to_owned())],
+        None => channels().map(|(channel, _)| (channel.clone(), id(entry))).collect(),
+    };
     let sole = |(channel, allowed): (&String, &Value)| {
         let [sender] = allowed.as_array()?.as_slice() else { return None };
-        Some((channel.clone(), id(sender))).filter(|(_, id)| id != "*")
+        Some((channel.clone(), id(sender)))
     };
-    Owners(
-        config["allowFrom"]
-            .as_object()
-            .filter(|_| !is_configured)
-            .into_iter()
-            .flatten()
-            .filter_map(sole)
-            .collect(),
-    )
+    let mut owners: Vec<_> = match config["ownerAllowFrom"].as_array() {
+        Some(entries) if !entries.is_empty() => entries.iter().flat_map(configured).collect(),
+        _ => channels().filter_map(sole).collect(),
+    };
+    owners.retain(|(_, id)| id != "*");
+    Owners(owners)
 }

@@ -7,8 +7,10 @@ use super::scope::Scope;
 use super::session::Session;
 use super::settings::Keep;
 use crate::protocol::{Flow, Halt, Io, Outcome, Query};
-
 use crate::text::{grouped, secrets};
+
+/// `/compact` leaves a history alone rather than spend its prompt cache to save fewer tokens than this.
+const WORTHWHILE: u32 = 100;
 
 /// What planning a cut came to.
 enum Plan {
@@ -38,21 +40,21 @@ pub(super) fn on_request(
         return Ok(skipped(scope, "already compacted"));
     }
 
-    let keep = match trigger {
-        "manual" => scope.settings.keep.without_files(),
-        "overflow" => Keep::LEAST,
-        _ => scope.settings.keep,
+    let (keep, least_saving) = match trigger {
+        "manual" => (scope.settings.keep.without_files(), WORTHWHILE),
+        "overflow" => (Keep::LEAST, 0),
+        _ => (scope.settings.keep, 0),
     };
     match plan(io, scope, &mut session, keep, focus.as_deref())? {
         Plan::Unsupported => Ok(Outcome::Delegate),
-        Plan::Cut(cut) if cut.mark.history < session.meter.history || has_new_focus => {
+        Plan::Cut(cut) if cut.mark.history + least_saving < session.meter.history || has_new_focus => {
             write(io, scope, &session, &cut, trigger)
         }
         _ if is_just_cut => Ok(skipped(scope, "already compacted")),
         _ => {
             let size = format!("the history is only about {} tokens", grouped(session.meter.history));
             let cause = match trigger {
-                "manual" => "and an index would not be smaller",
+                "manual" => "and an index would not be smaller by much",
                 _ => {
                     "so what fills the model's window is the system prompt, the tools and the bootstrap files"
                 }
