@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { test } from "node:test";
+import { Chat, textOf } from "./chat.js";
+import { MANUAL, recall, work } from "./samples.js";
+
+test("a locked archive blocks no reply, and catches up when it is free", async () => {
+  const chat = new Chat();
+  await chat.say("first words");
+  const other = new DatabaseSync(join(chat.stateDir, "session-index/archive.sqlite"));
+  other.exec("BEGIN IMMEDIATE");
+  await chat.say("the toner is in the cupboard");
+  assert.match(textOf((await chat.say("where?")).history), /toner is in the cupboard/);
+  other.close();
+  await chat.say("ok");
+  assert.match(await recall(chat, { query: "toner" }), /the toner is in the cupboard/);
+});
+
+test("eight chats at once each keep their own rules and words", async () => {
+  const { stateDir, workspaceDir } = new Chat();
+  const fruits = ["apple", "cherry", "damson", "guava", "lemon", "mango", "papaya", "quince"];
+  const play = async (fruit) => {
+    const sessionKey = `agent:main:telegram:group:${fruit}`;
+    const chat = new Chat({ stateDir, workspaceDir, sessionKey, settings: MANUAL });
+    await chat.say(`Never sell the ${fruit} harvest.`);
+    await work(chat, 3, 2000);
+    assert.equal((await chat.compact()).type, "compacted");
+    for (const text of [chat.cuts[0].summary, await recall(chat, { query: "harvest" })]) {
+      assert.deepEqual(
+        fruits.filter((name) => text.includes(`${name} harvest`)),
+        [fruit],
+      );
+    }
+    assert.deepEqual(chat.faults, []);
+  };
+  await Promise.all(fruits.map(play));
+});
