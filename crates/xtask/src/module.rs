@@ -10,6 +10,8 @@ use memchr::memmem;
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
+/// Fetched on first use. As a dev dependency its 100 MB would burden everyone who only runs the tests.
+const BINARYEN: &str = "binaryen@132.0.0";
 
 /// A folder of the builder's machine, and the name that stands for it in panic locations.
 struct Remap {
@@ -41,9 +43,17 @@ pub fn build(root: &Path) -> Result<()> {
     fs::create_dir_all(&out)?;
     fs::write(out.join("core.js"), bindings.js())?;
     fs::write(out.join("core.d.ts"), bindings.ts().context("wasm-bindgen made no types")?)?;
-    fs::write(out.join("core_bg.wasm"), &wasm)?;
-    eprintln!("js-shim/wasm/core_bg.wasm: {} KiB", wasm.len() / 1024);
+    let module = out.join("core_bg.wasm");
+    fs::write(&module, &wasm)?;
+    shrink(&module)?;
+    eprintln!("js-shim/wasm/core_bg.wasm: {} KiB", fs::metadata(&module)?.len() / 1024);
     Ok(())
+}
+
+fn shrink(module: &Path) -> Result<()> {
+    run(Command::new(if cfg!(windows) { "npx.cmd" } else { "npx" })
+        .args(["--yes", "--package", BINARYEN, "--", "wasm-opt", "-Os", "--output"])
+        .args([module, module]))
 }
 
 fn add_target() -> Result<()> {
@@ -74,6 +84,7 @@ fn compile(root: &Path, remaps: &[Remap]) -> Result<PathBuf> {
     let flags: Vec<String> = remaps
         .iter()
         .map(|Remap { from, to }| format!("--remap-path-prefix={}={to}", from.display()))
+        .chain(["-Ctarget-feature=+simd128".to_owned()])
         .collect();
     let target_dir = env::var_os("CARGO_TARGET_DIR").map_or_else(|| root.join("target"), PathBuf::from);
     run(Command::new(env!("CARGO"))
