@@ -16,7 +16,7 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind, Match};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::cue::{Cue, Cues};
-use crate::text::{fold, is_unspaced};
+use crate::text::{fold, hash, is_unspaced};
 
 /// A sentence is searched this far, since every match is compared with every other.
 const SENTENCE_BYTES: usize = 1500;
@@ -42,13 +42,13 @@ pub(crate) enum Language {
 const TABLES: [(Option<Language>, &Table); 3] =
     [(Some(Language::English), &en::TABLE), (Some(Language::Portuguese), &pt::TABLE), (None, &zh::TABLE)];
 
-/// Each stop word, with the language that alone has it.
-static STOP_WORDS: LazyLock<BTreeMap<&str, Option<Language>>> = LazyLock::new(|| {
+/// The hash of each stop word, with the language that alone has it.
+static STOP_WORDS: LazyLock<BTreeMap<u64, Option<Language>>> = LazyLock::new(|| {
     let mut words = BTreeMap::new();
     for (language, table) in TABLES {
         for word in table.stop_words.split_whitespace() {
             words
-                .entry(word)
+                .entry(hash(word.bytes()))
                 .and_modify(|owner| *owner = language.filter(|_| *owner == language))
                 .or_insert(language);
         }
@@ -58,15 +58,19 @@ static STOP_WORDS: LazyLock<BTreeMap<&str, Option<Language>>> = LazyLock::new(||
 
 /// Whether a folded word says nothing of the subject in some language.
 pub(crate) fn is_stop_word(word: &str) -> bool {
-    STOP_WORDS.contains_key(word)
+    STOP_WORDS.contains_key(&hash(word.bytes()))
 }
 
 impl Language {
     /// The language of a text, or `self` if the text is too short to tell.
     pub(crate) fn detect(self, text: &str) -> Self {
         let words = normalize(crate::text::head(text, 600));
-        let votes =
-            |language| words.split(' ').filter(|word| STOP_WORDS.get(word) == Some(&Some(language))).count();
+        let votes = |language| {
+            words
+                .split(' ')
+                .filter(|word| STOP_WORDS.get(&hash(word.bytes())) == Some(&Some(language)))
+                .count()
+        };
         let candidates = TABLES.iter().filter_map(|(language, _)| *language);
         candidates.max_by_key(|&language| 2 * votes(language) + usize::from(language == self)).unwrap_or(self)
     }

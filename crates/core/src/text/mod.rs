@@ -29,6 +29,10 @@ pub(crate) fn fold(c: char) -> char {
 
 /// The text on one line, with each run of white space as one space.
 pub(crate) fn one_line(text: &str) -> String {
+    let text = text.trim();
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) && !text.contains("  ") {
+        return text.to_owned();
+    }
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 

@@ -2,6 +2,9 @@
 //! shape or the name that it is given, never by looking random.
 
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
 
 /// What stands in a secret's place.
 pub(crate) const MASK: &str = "[secret]";
@@ -45,8 +48,22 @@ const KEY_NAMES: &[&str] = &[
 const VALUE_BYTES: usize = 2048;
 const COPULAS: &[&str] = &["is", "é", "e", "eh", "是", "为"];
 
+/// What the other shapes of secret can't do without. The Kelvin sign is `k` in lower case.
+const OTHER_HINTS: &[&str] = &["-----BEGIN ", "AA", "://", " -u ", " --user ", "\u{212a}"];
+
+/// A text with none of these holds no secret, which spares most texts the look at each word.
+static HINTS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let hints = [PREFIXES, PASSWORD_NAMES, KEY_NAMES, OTHER_HINTS].concat();
+    let hints: Vec<String> = hints.into_iter().map(str::to_owned).collect();
+    let automaton = AhoCorasick::builder().ascii_case_insensitive(true).build(hints);
+    automaton.expect("the hints are far below the automaton's limits")
+});
+
 /// The text with every credential replaced by [`MASK`].
 pub(crate) fn mask(text: &str) -> String {
+    if !HINTS.is_match(text) {
+        return text.to_owned();
+    }
     let mut spans = pem_blocks(text);
     let mut previous_end = 0;
     for word in words(text) {

@@ -30,73 +30,108 @@ static COMMON_HAN: LazyLock<Vec<u64>> = LazyLock::new(|| {
     bits
 });
 
+// The kinds of byte, as bits.
+const SMALL: u8 = 1;
+const CAPITAL: u8 = 2;
+const CONSONANT: u8 = 4;
+const DIGIT: u8 = 8;
+const BREAK: u8 = 16;
+const SPACE: u8 = 32;
+const MARK: u8 = 64;
+const LETTER: u8 = SMALL | CAPITAL;
+
+static KINDS: [u8; 256] = {
+    let mut kinds = [0; 256];
+    let mut byte = 0_u8;
+    while byte.is_ascii() {
+        kinds[byte as usize] = match byte {
+            b'a' | b'e' | b'i' | b'o' | b'u' | b'y' => SMALL,
+            b'A' | b'E' | b'I' | b'O' | b'U' | b'Y' => CAPITAL,
+            b'a'..=b'z' => SMALL | CONSONANT,
+            b'A'..=b'Z' => CAPITAL | CONSONANT,
+            b'0'..=b'9' => DIGIT,
+            b'\n' | b'\r' => BREAK,
+            b' ' | b'\t' => SPACE,
+            _ if byte.is_ascii_punctuation() => MARK,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    kinds
+};
+
 /// About how many o200k tokens the text has.
+///
+/// Every byte of a session passes through here, hence the table and the plain loops.
 pub fn estimate(text: &str) -> u32 {
     let bytes = text.as_bytes();
-    let run = |from: usize, is: fn(&u8) -> bool| bytes[from..].iter().take_while(|byte| is(byte)).count();
-    let (mut at, mut price) = (0, 0);
-    while let Some(first) = text[at..].chars().next() {
-        let before = at.checked_sub(1).map_or(b'\n', |previous| bytes[previous]);
-        let (length, cost) = match first {
-            _ if is_latin(first) => {
-                let (length, cost) = word(&text[at..]);
-                (length, cost + if before.is_ascii_whitespace() { 0 } else { GLUED_WORD })
-            }
-            '0'..='9' => {
-                let length = run(at, u8::is_ascii_digit);
-                (length, length.div_ceil(3) as u64 * THREE_DIGITS)
-            }
-            '\n' | '\r' => {
-                let length = run(at, |byte| matches!(byte, b'\n' | b'\r'));
-                (
-                    length,
-                    if before.is_ascii_punctuation() { 0 } else { LINE_BREAKS } + length as u64 / 8 * 100,
-                )
-            }
-            ' ' | '\t' => {
-                let length = run(at, |byte| matches!(byte, b' ' | b'\t'));
-                let before_digit = bytes.get(at + length).is_some_and(u8::is_ascii_digit);
-                (length, (u64::from(length > 1) + u64::from(before_digit) + length as u64 / 64) * LOOSE_SPACE)
-            }
-            _ if first.is_ascii_punctuation() => {
-                let length = run(at, u8::is_ascii_punctuation);
-                let leads =
-                    length == 1 && before != b' ' && bytes.get(at + 1).is_some_and(u8::is_ascii_alphabetic);
-                let changes = bytes[at..at + length].windows(2).filter(|pair| pair[0] != pair[1]).count();
-                (
-                    length,
-                    if leads { LEADING_MARK } else { (1 + changes / 4 + length / 64) as u64 * PUNCTUATION },
-                )
-            }
-            _ => (first.len_utf8(), character(first)),
+    let (mut at, mut price, mut before) = (0, 0, b'\n');
+    while at < bytes.len() {
+        let kind = KINDS[bytes[at] as usize];
+        let (end, cost) = if kind & LETTER != 0 || is_accented(bytes, at) {
+            let (end, cost) = word(bytes, at);
+            (end, cost + if before.is_ascii_whitespace() { 0 } else { GLUED_WORD })
+        } else if kind == 0 {
+            let c = text[at..].chars().next().unwrap_or_default();
+            (at + c.len_utf8(), character(c))
+        } else {
+            run(bytes, at, before)
         };
-        at += length;
+        (at, before) = (end, bytes[end - 1]);
         price += cost;
     }
     u32::try_from(price.div_ceil(100)).unwrap_or(u32::MAX)
 }
 
-fn is_latin(c: char) -> bool {
-    c.is_ascii_alphabetic() || matches!(c, '\u{c0}'..='\u{24f}')
+/// Whether the character at `at` is from U+00C0 to U+024F.
+#[inline(always)]
+fn is_accented(bytes: &[u8], at: usize) -> bool {
+    matches!(bytes[at], 0xc3..=0xc8) || (bytes[at] == 0xc9 && bytes[at + 1] < 0x90)
 }
 
-/// The length and price of the word that starts the text. A capital after a small letter starts a new one.
-fn word(text: &str) -> (usize, u64) {
-    let (mut length, mut price, mut consonants, mut seen_small) = (0, WORD, 0, false);
-    for (index, c) in text.chars().take_while(|&c| is_latin(c)).enumerate() {
-        if c.is_ascii_uppercase() && seen_small {
+/// The end and price of the word at `at`. A capital after a small letter starts a new one.
+fn word(bytes: &[u8], mut at: usize) -> (usize, u64) {
+    let (mut letters, mut price, mut consonants, mut allowed) = (0_u64, WORD, 0, LETTER);
+    while at < bytes.len() {
+        let kind = KINDS[bytes[at] as usize];
+        if kind & allowed != 0 {
+            at += 1;
+        } else if is_accented(bytes, at) {
+            at += 2;
+            price += ACCENTED_LETTER;
+        } else {
             break;
         }
-        seen_small |= !c.is_ascii_uppercase();
-        let is_vowel = !c.is_ascii() || matches!(c.to_ascii_lowercase(), 'a' | 'e' | 'i' | 'o' | 'u' | 'y');
-        consonants = if is_vowel { 0 } else { consonants + 1 };
-        length += c.len_utf8();
-        price += u64::from(index >= 6) * LETTER_PAST_SIX
-            + u64::from(index > 0 && c.is_ascii_uppercase()) * INNER_CAPITAL
-            + u64::from(consonants >= 3) * CLUSTERED_CONSONANT
-            + u64::from(!c.is_ascii()) * ACCENTED_LETTER;
+        if kind & CAPITAL == 0 {
+            allowed = SMALL;
+        } else if letters > 0 {
+            price += INNER_CAPITAL;
+        }
+        consonants = (consonants + 1) * u32::from(kind & CONSONANT != 0);
+        price += u64::from(consonants >= 3) * CLUSTERED_CONSONANT;
+        letters += 1;
     }
-    (length, price)
+    (at, price + letters.saturating_sub(6) * LETTER_PAST_SIX)
+}
+
+/// The end and price of the digits, line breaks, spaces or marks at `start`.
+fn run(bytes: &[u8], start: usize, before: u8) -> (usize, u64) {
+    let kind = KINDS[bytes[start] as usize];
+    let (mut end, mut changes) = (start + 1, 0);
+    while end < bytes.len() && KINDS[bytes[end] as usize] == kind {
+        changes += u64::from(bytes[end] != bytes[end - 1]);
+        end += 1;
+    }
+    let length = (end - start) as u64;
+    let next = bytes.get(end).map_or(0, |&byte| KINDS[byte as usize]);
+    let price = match kind {
+        DIGIT => length.div_ceil(3) * THREE_DIGITS,
+        BREAK => u64::from(KINDS[before as usize] != MARK) * LINE_BREAKS + length / 8 * 100,
+        SPACE => (u64::from(length > 1) + u64::from(next == DIGIT) + length / 64) * LOOSE_SPACE,
+        _ if length == 1 && before != b' ' && next & LETTER != 0 => LEADING_MARK,
+        _ => (1 + changes / 4 + length / 64) * PUNCTUATION,
+    };
+    (end, price)
 }
 
 fn character(c: char) -> u64 {
