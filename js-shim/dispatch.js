@@ -35,8 +35,8 @@ export async function dispatch(event, world, host) {
 
     if (next.type === "done") return next.outcome;
     if (next.type === "fault") throw new Error(next.reason);
-    if (next.type === "again") {
-      answers = [];
+    if (next.type === "again" || next.type === "resume") {
+      answers = next.type === "resume" ? [{ state: next.state }] : [];
       await yieldToEventLoop();
       continue;
     }

@@ -2,11 +2,14 @@
 
 import {
   appendFileSync,
+  closeSync,
   linkSync,
   lstatSync,
   mkdirSync,
+  openSync,
   readdirSync,
   readFileSync,
+  readSync,
   realpathSync,
   rmdirSync,
   rmSync,
@@ -26,6 +29,24 @@ import { ignoring, writeAtomically } from "./disk.js";
 export async function read({ path }) {
   const bytes = path === "-" ? await buffer(process.stdin) : ignoring(["ENOENT"], () => readFileSync(path));
   return bytes ? { bytes } : "nothing";
+}
+
+/**
+ * @param {{ path: string, offset: number, length: number }} query
+ * @returns {Answer}
+ */
+export function readPart({ path, offset, length }) {
+  const stats = path === "-" ? undefined : ignoring(["ENOENT"], () => statSync(path));
+  if (!stats?.isFile()) return "nothing";
+  const file = openSync(path, "r");
+  try {
+    const bytes = Buffer.allocUnsafe(Math.min(length, stats.size));
+    return {
+      part: { bytes: bytes.subarray(0, readSync(file, bytes, { position: offset })), size: stats.size },
+    };
+  } finally {
+    closeSync(file);
+  }
 }
 
 /**

@@ -2,7 +2,7 @@
 
 use ilang::{Index, SessionIndex};
 use serde::{Deserialize, Serialize};
-use transcript::{Kind, Transcript};
+use transcript::{Entry, Kind, Transcript};
 
 use crate::engine::{restore::frame, size};
 use crate::ledger::{Ledger, Owners};
@@ -86,24 +86,52 @@ pub struct Figures {
 ///
 /// Fails if the budget is out of range.
 pub fn compact(transcript: Transcript, options: &CompactOptions) -> Result<Compacted, Error> {
-    let budget = options.budget.map_or(Ok(DEFAULT_BUDGET), checked_budget)?;
-    let session_key = options.session_key.clone().or(transcript.session_id().map(str::to_owned));
-    let warnings = transcript.warnings.iter().map(ToString::to_string).collect();
+    let mut tally = Tally::default();
+    tally.note(&transcript);
+    transcript::live_branch(transcript.entries).iter().for_each(|entry| tally.fold(entry));
+    tally.finish(options)
+}
 
-    let (mut ledger, mut tokens_before) = (Ledger::default(), 0_u32);
-    for entry in transcript::live_branch(transcript.entries) {
-        ledger.fold(&entry, &Owners::default());
+/// All that [`compact`] keeps of a transcript, which may come in parts.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    session_id: Option<String>,
+    warnings: Vec<String>,
+    ledger: Ledger,
+    tokens: u32,
+}
+
+impl Tally {
+    /// Takes in a part's header and warnings.
+    pub(crate) fn note(&mut self, part: &Transcript) {
+        self.session_id = self.session_id.take().or(part.session_id().map(str::to_owned));
+        self.warnings.extend(part.warnings.iter().map(ToString::to_string));
+    }
+
+    /// Takes in the next entry of the live branch.
+    pub(crate) fn fold(&mut self, entry: &Entry) {
+        self.ledger.fold(entry, &Owners::default());
         if let Kind::Message(message) = &entry.kind {
-            tokens_before = tokens_before.saturating_add(size::of(message));
+            self.tokens = self.tokens.saturating_add(size::of(message));
         }
     }
-    let focus = options.focus.as_deref().filter(|focus| !focus.trim().is_empty());
-    let index = select::index(&ledger, Brief { session_key: session_key.as_deref(), budget, focus });
-    let text = index.to_string();
-    let omitted = index.omitted.iter().filter_map(|field| field.value.parse::<u32>().ok()).sum();
-    let figures =
-        Figures { messages: ledger.messages, tokens_before, tokens_after: tokens::estimate(&text), omitted };
-    Ok(Compacted { text, index, figures, warnings })
+
+    pub(crate) fn finish(self, options: &CompactOptions) -> Result<Compacted, Error> {
+        let Self { session_id, warnings, ledger, tokens: tokens_before } = self;
+        let budget = options.budget.map_or(Ok(DEFAULT_BUDGET), checked_budget)?;
+        let session_key = options.session_key.as_deref().or(session_id.as_deref());
+        let focus = options.focus.as_deref().filter(|focus| !focus.trim().is_empty());
+        let index = select::index(&ledger, Brief { session_key, budget, focus });
+        let text = index.to_string();
+        let omitted = index.omitted.iter().filter_map(|field| field.value.parse::<u32>().ok()).sum();
+        let figures = Figures {
+            messages: ledger.messages,
+            tokens_before,
+            tokens_after: tokens::estimate(&text),
+            omitted,
+        };
+        Ok(Compacted { text, index, figures, warnings })
+    }
 }
 
 fn checked_budget(budget: f64) -> Result<u32, Error> {

@@ -10,36 +10,55 @@ use crate::entry::{Entry, Kind, Link};
 ///
 /// An entry whose parent is missing follows the entry before it, so a damaged line hides nothing above it.
 /// As in the host, no link leads back past a reset.
-pub fn live_branch(entries: Vec<Entry>) -> Vec<Entry> {
-    let mut parents = vec![None; entries.len()];
-    // What a link to each id resolves to: the entry itself or, for one outside the branch, where it points.
-    let mut places: HashMap<&str, Option<usize>> = HashMap::new();
-    let (mut leaf, mut reset) = (None, None);
-    for (index, entry) in entries.iter().enumerate() {
+pub fn live_branch(mut entries: Vec<Entry>) -> Vec<Entry> {
+    let mut tree = Tree::default();
+    entries.iter().for_each(|entry| tree.push(entry));
+    let mut live = tree.live().into_iter();
+    entries.retain(|_| live.next() == Some(true));
+    entries
+}
+
+/// A transcript's links without its content, for finding the [`live_branch`] of one that is too big to hold.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Tree {
+    parents: Vec<Option<usize>>,
+    /// What a link to each id resolves to: the entry itself or, for one outside the branch, where it points.
+    places: HashMap<String, Option<usize>>,
+    leaf: Option<usize>,
+    reset: Option<usize>,
+}
+
+impl Tree {
+    /// Takes the next entry of the log into account.
+    pub fn push(&mut self, entry: &Entry) {
         let named = match &entry.link {
-            Link::Parent(id) => places.get(id.as_str()).copied().unwrap_or(leaf),
+            Link::Parent(id) => self.places.get(id).copied().unwrap_or(self.leaf),
             Link::Root if entry.kind == Kind::Leaf => None,
-            Link::Root | Link::Implied | Link::Side => leaf,
+            Link::Root | Link::Implied | Link::Side => self.leaf,
         };
-        let parent = if named < reset { leaf } else { named };
+        let parent = if named < self.reset { self.leaf } else { named };
         match entry.kind {
-            Kind::Leaf => leaf = parent,
+            Kind::Leaf => self.leaf = parent,
             _ if is_aside(entry) => {}
-            _ => (parents[index], leaf) = (parent, Some(index)),
+            _ => self.leaf = Some(self.parents.len()),
         }
+        self.parents.push(parent);
         if matches!(entry.kind, Kind::Reset(_)) {
-            reset = leaf;
+            self.reset = self.leaf;
         }
         if let Some(id) = &entry.id {
-            places.insert(id, leaf);
+            self.places.insert(id.clone(), self.leaf);
         }
     }
 
-    let mut live = vec![false; entries.len()];
-    for index in std::iter::successors(leaf, |&index| parents[index]) {
-        live[index] = true;
+    /// Whether each entry so far is on the live branch.
+    pub fn live(&self) -> Vec<bool> {
+        let mut live = vec![false; self.parents.len()];
+        for index in std::iter::successors(self.leaf, |&index| self.parents[index]) {
+            live[index] = true;
+        }
+        live
     }
-    entries.into_iter().zip(live).filter_map(|(entry, live)| live.then_some(entry)).collect()
 }
 
 fn is_aside(entry: &Entry) -> bool {

@@ -1,5 +1,6 @@
 //! Reads a transcript file.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use crate::entry::{Entry, Kind};
@@ -62,16 +63,26 @@ pub fn read(bytes: &[u8]) -> Result<Transcript, Error> {
     if let Some((_, name)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
         return Err(Error::Encoded(name));
     }
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    if bytes.trim_ascii().is_empty() {
+    let json = without_bom(bytes).trim_ascii();
+    if json.is_empty() {
         return Err(Error::Empty);
     }
-    if bytes.trim_ascii_start().starts_with(b"[")
-        && let Ok(entries) = decode(bytes)
+    if json.starts_with(b"[")
+        && let Ok(entries) = decode(json)
     {
         return Transcript::from_entries(entries);
     }
+    read_lines(bytes, 0).checked()
+}
 
+/// Whether a file that starts with these lines is sure to be a transcript that [`read_lines`] can read.
+pub fn opens_lines(bytes: &[u8]) -> bool {
+    without_bom(bytes).trim_ascii_start().starts_with(b"{") && read(bytes).is_ok()
+}
+
+/// Reads a stretch of whole lines from a file, which has `lines_before` others before them.
+pub fn read_lines(bytes: &[u8], lines_before: usize) -> Transcript {
+    let bytes = if lines_before == 0 { without_bom(bytes) } else { bytes };
     let mut transcript = Transcript::default();
     let mut start = 0;
     for (index, end) in memchr::memchr_iter(b'\n', bytes).chain([bytes.len()]).enumerate() {
@@ -80,10 +91,14 @@ pub fn read(bytes: &[u8]) -> Result<Transcript, Error> {
         if !line.is_empty() {
             let entry =
                 decode(line).map_err(|error| if error.is_eof() { "cut short" } else { "not valid JSON" });
-            transcript.push("line", index + 1, entry);
+            transcript.push("line", lines_before + index + 1, entry);
         }
     }
-    transcript.checked()
+    transcript
+}
+
+fn without_bom(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
 impl Transcript {
@@ -126,8 +141,8 @@ impl Transcript {
 /// Parses JSON as JavaScript would: tool output that was cut in mid-character leaves lone surrogates and
 /// broken UTF-8, which `serde_json` refuses.
 fn decode<T: serde::de::DeserializeOwned>(json: &[u8]) -> serde_json::Result<T> {
-    serde_json::from_slice(json)
-        .or_else(|_| serde_json::from_str(&mend_surrogates(&String::from_utf8_lossy(json))))
+    let json = str::from_utf8(json).map_or_else(|_| String::from_utf8_lossy(json), Cow::Borrowed);
+    serde_json::from_str(&json).or_else(|_| serde_json::from_str(&mend_surrogates(&json)))
 }
 
 fn mend_surrogates(json: &str) -> String {

@@ -20,9 +20,9 @@ mod jsonl;
 mod lenient;
 mod record;
 
-pub use branch::{Step, Tip, live_branch};
+pub use branch::{Step, Tip, Tree, live_branch};
 pub use entry::{
     Assistant, Block, Boundary, Entry, Kind, Link, Message, Nested, Origin, Sender, Stop, Summary, ToolCall,
     ToolResult, User,
 };
-pub use jsonl::{Error, Transcript, Warning, read};
+pub use jsonl::{Error, Transcript, Warning, opens_lines, read, read_lines};

@@ -2,16 +2,21 @@
 
 use std::fmt::Display;
 
-use super::Report;
+use super::{Report, stream};
 use crate::api::{self, CompactOptions, Damage, Error, RestoreOptions};
 use crate::engine::settings::Profile;
 use crate::protocol::{Answer, Flow, Halt, Io, Query};
 use crate::replay;
 
 pub(super) fn compact(io: &mut Io, file: &str, budget: u32, focus: Option<String>) -> Flow<Report> {
-    let transcript = transcript::read(&bytes(io, file)?).map_err(|error| bad(file, error))?;
     let options = CompactOptions { budget: Some(budget.into()), focus, session_key: None };
-    let compacted = api::compact(transcript, &options).map_err(|error| bad(file, error))?;
+    let compacted = match stream::tally(io, file)? {
+        Some(tally) => tally.finish(&options),
+        None => {
+            api::compact(transcript::read(&bytes(io, file)?).map_err(|error| bad(file, error))?, &options)
+        }
+    };
+    let compacted = compacted.map_err(|error| bad(file, error))?;
     let remarks = compacted.warnings.iter().map(|warning| format!("{}: {warning}", name(file))).collect();
     Ok(Report { remarks, ..Report::new(&*compacted.text, &compacted) })
 }

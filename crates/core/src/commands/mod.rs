@@ -7,6 +7,7 @@ mod forget;
 mod recall;
 mod status;
 mod steer;
+mod stream;
 mod table;
 
 use clap::{CommandFactory, FromArgMatches};

@@ -18,6 +18,18 @@ pub struct Found {
     pub modified: i64,
 }
 
+/// A stretch of a file.
+#[derive(Debug, Clone, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Part {
+    /// Its content, which is shorter than was asked for only at the end of the file.
+    #[serde(with = "serde_bytes")]
+    #[cfg_attr(feature = "typescript", tsify(type = "Uint8Array"))]
+    pub bytes: Vec<u8>,
+    /// The size of the whole file.
+    pub size: u64,
+}
+
 /// A change to a file. Missing folders on the way are made, and a crash leaves the old content or the new.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]

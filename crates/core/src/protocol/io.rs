@@ -4,6 +4,8 @@
 //! first that has none ends the run through `?`. Effects raised before an answered question were carried out
 //! in an earlier round and are dropped. This works because the core is pure: equal answers, equal questions.
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use transcript::Entry;
 
 use super::{Answer, Change, Effect, Found, Next, Outcome, Page, Query, Step};
@@ -13,7 +15,15 @@ use super::{Answer, Change, Effect, Found, Next, Outcome, Page, Query, Step};
 pub(crate) enum Halt {
     Ask(Query),
     Again,
+    Resume(String),
     Fault(String),
+}
+
+impl Halt {
+    /// Asks for a new run, which gets `state` from [`Io::resumed`] and none of this run's answers.
+    pub(crate) fn resume(state: &impl Serialize) -> Self {
+        serde_json::to_string(state).map_or_else(|error| Self::Fault(error.to_string()), Self::Resume)
+    }
 }
 
 /// The result of code that may have to wait for the world.
@@ -33,9 +43,18 @@ impl Io {
             Ok(outcome) => Next::Done { outcome },
             Err(Halt::Ask(query)) => Next::Ask { query },
             Err(Halt::Again) => Next::Again,
+            Err(Halt::Resume(state)) => Next::Resume { state },
             Err(Halt::Fault(reason)) => Next::Fault { reason },
         };
         Step { effects: io.effects, next }
+    }
+
+    /// What the run before passed to [`Halt::resume`]. It comes before any answer.
+    pub(crate) fn resumed<T: DeserializeOwned>(&mut self) -> Option<T> {
+        let Answer::State(json) = self.answers.as_slice().first()? else { return None };
+        let state = serde_json::from_str(json).ok();
+        self.answers.next();
+        state
     }
 
     pub(crate) fn emit(&mut self, effect: Effect) {

@@ -13,7 +13,7 @@ use serde_json::Value;
 use transcript::Entry;
 
 pub use self::archive::{ArchiveAnswer, ArchiveQuery, Reach, Row, StoredRow};
-pub use self::files::{Change, Found};
+pub use self::files::{Change, Found, Part};
 pub(crate) use self::io::{Flow, Halt, Io};
 
 /// An event, with all that is known of the world so far.
@@ -166,6 +166,11 @@ pub enum Next {
     },
     /// Let other work run, then send the request again with no answers.
     Again,
+    /// The same, but with this as the only answer, in an [`Answer::State`].
+    Resume {
+        /// How far the work has come.
+        state: String,
+    },
     /// The event has been dealt with.
     Done {
         /// What to tell whoever raised it.
@@ -210,6 +215,11 @@ pub enum Effect {
         /// The line.
         text: String,
     },
+    /// Show how far a long command has come, if someone is watching.
+    Progress {
+        /// A line that takes the place of the last.
+        text: String,
+    },
 }
 
 /// A question for the world.
@@ -228,6 +238,15 @@ pub enum Query {
     Read {
         /// Its path, or `-` for standard input.
         path: String,
+    },
+    /// A stretch of a user's file: [`Answer::Part`], or [`Answer::Nothing`] if it is no regular file.
+    ReadPart {
+        /// Its path.
+        path: String,
+        /// Where to start.
+        offset: u64,
+        /// The most bytes to read.
+        length: u64,
     },
     /// What is at a path: [`Answer::Found`], or [`Answer::Nothing`].
     Inspect {
@@ -301,6 +320,10 @@ pub enum Answer {
         #[cfg_attr(feature = "typescript", tsify(type = "Uint8Array"))]
         Vec<u8>,
     ),
+    /// A stretch of a file.
+    Part(Part),
+    /// What the run before left in [`Next::Resume`].
+    State(String),
     /// What is at a path.
     Found(Found),
     /// Data of the host's.
