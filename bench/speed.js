@@ -120,7 +120,7 @@ async function memory() {
 }
 
 /**
- * The time that the plugin takes of a turn with one tool call. No cut is due, and the host's calls take no time.
+ * The time that the plugin takes of a turn with one tool call. The host's own calls are not in it.
  *
  * @param {Chat} chat
  */
