@@ -21,7 +21,9 @@ await gateway.start();
 heading("The morning: a model-written session, with real tool calls");
 const morning = await converse(MORNING);
 
-heading("1. /compact");
+for (const [, cut] of gateway.log.matchAll(/session-index: \S+ (cut .* tokens)/g)) line("log", cut);
+
+heading("1. /compact, though the plugin does not wait to be asked");
 await command("/compact");
 const compacted = (await converse(AFTERNOON.slice(0, 1))).first;
 block(indexIn(compacted));
@@ -42,6 +44,7 @@ comparison(afternoon.last, requests[0]);
 heading("3. /new, which starts afresh with the index as background");
 await command("/new");
 const fresh = (await converse([NEXT_DAY])).first;
+block(fresh.text.match(/^::PROJECT_INDEX\{$.*?^\}\n\}$/ms)?.[0] ?? "");
 block(indexIn(fresh));
 comparison(requests[0], fresh);
 
