@@ -1,9 +1,86 @@
 /* tslint:disable */
 /* eslint-disable */
 /**
+ * A change to a file. Missing folders on the way are made, and a crash leaves the old content or the new.
+ */
+export type Change = { type: "write"; path: string; text: string } | { type: "append"; path: string; text: string } | { type: "create"; path: string; text: string; modeOf: string } | { type: "removeFile"; path: string } | { type: "removeFolder"; path: string };
+
+/**
  * A change to the world whose result the core does not wait for.
  */
-export type Effect = { type: "save"; path: string; text: string; volatile: boolean } | { type: "erase"; path: string } | { type: "log"; text: string };
+export type Effect = { type: "save"; path: string; text: string; volatile: boolean; precious: boolean } | { type: "erase"; path: string } | { type: "fault"; reason: string } | { type: "log"; text: string } | { type: "progress"; text: string };
+
+/**
+ * A message as the archive returns it.
+ */
+export interface StoredRow {
+    /**
+     * Its session's key.
+     */
+    session: string;
+    /**
+     * See [`Row`].
+     */
+    number: number | null;
+    /**
+     * See [`Row`].
+     */
+    reference: string;
+    /**
+     * See [`Row`].
+     */
+    source: string;
+    /**
+     * See [`Row`].
+     */
+    time: number;
+    /**
+     * See [`Row`].
+     */
+    isOutput: boolean;
+    /**
+     * See [`Row`].
+     */
+    body: string;
+    /**
+     * The passages that a search found in it, each with its BM25 score.
+     */
+    hits?: [number, number][];
+}
+
+/**
+ * A message, ready to store.
+ */
+export interface Row {
+    /**
+     * The 31 of `m31`. A result that was archived before the host stored it has none.
+     */
+    number?: number;
+    /**
+     * The name by which a stub refers to it.
+     */
+    reference: string;
+    /**
+     * Who or what it is from.
+     */
+    source: string;
+    /**
+     * When, in milliseconds since the epoch.
+     */
+    time: number;
+    /**
+     * Whether it is tool traffic, which expires first.
+     */
+    isOutput: boolean;
+    /**
+     * Its exact text.
+     */
+    body: string;
+    /**
+     * The search terms of each of its passages, of which there are at most 1,024.
+     */
+    passages: string[];
+}
 
 /**
  * A place in an index that could not be read.
@@ -26,7 +103,26 @@ export interface Damage {
 /**
  * A question for the world.
  */
-export type Query = { type: "load"; path: string; volatile: boolean } | { type: "read"; path: string } | { type: "transcript"; cursor?: string; whole: boolean } | { type: "window" } | { type: "messages" } | { type: "appendBoundary"; summary: string; firstKeptId: string; tokensBefore: number; details: unknown };
+export type Query = { type: "load"; path: string; volatile: boolean } | { type: "read"; path: string } | { type: "readPart"; path: string; offset: number; length: number } | { type: "inspect"; root: string; path: string; content: boolean } | { type: "change"; root: string; changes: Change[] } | { type: "config" } | { type: "health" } | { type: "transcript"; cursor?: string; whole: boolean } | { type: "window" } | { type: "messages" } | { type: "archive"; path?: string; ask: ArchiveQuery } | { type: "appendBoundary"; summary: string; firstKeptId: string; tokensBefore: number; details: unknown };
+
+/**
+ * A request to the archive.
+ */
+export type ArchiveQuery = { type: "position"; session: string } | { type: "store"; session: string; afresh: boolean; rows: Row[]; position?: string; maxBytes: number } | { type: "search"; reach: Reach; terms: string[]; limit: number } | { type: "fetch"; reach: Reach; reference: string; number?: number } | { type: "containing"; reach: Reach; text: string } | { type: "rewrite"; rows: [string, Row][] } | { type: "drop"; session: string } | { type: "size" };
+
+/**
+ * A stretch of a file.
+ */
+export interface Part {
+    /**
+     * Its content, which is shorter than was asked for only at the end of the file.
+     */
+    bytes: Uint8Array;
+    /**
+     * The size of the whole file.
+     */
+    size: number;
+}
 
 /**
  * A stretch of a session's log.
@@ -286,15 +382,31 @@ export interface Host {
      */
     stateDir: string;
     /**
+     * The agent's workspace.
+     */
+    workspaceDir?: string | null;
+    /**
      * Milliseconds since the epoch.
      */
     now: number;
+    /**
+     * How far the user's time zone is ahead of UTC.
+     */
+    utcOffsetMinutes?: number;
+    /**
+     * Who typed the command, if this is one.
+     */
+    sender?: Commander | null;
+    /**
+     * The model's context window in tokens, where the host says.
+     */
+    window?: number | null;
     /**
      * The plugin's settings, unchecked.
      */
     settings?: unknown;
     /**
-     * The parts of the host's config that the core reads.
+     * Who the host's config admits: `ownerAllowFrom`, and each channel's `allowFrom`.
      */
     config?: unknown;
     /**
@@ -366,7 +478,7 @@ export interface Diagnostic {
 /**
  * Something that happened in the host or on the command line.
  */
-export type Event = { type: "sync" } | { type: "turnStarted" } | { type: "heartbeat" } | { type: "assemble" } | { type: "turnEnded" } | { type: "compact"; trigger?: string | null; focus?: string | null } | { type: "tool"; name: string; arguments: unknown } | { type: "sessionEnded"; reason?: string | null } | { type: "commandLine"; args: string[] };
+export type Event = { type: "sync" } | { type: "turnStarted" } | { type: "heartbeat" } | { type: "assemble" } | { type: "turnEnded" } | { type: "compact"; trigger?: string | null; focus?: string | null } | { type: "tool"; name: string; arguments: unknown } | { type: "freshResult"; name: string; text: string } | { type: "bootstrap"; files: { name: string; path?: string; content?: string }[] } | { type: "command"; text: string } | { type: "sessionEnded"; reason?: string | null } | { type: "commandLine"; args: string[] };
 
 /**
  * The `GOAL` section.
@@ -453,6 +565,24 @@ export interface Summary {
 }
 
 /**
+ * The archive's answer. Each request fills the fields that it has something for.
+ */
+export interface ArchiveAnswer {
+    /**
+     * What was last stored as the session's position.
+     */
+    position?: string | null;
+    /**
+     * What was found.
+     */
+    rows?: StoredRow[];
+    /**
+     * The size on disk.
+     */
+    bytes?: number;
+}
+
+/**
  * The background for a new session.
  */
 export interface Restored {
@@ -509,7 +639,21 @@ export interface Reading {
 /**
  * The result of an event.
  */
-export type Outcome = { type: "nothing" } | { type: "assembled"; slots?: Slot[]; tokens: number; prompt: string } | { type: "compacted"; tokensBefore: number; tokensAfter: number; notice?: string } | { type: "skipped"; reason: string } | { type: "delegate" } | { type: "reply"; text: string; isError: boolean } | { type: "exit"; stdout: string; stderr: string; code: number };
+export type Outcome = { type: "nothing" } | { type: "assembled"; slots?: Slot[]; tokens: number; prompt: string } | { type: "compacted"; tokensBefore: number; tokensAfter: number; notice?: string } | { type: "skipped"; reason: string } | { type: "delegate" } | { type: "shortened"; text: string } | { type: "injected"; replacements: [number, string][] } | { type: "reply"; text: string; isError: boolean } | { type: "exit"; stdout: string; stderr: string; code: number };
+
+/**
+ * The sessions that a chat may read.
+ */
+export interface Reach {
+    /**
+     * Their keys, the chat's own first.
+     */
+    sessions: string[];
+    /**
+     * What the keys of others start with.
+     */
+    prefixes: string[];
+}
 
 /**
  * The sizes of a transcript and of its index. Tokens are estimates of o200k.
@@ -536,12 +680,34 @@ export interface Figures {
 /**
  * The world's answer to a [`Query`].
  */
-export type Answer = "nothing" | { error: string } | { text: string } | { bytes: Uint8Array } | { page: Page } | { entries: readonly unknown[] };
+export type Answer = "nothing" | { error: string } | { text: string } | { bytes: Uint8Array } | { part: Part } | { state: string } | { found: Found } | { json: unknown } | { page: Page } | { archive: ArchiveAnswer } | { entries: readonly unknown[] };
 
 /**
  * What follows a step's effects.
  */
-export type Next = { type: "ask"; query: Query } | { type: "again" } | { type: "done"; outcome: Outcome } | { type: "fault"; reason: string };
+export type Next = { type: "ask"; query: Query } | { type: "again" } | { type: "resume"; state: string } | { type: "done"; outcome: Outcome } | { type: "fault"; reason: string };
+
+/**
+ * What is at a path.
+ */
+export interface Found {
+    /**
+     * A file's content, if it was asked for.
+     */
+    bytes?: Uint8Array;
+    /**
+     * The names in a folder.
+     */
+    names?: string[] | null;
+    /**
+     * Where a symbolic link leads: relative to the root if that is inside it, else absolute.
+     */
+    link?: string | null;
+    /**
+     * When it last changed, in milliseconds since the epoch.
+     */
+    modified?: number;
+}
 
 /**
  * What one chat has established. Displays as its canonical text, without the empty sections.
@@ -643,6 +809,24 @@ export interface ProjectIndex {
      * in a declaration of that name, and is printed back where it was.
      */
     extra?: Declaration[];
+}
+
+/**
+ * What the host knows of whoever typed a command.
+ */
+export interface Commander {
+    /**
+     * Whether the host flags them as the owner.
+     */
+    isOwner?: boolean | null;
+    /**
+     * Their id on the channel.
+     */
+    id?: string | null;
+    /**
+     * The channel.
+     */
+    channel?: string | null;
 }
 
 /**
