@@ -82,3 +82,15 @@ test("bad usage exits 2, and every command has --help", () => {
     assert.match(stdout, new RegExp(`Usage: session-index ${command}.*--json`, "s"));
   }
 });
+
+test("a file that is streamed gives the same index as one that is read whole", () => {
+  const output = line("toolResult", [{ type: "text", text: "tide 4.2 m ".repeat(30_000) }]);
+  const long = `\uFEFF${SESSION}${output.repeat(8)}${line("user", "Never fly at night.")}{"type":"mes`;
+  const [streamed, whole] = [
+    sessionIndex(["compact", file("long.jsonl", long)]),
+    sessionIndex(["compact", "-"], long),
+  ];
+  assert.match(streamed.stdout, /Never book before 9.*Never fly at night/s);
+  assert.equal(streamed.stdout, whole.stdout);
+  assert.match(streamed.stderr, /line 12 skipped/);
+});
