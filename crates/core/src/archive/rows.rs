@@ -39,10 +39,11 @@ pub(crate) fn reference_of_calls(time: Option<i64>) -> String {
 /// The row for the message numbered `number`. Commands, their replies and quiet heartbeats have none.
 pub(crate) fn of(entry: &Entry, number: u32) -> Option<Row> {
     let Kind::Message(message) = &entry.kind else { return None };
-    let row = |source: &str, is_output, body: String| Row {
-        number: Some(number),
-        reference: reference(entry.time, source, &body),
-        ..new(source, entry.time.unwrap_or_default(), is_output, body)
+    let named = |reference, source: &str, is_output, body| {
+        new(Some(number), reference, source, entry.time.unwrap_or_default(), is_output, body)
+    };
+    let row = |source: &str, is_output, body: String| {
+        named(reference(entry.time, source, &body), source, is_output, body)
     };
     match message {
         Message::User(user) if matches!(user.origin, Origin::Command | Origin::Heartbeat | Origin::Host) => {
@@ -67,11 +68,11 @@ pub(crate) fn of(entry: &Entry, number: u32) -> Option<Row> {
         Message::Assistant(assistant) => {
             let body = with_calls(assistant);
             let is_mostly_arguments = body.len() > 2 * assistant.text().len() + 400;
-            Some(Row { reference: reference_of_calls(entry.time), ..row("agent", is_mostly_arguments, body) })
+            Some(named(reference_of_calls(entry.time), "agent", is_mostly_arguments, body))
         }
         Message::ToolResult(result) => {
             let reference = reference(entry.time, &result.name, &result.text);
-            Some(Row { number: Some(number), reference, ..of_result(result, entry.time.unwrap_or_default()) })
+            Some(named(reference, &source_of(result), true, result.text.clone()))
         }
         Message::Nested(nested) => {
             Some(row(&nested.call.name, true, format!("{}\n{}", written(&nested.call), nested.result.text)))
@@ -83,28 +84,34 @@ pub(crate) fn of(entry: &Entry, number: u32) -> Option<Row> {
 
 /// The row for a result, without a number and named by its whole text.
 pub(crate) fn of_result(result: &ToolResult, time: i64) -> Row {
-    Row {
-        reference: format!("r{:010x}", text::hash(result.text.bytes()) >> 24),
-        ..new(&format!("{} output", result.name), time, true, result.text.clone())
-    }
+    let reference = format!("r{:010x}", text::hash(result.text.bytes()) >> 24);
+    new(None, reference, &source_of(result), time, true, result.text.clone())
+}
+
+fn source_of(result: &ToolResult) -> String {
+    format!("{} output", result.name)
 }
 
 /// A stored row with another text.
 pub(crate) fn rewritten(row: &StoredRow, body: String) -> Row {
-    Row {
-        number: row.number,
-        reference: row.reference.clone(),
-        ..new(&row.source, row.time, row.is_output, body)
-    }
+    new(row.number, row.reference.clone(), &row.source, row.time, row.is_output, body)
 }
 
-fn new(source: &str, time: i64, is_output: bool, body: String) -> Row {
+/// A row, with the search terms of its body.
+pub(crate) fn new(
+    number: Option<u32>,
+    reference: String,
+    source: &str,
+    time: i64,
+    is_output: bool,
+    body: String,
+) -> Row {
     let searched = searched(source, &body);
     let passages = passages(&body)
         .filter_map(|range| searched.get(range))
         .map(|passage| words::of_passage(&secrets::mask(passage)).join(" "))
         .collect();
-    Row { number: None, reference: String::new(), source: source.to_owned(), time, is_output, body, passages }
+    Row { number, reference, source: source.to_owned(), time, is_output, body, passages }
 }
 
 /// A body with recall's own traffic blanked out. The rest stays at its offsets.

@@ -11,7 +11,7 @@ use super::scope::Scope;
 use super::session::Session;
 use crate::archive::rows;
 use crate::journal::forgotten::Forgotten;
-use crate::protocol::{ArchiveQuery, Flow, Halt, Io, Outcome, Page, Row, StoredRow};
+use crate::protocol::{ArchiveQuery, Flow, Halt, Io, Outcome, Page, Row};
 
 /// How far the archive has read. It is stored in the archive, so one that is deleted starts again.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -139,20 +139,7 @@ fn store(io: &mut Io, scope: &Scope, position: Position, news: &News, forgotten:
 /// A row keeps the reference of the text that it had, since that is what the stubs are made from.
 fn redacted(row: Row, forgotten: &Forgotten) -> Row {
     let Some(body) = forgotten.redact(&row.body, Some(row.time)) else { return row };
-    let Row { number, reference, source, time, is_output, .. } = row;
-    rows::rewritten(
-        &StoredRow {
-            session: String::new(),
-            number,
-            reference,
-            source,
-            time,
-            is_output,
-            body: String::new(),
-            hits: Vec::new(),
-        },
-        body,
-    )
+    rows::new(row.number, row.reference, &row.source, row.time, row.is_output, body)
 }
 
 fn report(io: &mut Io, reason: &str) {
