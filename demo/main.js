@@ -44,7 +44,7 @@ comparison(afternoon.last, requests[0]);
 heading("3. /new, which starts afresh with the index as background");
 await command("/new");
 const fresh = (await converse([NEXT_DAY])).first;
-block(fresh.text.match(/^::PROJECT_INDEX\{$.*?^\}\n\}$/ms)?.[0] ?? "");
+block(fresh.printed("PROJECT_INDEX") ?? "");
 block(indexIn(fresh));
 comparison(requests[0], fresh);
 

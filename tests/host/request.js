@@ -49,7 +49,12 @@ export class ModelRequest {
 
   /** The first printed session index in the history, if there is one. */
   get index() {
-    const lines = this.text.slice(this.text.search(/::SESSION_INDEX\{\n|$/)).split("\n");
+    return this.printed("SESSION_INDEX");
+  }
+
+  /** @param {"SESSION_INDEX" | "PROJECT_INDEX"} kind */
+  printed(kind) {
+    const lines = this.text.slice(this.text.search(`::${kind}\\{\n|$`)).split("\n");
     let depth = 0;
     for (const [number, line] of lines.entries()) {
       if (/^::\w+\{$/.test(line)) depth += 1;
