@@ -6,6 +6,7 @@
 
 mod archive;
 mod files;
+mod host;
 mod io;
 
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,7 @@ use transcript::Entry;
 
 pub use self::archive::{ArchiveAnswer, ArchiveQuery, Reach, Row, StoredRow};
 pub use self::files::{Change, Found, Part};
+pub use self::host::{Commander, Host};
 pub(crate) use self::io::{Flow, Halt, Io};
 
 /// An event, with all that is known of the world so far.
@@ -27,55 +29,6 @@ pub struct Request {
     pub host: Option<Host>,
     /// The answers to the questions asked so far, in order.
     pub answers: Vec<Answer>,
-}
-
-/// Facts from the host. A model's arguments never supply any of them.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Host {
-    /// The session that the event belongs to.
-    pub session_key: String,
-    /// The host's state folder.
-    pub state_dir: String,
-    /// The agent's workspace.
-    #[serde(default)]
-    pub workspace_dir: Option<String>,
-    /// Milliseconds since the epoch.
-    pub now: i64,
-    /// How far the user's time zone is ahead of UTC.
-    #[serde(default)]
-    pub utc_offset_minutes: i32,
-    /// Who typed the command, if this is one.
-    #[serde(default)]
-    pub sender: Option<Commander>,
-    /// The model's context window in tokens, where the host says.
-    #[serde(default)]
-    pub window: Option<u32>,
-    /// The plugin's settings, unchecked.
-    #[serde(default)]
-    #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
-    pub settings: Value,
-    /// Who the host's config admits: `ownerAllowFrom`, and each channel's `allowFrom`.
-    #[serde(default)]
-    #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
-    pub config: Value,
-    /// The latest thing that went wrong in this session and has not been reported to the user.
-    #[serde(default)]
-    pub fault: Option<String>,
-}
-
-/// What the host knows of whoever typed a command.
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Commander {
-    /// Whether the host flags them as the owner.
-    pub is_owner: Option<bool>,
-    /// Their id on the channel.
-    pub id: Option<String>,
-    /// The channel.
-    pub channel: Option<String>,
 }
 
 /// Something that happened in the host or on the command line.

@@ -1,0 +1,53 @@
+//! What the shim tells the core about the host, with every event.
+
+use serde::Deserialize;
+use serde_json::Value;
+
+/// Facts from the host. A model's arguments never supply any of them.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Host {
+    /// The session that the event belongs to.
+    pub session_key: String,
+    /// The host's state folder.
+    pub state_dir: String,
+    /// The agent's workspace.
+    #[serde(default)]
+    pub workspace_dir: Option<String>,
+    /// Milliseconds since the epoch.
+    pub now: i64,
+    /// How far the user's time zone is ahead of UTC.
+    #[serde(default)]
+    pub utc_offset_minutes: i32,
+    /// Who typed the command, if this is one.
+    #[serde(default)]
+    pub sender: Option<Commander>,
+    /// The model's context window in tokens, where the host says.
+    #[serde(default)]
+    pub window: Option<u32>,
+    /// The plugin's settings, unchecked.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
+    pub settings: Value,
+    /// Who the host's config admits: `ownerAllowFrom`, and each channel's `allowFrom`.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
+    pub config: Value,
+    /// The latest thing that went wrong in this session and has not been reported to the user.
+    #[serde(default)]
+    pub fault: Option<String>,
+}
+
+/// What the host knows of whoever typed a command.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Commander {
+    /// Whether the host flags them as the owner.
+    pub is_owner: Option<bool>,
+    /// Their id on the channel.
+    pub id: Option<String>,
+    /// The channel.
+    pub channel: Option<String>,
+}
