@@ -36,7 +36,7 @@ function answer(db, ask) {
     }
     case "store":
       transaction(db, () => {
-        if (ask.afresh) remove(db, "session = ? AND number IS NOT NULL", ask.session);
+        if (ask.replaces) remove(db, "session = ? AND number BETWEEN ? AND ?", ask.session, ...ask.replaces);
         for (const row of ask.rows) insert(db, ask.session, row);
         if (ask.position)
           db.prepare("INSERT OR REPLACE INTO sessions VALUES (?, ?)").run(ask.session, ask.position);

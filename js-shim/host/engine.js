@@ -3,7 +3,7 @@
 import { buildMemorySystemPromptAddition, delegateCompactionToRuntime } from "openclaw/plugin-sdk/core";
 import { reasonOf } from "../dispatch.js";
 import { Link } from "./link.js";
-import { messageFor } from "./slots.js";
+import { messagesFor } from "./slots.js";
 
 /** @import { AssembleParams, CompactParams, CompactResult, PluginApi, SessionContext } from "./openclaw.d.ts" */
 
@@ -48,7 +48,7 @@ export function createEngine(api) {
         agentSessionKey: params.sessionKey,
       });
       return {
-        messages: slots?.map((slot) => messageFor(slot, params.messages)) ?? params.messages,
+        messages: slots?.flatMap((slot) => messagesFor(slot, params.messages)) ?? params.messages,
         estimatedTokens: tokens,
         systemPromptAddition: [memory, prompt].filter(Boolean).join("\n\n"),
       };

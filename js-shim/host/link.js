@@ -91,7 +91,7 @@ export class Link {
       health: gatewayHealth,
       ...boundaries(target),
       transcript: (query) => readTranscript(target(), query),
-      messages: () => ({ entries: this.#context.messages ?? [] }),
+      messages: ({ start, end }) => ({ entries: this.#context.messages?.slice(start, end) ?? [] }),
       log: ({ text }) => this.#api.logger.info(`session-index: ${text}`),
       fault: ({ reason }) => this.#failed(reason),
     };

@@ -1,7 +1,7 @@
 /** @file The core's own records: on the disk where they may and can be, else in memory. */
 
-import { readFileSync, rmSync } from "node:fs";
-import { ignoring, writeAtomically } from "../disk.js";
+import { readFileSync, rmSync, statSync } from "node:fs";
+import { writeAtomically } from "../disk.js";
 import { shared } from "./shared.js";
 
 /** @import { World } from "../dispatch.js" */
@@ -11,11 +11,14 @@ const MAX_IN_MEMORY = 256;
 
 /** @satisfies {Partial<World>} */
 export const records = {
-  load({ path, volatile }) {
-    const text =
-      shared.records.get(path) ??
-      (volatile ? undefined : ignoring(["ENOENT"], () => readFileSync(path, "utf8")));
-    return text === undefined ? "nothing" : { text };
+  load(query) {
+    const record = read(query);
+    return record === undefined ? "nothing" : { text: record.toString() };
+  },
+
+  loadLastLine(query) {
+    const record = read(query);
+    return record === undefined ? "nothing" : { text: record.slice(record.lastIndexOf("\n") + 1).toString() };
   },
 
   save({ path, text, volatile, precious }) {
@@ -37,3 +40,13 @@ export const records = {
     rmSync(path, { recursive: true, force: true });
   },
 };
+
+/**
+ * @param {{ path: string, volatile: boolean }} query
+ * @returns {string | Buffer | undefined} A file is left undecoded, since only a line of it may be wanted.
+ */
+function read({ path, volatile }) {
+  // Some records are absent in most turns, and an exception costs more than the look.
+  const isStored = () => !volatile && statSync(path, { throwIfNoEntry: false });
+  return shared.records.get(path) ?? (isStored() ? readFileSync(path) : undefined);
+}

@@ -6,9 +6,9 @@
 /**
  * @param {Slot} slot
  * @param {readonly Message[]} messages
- * @returns {Message}
+ * @returns {Message | Message[]}
  */
-export function messageFor(slot, messages) {
+export function messagesFor(slot, messages) {
   if (slot.type === "summary") {
     return {
       role: "compactionSummary",
@@ -18,6 +18,7 @@ export function messageFor(slot, messages) {
       slimmed: true,
     };
   }
+  if (slot.type === "rest") return messages.slice(slot.index);
   const message = messages[slot.index];
   if (slot.type === "keep") return message;
   const blocks = /** @type {object[]} */ (message.content);

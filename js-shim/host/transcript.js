@@ -3,30 +3,30 @@
 /** @import { Answer } from "../wasm/core.js" */
 /** @import { SessionTarget } from "./openclaw.d.ts" */
 
-/** Small enough that folding a page holds the event loop only briefly. */
-const PAGE = { maxBytes: 256_000, maxEvents: 200 };
+/**
+ * The host resolves its own modules anew at each `import`, which takes longer than the read.
+ *
+ * @type {Promise<typeof import("openclaw/plugin-sdk/session-transcript-runtime")> | undefined}
+ */
+let sdk;
 
 /**
  * @param {SessionTarget} target
- * @param {{ cursor?: string | null, whole: boolean }} query
+ * @param {{ cursor?: string | null, maxBytes: number, maxEntries: number }} query
  * @returns {Promise<Answer>}
  */
-export async function readTranscript(target, { cursor, whole }) {
-  const { readSessionTranscriptRawDelta } = await import("openclaw/plugin-sdk/session-transcript-runtime");
-  const entries = [];
-  let limits = { ...PAGE, cursor: cursor ?? undefined };
-  for (;;) {
-    const delta = await readSessionTranscriptRawDelta({ ...target, ...limits }).catch(unlessFenced);
-    if (delta.kind === "missing") return "nothing";
-    if (delta.kind === "reset")
-      return { page: { entries: [], cursor: delta.cursor, hasMore: true, replaced: true } };
-
-    entries.push(...delta.events.map(({ event }) => event));
-    if (!delta.requiredBytes && !(whole && delta.hasMore)) {
-      return { page: { entries, cursor: delta.cursor, hasMore: delta.hasMore, replaced: false } };
-    }
-    limits = { ...PAGE, cursor: delta.cursor, maxBytes: delta.requiredBytes ?? PAGE.maxBytes };
-  }
+export async function readTranscript(target, { cursor, maxBytes, maxEntries }) {
+  sdk ??= import("openclaw/plugin-sdk/session-transcript-runtime");
+  const { readSessionTranscriptRawDelta } = await sdk;
+  const request = { ...target, cursor: cursor ?? undefined, maxBytes, maxEvents: maxEntries };
+  const delta = await readSessionTranscriptRawDelta(request).catch(unlessFenced);
+  if (delta.kind === "missing") return "nothing";
+  if (delta.kind === "reset")
+    return { page: { entries: [], cursor: delta.cursor, hasMore: true, replaced: true } };
+  if (delta.requiredBytes && delta.events.length === 0)
+    return readTranscript(target, { cursor: delta.cursor, maxBytes: delta.requiredBytes, maxEntries });
+  const entries = delta.events.map(({ event }) => event);
+  return { page: { entries, cursor: delta.cursor, hasMore: delta.hasMore, replaced: false } };
 }
 
 /**

@@ -10,7 +10,7 @@ import * as files from "../../js-shim/files.js";
 import { archive } from "../../js-shim/host/archive.js";
 import { records } from "../../js-shim/host/records.js";
 import { shared } from "../../js-shim/host/shared.js";
-import { messageFor } from "../../js-shim/host/slots.js";
+import { messagesFor } from "../../js-shim/host/slots.js";
 import { scratchFolder } from "../host/cleanup.js";
 import { Transcript } from "./transcript.js";
 
@@ -233,7 +233,7 @@ export class Chat {
       archive,
       transcript: (query) => this.transcript.page(query),
       window: () => ({ entries: this.transcript.window() }),
-      messages: () => ({ entries: messages }),
+      messages: ({ start, end }) => ({ entries: messages.slice(start, end) }),
       appendBoundary: ({ summary, firstKeptId, tokensBefore, details }) => {
         const boundary = { summary, firstKeptEntryId: firstKeptId, tokensBefore, details };
         this.transcript.append(this.now, { type: "compaction", ...boundary });
@@ -251,7 +251,7 @@ export class Chat {
   async #assemble(messages) {
     const outcome = await this.send([{ type: "assemble" }], { messages });
     const { slots, prompt = "" } = outcome.type === "assembled" ? outcome : {};
-    return { history: slots?.map((slot) => messageFor(slot, messages)) ?? messages, prompt };
+    return { history: slots?.flatMap((slot) => messagesFor(slot, messages)) ?? messages, prompt };
   }
 
   /**

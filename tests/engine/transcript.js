@@ -5,7 +5,6 @@
 
 /** @typedef {{ type: string, id: string, parentId: string | null, [field: string]: any }} Entry */
 
-const PAGE_ENTRIES = 200;
 const WINDOW_ENTRIES = 2500;
 
 export class Transcript {
@@ -15,6 +14,8 @@ export class Transcript {
   branch = [];
   /** Where the turn in progress starts: a reader is shown nothing from there on. @type {number | undefined} */
   fence;
+  /** The bytes of the log before each entry, and after the last. */
+  #offsets = [0];
 
   /**
    * Entries are frozen, so code that changes one throws.
@@ -29,6 +30,7 @@ export class Transcript {
       parentId: this.branch.at(-1)?.id ?? null,
       timestamp: new Date(time).toISOString(),
     });
+    this.#offsets.push(this.#offsets[this.entries.length] + Buffer.byteLength(JSON.stringify(entry)));
     this.entries.push(entry);
     this.branch.push(entry);
   }
@@ -47,13 +49,14 @@ export class Transcript {
   }
 
   /**
-   * @param {{ cursor?: string | null, whole: boolean }} query
+   * @param {{ cursor?: string | null, maxBytes: number, maxEntries: number }} query
    * @returns {Answer}
    */
-  page({ cursor, whole }) {
+  page({ cursor, maxBytes, maxEntries }) {
     const [start, visible] = [Number(cursor ?? 0), this.fence ?? this.entries.length];
     if (start > visible) return "nothing";
-    const end = whole ? visible : Math.min(visible, start + PAGE_ENTRIES);
+    let end = Math.min(visible, start + maxEntries);
+    while (end > start + 1 && this.#offsets[end] - this.#offsets[start] > maxBytes) end--;
     const entries = this.entries.slice(start, end);
     return { page: { entries, cursor: String(end), hasMore: end < visible, replaced: false } };
   }

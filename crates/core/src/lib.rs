@@ -10,20 +10,20 @@
 
 mod api;
 mod archive;
+mod calendar;
 mod commands;
 mod engine;
 mod extract;
 mod journal;
-mod lang;
 mod ledger;
 mod project;
 pub mod protocol;
 mod replay;
 mod select;
 mod talk;
-mod text;
 mod tools;
 
+use ::text::{self, lang};
 pub use api::{
     CompactOptions, Compacted, Damage, Error, Figures, Parsed, RestoreOptions, Restored, compact, parse,
     restore,

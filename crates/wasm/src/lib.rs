@@ -6,6 +6,11 @@ use serde::de::DeserializeOwned;
 use transcript::Transcript;
 use wasm_bindgen::prelude::*;
 
+/// Smaller and quicker than the standard allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();

@@ -6,9 +6,8 @@ use std::ops::Range;
 use serde_json::Value;
 use transcript::{Assistant, Entry, Kind, Message, Origin, Stop, ToolCall, ToolResult};
 
-use super::words;
 use crate::protocol::{Row, StoredRow};
-use crate::text::{self, secrets};
+use crate::text::{self, secrets, words};
 
 const PASSAGE_BYTES: usize = 700;
 const MAX_PASSAGES: usize = 1000;
@@ -22,13 +21,9 @@ pub(crate) const RECALL_TOOL: &str = "index_recall";
 /// The messages that the host assembles have no ids, their call ids are rewritten, and a long result may have
 /// lost its middle. Their time and their first bytes are what they share with the stored ones.
 pub(crate) fn reference(time: Option<i64>, name: &str, text: &str) -> String {
-    let identity = time
-        .unwrap_or_default()
-        .to_le_bytes()
-        .into_iter()
-        .chain(name.bytes())
-        .chain(text::head(text, 1500).bytes());
-    format!("r{:010x}", text::hash(identity) >> 24)
+    let time = time.unwrap_or_default().to_le_bytes();
+    let identity = [&time, name.as_bytes(), text::head(text, 1500).as_bytes()].concat();
+    format!("r{:010x}", text::hash(&identity) >> 24)
 }
 
 /// The reference of an agent's message, which holds the arguments of its calls.
@@ -84,7 +79,7 @@ pub(crate) fn of(entry: &Entry, number: u32) -> Option<Row> {
 
 /// The row for a result, without a number and named by its whole text.
 pub(crate) fn of_result(result: &ToolResult, time: i64) -> Row {
-    let reference = format!("r{:010x}", text::hash(result.text.bytes()) >> 24);
+    let reference = format!("r{:010x}", text::hash(result.text.as_bytes()) >> 24);
     new(None, reference, &source_of(result), time, true, result.text.clone())
 }
 
@@ -109,7 +104,7 @@ pub(crate) fn new(
     let searched = searched(source, &body);
     let passages = passages(&body)
         .filter_map(|range| searched.get(range))
-        .map(|passage| words::of_passage(&secrets::mask(passage)).join(" "))
+        .map(|passage| words::of_passage(&secrets::mask(passage)))
         .collect();
     Row { number, reference, source: source.to_owned(), time, is_output, body, passages }
 }

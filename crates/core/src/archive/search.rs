@@ -1,8 +1,8 @@
 //! Ranks what a search found, and cuts a snippet from each.
 
-use super::{rows, words};
+use super::rows;
 use crate::protocol::StoredRow;
-use crate::text::{self, secrets, split};
+use crate::text::{self, secrets, split, words};
 
 /// How many passages the archive is asked for, of talk and of tool traffic each.
 pub(crate) const CANDIDATES: u32 = 40;
@@ -22,9 +22,9 @@ pub(crate) struct Hit {
 /// The distinct terms of a query.
 pub(crate) fn terms(query: &str) -> Vec<String> {
     let mut terms: Vec<String> = Vec::new();
-    for term in words::of_query(text::head(query, 2000)) {
-        if !terms.contains(&term) && terms.len() < MAX_TERMS {
-            terms.push(term);
+    for term in words::of_query(text::head(query, 2000)).split_whitespace() {
+        if !terms.iter().any(|earlier| earlier == term) && terms.len() < MAX_TERMS {
+            terms.push(term.to_owned());
         }
     }
     terms
@@ -34,7 +34,7 @@ pub(crate) fn terms(query: &str) -> Vec<String> {
 pub(crate) fn rank(found: &[StoredRow], terms: &[String], own_session: &str, limit: usize) -> Vec<Hit> {
     let mut scored: Vec<(f32, i64, Hit)> =
         found.iter().filter_map(|row| best_hit(row, terms, own_session)).collect();
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+    tiny_sort::stable::sort_by(&mut scored, |a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
     let mut hits: Vec<Hit> = Vec::new();
     for (.., hit) in scored {
         if hits.len() < limit && !hits.iter().any(|earlier| earlier.snippet == hit.snippet) {
@@ -67,7 +67,7 @@ fn densest(passage: &str, terms: &[String]) -> (String, u32) {
         terms
             .iter()
             .enumerate()
-            .filter(|(_, term)| own.iter().any(|word| words::matches(word, term)))
+            .filter(|(_, term)| own.split(' ').any(|word| words::matches(word, term)))
             .fold(0_u64, |bits, (bit, _)| bits | 1 << bit)
     };
     let present: Vec<u64> = clauses.iter().map(present).collect();

@@ -67,8 +67,8 @@ pub(super) fn run(io: &mut Io, scope: &Scope, typed: &str) -> Flow<Report> {
     indexes.save_project(io)?;
 
     // The next sync rebuilds the ledger without the text; until then there is none to show it.
-    let wiped = Session::new();
-    scope.save(io, &wiped);
+    let wiped = Session::default();
+    wiped.save(io, scope);
     indexes.of(&wiped).publish(io);
 
     let redacted = |row: &StoredRow| {

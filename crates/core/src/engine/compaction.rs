@@ -73,7 +73,7 @@ pub(super) fn on_occasion(
     occasion: Occasion,
 ) -> Flow<Option<Cut>> {
     match plan(io, scope, session, session.keep(&scope.settings), None)? {
-        Plan::Cut(cut) if occasion.pays(session, cut.mark.history) => {
+        Plan::Cut(cut) if occasion.pays(&session.meter, cut.mark.history) => {
             write(io, scope, session, &cut, occasion.name)?;
             Ok(Some(cut))
         }
@@ -97,7 +97,7 @@ fn plan(io: &mut Io, scope: &Scope, session: &mut Session, keep: Keep, focus: Op
     // In mid-turn the transcript is fenced, and only the window shows the turn in progress.
     let unread = history
         .iter()
-        .rposition(|entry| entry.id.as_deref() == session.tip.id())
+        .rposition(|entry| entry.id.as_deref() == session.bookmark.tip.id())
         .map_or(history.len(), |tip| tip + 1);
     let mut ahead = session.clone();
     let forgotten = scope.forgotten(io)?;

@@ -25,7 +25,7 @@ pub(super) fn shorten(io: &mut Io, scope: &Scope, name: String, text: String) ->
     let session = scope.key().to_owned();
     let store = ArchiveQuery::Store {
         session,
-        afresh: false,
+        replaces: None,
         rows: vec![row],
         position: None,
         max_bytes: scope.archive_bytes(),

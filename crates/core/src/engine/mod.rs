@@ -2,6 +2,7 @@
 
 pub(crate) mod assemble;
 pub(crate) mod audience;
+mod bookmark;
 mod compaction;
 pub(crate) mod cut;
 pub(crate) mod flush;
@@ -17,6 +18,7 @@ pub(crate) mod restore;
 mod round;
 pub(crate) mod scope;
 pub(crate) mod session;
+mod session_file;
 pub(crate) mod settings;
 pub(crate) mod size;
 mod sync;

@@ -3,9 +3,9 @@
 //! A cut makes every later request smaller, but the provider must write the new history to its prompt cache.
 //! So a trigger alone cuts only when that pays; the ceiling cuts regardless.
 
-use super::session::Session;
+use super::meter::Meter;
 use super::settings::Settings;
-use super::triggers::Trigger;
+use super::triggers::{Due, Trigger};
 
 /// What providers charge for a cached token, and for writing one to the cache, against a plain one.
 pub(crate) const CACHE_READ: f32 = 0.1;
@@ -32,12 +32,12 @@ pub(crate) struct Occasion {
 
 /// Whether to consider a cut between two turns. The cache is cold if the next request is known to miss it.
 pub(crate) fn occasion(
-    session: &Session,
+    meter: &Meter,
+    due: &Due,
     settings: &Settings,
     window: u32,
     is_cold: bool,
 ) -> Option<Occasion> {
-    let meter = &session.meter;
     let ceiling = settings.ceiling.min((window.saturating_sub(meter.fixed()) / 2).max(LOWEST_CEILING));
     let is_overfull =
         meter.stored > STORED_BYTES_PER_TOKEN * u64::from(window) || meter.entries > STORED_ENTRIES;
@@ -47,23 +47,23 @@ pub(crate) fn occasion(
     if meter.history >= ceiling || is_overfull {
         return Some(Occasion { name: "ceiling", is_free: true, is_overfull });
     }
-    let trigger = session.watch.armed.filter(|_| meter.history >= settings.floor)?;
+    let trigger = due.armed.filter(|_| meter.history >= settings.floor)?;
     // A heartbeat comes to an idle chat, whose cache is cold or soon will be.
-    let is_heartbeat = session.watch.fired.contains(&Trigger::Heartbeat);
+    let is_heartbeat = due.fired.contains(&Trigger::Heartbeat);
     let trigger = if is_heartbeat { Trigger::Heartbeat } else { trigger };
     let occasion = Occasion { name: trigger.name(), is_free: is_cold || is_heartbeat, is_overfull };
     // Planning reads the history, so it is not done for a cut that could not pay at its best.
     let best_case = meter.mark.as_ref().map_or(0, |mark| mark.history / 2);
-    ((meter.turns > 1 || occasion.is_free) && occasion.pays(session, best_case)).then_some(occasion)
+    ((meter.turns > 1 || occasion.is_free) && occasion.pays(meter, best_case)).then_some(occasion)
 }
 
 impl Occasion {
     /// Whether a cut that leaves `after` tokens is worth making. One that saves under a quarter never is,
     /// which rules out a loop.
-    pub(crate) fn pays(self, session: &Session, after: u32) -> bool {
-        let saving = session.meter.history.saturating_sub(after);
-        let repayment = saving as f32 * CACHE_READ * session.meter.requests_a_turn() * HORIZON_TURNS;
+    pub(crate) fn pays(self, meter: &Meter, after: u32) -> bool {
+        let saving = meter.history.saturating_sub(after);
+        let repayment = saving as f32 * CACHE_READ * meter.requests_a_turn() * HORIZON_TURNS;
         let is_repaid = self.is_free || repayment >= after as f32 * (CACHE_WRITE - CACHE_READ);
-        self.is_overfull || (4 * saving >= session.meter.history && is_repaid)
+        self.is_overfull || (4 * saving >= meter.history && is_repaid)
     }
 }

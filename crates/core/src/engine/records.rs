@@ -31,7 +31,7 @@ pub(crate) fn save_text(io: &mut Io, path: String, volatile: bool, text: String)
     io.emit(Effect::Save { path, text, volatile, precious: false });
 }
 
-fn json(record: &impl Serialize) -> String {
+pub(super) fn json(record: &impl Serialize) -> String {
     serde_json::to_string(record).expect("records have plain keys and no failing serializers")
 }
 

@@ -11,7 +11,7 @@ use crate::journal::forgotten::{Forgotten, Tombstone};
 use crate::ledger::Owners;
 use crate::protocol::{Answer, ArchiveAnswer, ArchiveQuery, Flow, Halt, Host, Io, Query};
 use crate::select::Brief;
-use crate::text;
+use crate::{calendar, text};
 
 /// The window to assume where the host names none.
 pub(crate) const USUAL_WINDOW: u32 = 200_000;
@@ -44,7 +44,7 @@ impl<'a> Scope<'a> {
 
     /// The hash of the key.
     pub(crate) fn id(&self) -> u64 {
-        text::hash(self.key.bytes())
+        text::hash(self.key.as_bytes())
     }
 
     pub(crate) fn agent(&self) -> Option<&'a str> {
@@ -58,10 +58,7 @@ impl<'a> Scope<'a> {
 
     /// The user's date, `YYYY-MM-DD`.
     pub(crate) fn today(&self) -> String {
-        let local = jiff::Timestamp::from_millisecond(
-            self.host.now + 60_000 * i64::from(self.host.utc_offset_minutes),
-        );
-        jiff::tz::Offset::UTC.to_datetime(local.unwrap_or_default()).date().to_string()
+        calendar::day(self.host.now + 60_000 * i64::from(self.host.utc_offset_minutes)).unwrap_or_default()
     }
 
     pub(crate) fn reading(&self) -> Reading<'_> {
@@ -111,7 +108,7 @@ impl<'a> Scope<'a> {
         format!(
             "{}/workspaces/{:016x}",
             self.root(),
-            text::hash(self.host.workspace_dir.as_deref().unwrap_or_default().bytes())
+            text::hash(self.host.workspace_dir.as_deref().unwrap_or_default().as_bytes())
         )
     }
 

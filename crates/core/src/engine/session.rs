@@ -1,32 +1,27 @@
 //! All that is derived from one session's transcript, and how far that has been read.
 
 use serde::{Deserialize, Serialize};
-use transcript::{Entry, Kind, Message, Origin, Tip, ToolResult, User};
+use transcript::{Entry, Kind, Message, Origin, ToolResult, User};
 
 use super::audience::Voices;
+use super::bookmark::Bookmark;
 use super::meter::Meter;
-use super::scope::{Record, Scope};
 use super::settings::{Keep, Settings};
 use super::triggers::{Trigger, Watch};
+use crate::journal::forgotten::Forgotten;
 use crate::lang::Cue;
 use crate::ledger::{Ledger, Owners, Section, Speaker};
 use crate::project::Retraction;
-use crate::protocol::{Flow, Io};
 use crate::text::terms::Terms;
 use crate::text::{self, split};
 
-/// Raise this when the record's shape or the extractors change: an older record is then rebuilt.
-const VERSION: u32 = 1;
 const MAX_RETRACTIONS: usize = 16;
 const MAX_SUBAGENTS: usize = 200;
 
 /// A session's record. It can always be rebuilt from the transcript and the journal.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Session {
-    version: u32,
-    /// The host's cursor after the last entry that was read.
-    pub(crate) cursor: Option<String>,
-    pub(crate) tip: Tip,
+    pub(crate) bookmark: Bookmark,
     /// How many tombstones the entries were read with.
     pub(crate) tombstones: usize,
     pub(crate) ledger: Ledger,
@@ -61,19 +56,10 @@ pub(crate) struct Reading<'a> {
     pub(crate) owners: &'a Owners,
 }
 
-impl Record for Session {
-    const FILE: &str = "ledger.json";
-}
-
 impl Session {
-    pub(crate) fn new() -> Self {
-        Self { version: VERSION, ..Self::default() }
-    }
-
-    pub(crate) fn load(io: &mut Io, scope: &Scope) -> Flow<Self> {
-        Ok(Some(scope.load::<Self>(io)?)
-            .filter(|session| session.version == VERSION)
-            .unwrap_or_else(Self::new))
+    /// A session that has read nothing, and will read from a bookmark without what is forgotten.
+    pub(super) fn new_at(bookmark: Bookmark, forgotten: &Forgotten) -> Self {
+        Self { bookmark, tombstones: forgotten.tombstones.len(), ..Self::default() }
     }
 
     /// Takes in the next entry of the live branch.

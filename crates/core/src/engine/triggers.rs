@@ -63,13 +63,19 @@ struct Cost {
     milliseconds: i64,
 }
 
-/// Watches a session's entries for triggers.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Watch {
+/// What the triggers call for.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Due {
     /// The triggers that have fired and not yet been acted on.
     pub(crate) fired: Vec<Trigger>,
     /// The first trigger since the last boundary. While there is one, a cut is made as soon as it pays.
     pub(crate) armed: Option<Trigger>,
+}
+
+/// Watches a session's entries for triggers.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Watch {
+    pub(crate) due: Due,
     /// Effective messages since the count last fired.
     messages: u32,
     /// Whether the turn in progress counts: a person's does, and a heartbeat's only if it has news.
@@ -102,7 +108,7 @@ impl Watch {
                 Kind::Message(Message::ToolResult(result)) => self.result(result).into_iter().collect(),
                 Kind::Compaction(_) | Kind::Reset(_) => {
                     *self = Self { baseline: self.baseline, counts: self.counts, ..Self::default() };
-                    self.fired.extend(Some(Trigger::Reset).filter(|reset| {
+                    self.due.fired.extend(Some(Trigger::Reset).filter(|reset| {
                         matches!(entry.kind, Kind::Reset(_)) && !settings.muted.contains(reset)
                     }));
                     return;
@@ -115,9 +121,9 @@ impl Watch {
         });
         for trigger in fired.into_iter().chain(overflowed).filter(|trigger| !settings.muted.contains(trigger))
         {
-            self.armed.get_or_insert(trigger);
-            if !self.fired.contains(&trigger) {
-                self.fired.push(trigger);
+            self.due.armed.get_or_insert(trigger);
+            if !self.due.fired.contains(&trigger) {
+                self.due.fired.push(trigger);
             }
         }
     }
@@ -152,8 +158,8 @@ impl Watch {
             let short = Call::new(call, 0);
             match touch::of(&short) {
                 Some((path, Touch::Read)) => {
-                    let part = text::hash(short.arguments.to_string().bytes()) as u32;
-                    let read = (text::hash(path.bytes()) as u32, part);
+                    let part = text::hash(short.arguments.to_string().as_bytes()) as u32;
+                    let read = (text::hash(path.as_bytes()) as u32, part);
                     fired.extend(self.reads.contains(&read).then_some(Trigger::Repeat));
                     remember(&mut self.reads, read);
                     fired.extend(path.to_lowercase().ends_with(".pdf").then_some(Trigger::LargeFile));
@@ -161,7 +167,7 @@ impl Watch {
                 }
                 Some((path, _)) => {
                     // Reading a file again after changing it repeats nothing.
-                    self.reads.retain(|(read, _)| *read != text::hash(path.bytes()) as u32);
+                    self.reads.retain(|(read, _)| *read != text::hash(path.as_bytes()) as u32);
                     self.edits += 1;
                     let is_large = self.edits == EDITS_IN_A_BATCH
                         || size::of_arguments(&call.arguments) > LARGE_FILE_TOKENS;
@@ -227,7 +233,5 @@ fn delivers(call: &Call) -> bool {
         !command.only_looks()
             && (head.iter().any(|word| VERBS.contains(word)) || head.ends_with(&["pr", "create"]))
     };
-    call.does(VERBS)
-        || call.text(&["media"]).is_some()
-        || call.script().is_some_and(|script| shell::commands(script).iter().any(is_delivery))
+    call.does(VERBS) || call.text(&["media"]).is_some() || call.commands().iter().any(is_delivery)
 }

@@ -6,6 +6,7 @@ use super::cut::{Cut, Mark};
 use super::indexes::Indexes;
 use super::scope::{Record, Scope};
 use super::session::{Background, Session};
+use super::session_file::Glance;
 use super::triggers::Trigger;
 use super::{compaction, guard, policy, restore, size};
 use crate::journal::forgotten::Forgotten;
@@ -45,24 +46,38 @@ impl Record for Turn {
     const VOLATILE: bool = true;
 }
 
+impl Turn {
+    fn new(glance: Glance, forgotten: Forgotten) -> Self {
+        Self {
+            history: glance.meter.history,
+            mark: glance.meter.mark,
+            background: if let Background::Shown(text) = glance.background { Some(text) } else { None },
+            forgotten,
+            ..Self::default()
+        }
+    }
+}
+
 /// Only now is it known whether the cache has gone cold. This also catches up after a turn that failed.
 pub(super) fn started(io: &mut Io, scope: &Scope) -> Flow<Outcome> {
+    let forgotten = scope.forgotten(io)?;
+    let glance = Glance::load(io, scope)?;
+    let is_cold = glance.meter.last_request.is_some_and(|time| scope.host.now - time > policy::CACHE_MS);
+    let is_ordinary = glance.background != Background::Due && is_settled(&glance, scope, is_cold);
+    scope.save(io, &Turn::new(glance, forgotten.clone()));
+    if is_ordinary {
+        return Ok(Outcome::Nothing);
+    }
+
     let mut session = Session::load(io, scope)?;
     if session.background == Background::Due {
         let background = restore::background(io, scope, &session)?;
         session.meter.history += background.as_deref().map_or(0, size::of_summary);
         session.background = background.map_or(Background::Nothing, Background::Shown);
-        scope.save(io, &session);
+        session.save(io, scope);
     }
-    let turn = Turn {
-        history: session.meter.history,
-        mark: session.meter.mark.clone(),
-        background: if let Background::Shown(text) = &session.background { Some(text.clone()) } else { None },
-        forgotten: scope.forgotten(io)?,
-        ..Turn::default()
-    };
+    let turn = Turn::new(Glance::of(&session), forgotten);
     scope.save(io, &turn);
-    let is_cold = session.meter.last_request.is_some_and(|time| scope.host.now - time > policy::CACHE_MS);
     if let Some(cut) = settle(io, scope, &mut session, is_cold)? {
         scope.save(io, &Turn { history: cut.mark.history, overlay: Some(Overlay::Written(cut)), ..turn });
     }
@@ -94,20 +109,28 @@ pub(super) fn conversation_ended(io: &mut Io, scope: &Scope) -> Flow<Outcome> {
 }
 
 pub(super) fn ended(io: &mut Io, scope: &Scope) -> Flow<Outcome> {
-    let mut session = Session::load(io, scope)?;
-    settle(io, scope, &mut session, false)?;
+    if !is_settled(&Glance::load(io, scope)?, scope, false) {
+        let mut session = Session::load(io, scope)?;
+        settle(io, scope, &mut session, false)?;
+    }
     Ok(Outcome::Nothing)
+}
+
+/// Whether [`settle`] would find nothing to do.
+fn is_settled(Glance { meter, due, .. }: &Glance, scope: &Scope, is_cold: bool) -> bool {
+    due.fired.is_empty() && policy::occasion(meter, due, &scope.settings, scope.window(), is_cold).is_none()
 }
 
 /// Acts on the triggers that have fired, and cuts if that pays.
 fn settle(io: &mut Io, scope: &Scope, session: &mut Session, is_cold: bool) -> Flow<Option<Cut>> {
-    let occasion = policy::occasion(session, &scope.settings, scope.window(), is_cold);
-    let fired = std::mem::take(&mut session.watch.fired);
+    let occasion =
+        policy::occasion(&session.meter, &session.watch.due, &scope.settings, scope.window(), is_cold);
+    let fired = std::mem::take(&mut session.watch.due.fired);
     if let Some(&latest) = fired.last() {
         let names: Vec<&str> = fired.iter().map(|trigger| trigger.name()).collect();
         io.log(format!("{}: trigger: {}", scope.key(), names.join(", ")));
         session.last_trigger = Some((latest, scope.host.now));
-        scope.save(io, session);
+        session.save(io, scope);
         Indexes::open(io, scope, session)?.publish(io);
     }
     occasion.map_or(Ok(None), |occasion| compaction::on_occasion(io, scope, session, occasion))

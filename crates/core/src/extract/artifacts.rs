@@ -2,7 +2,7 @@
 
 use crate::ledger::{FileStatus, Item, Items, Kind};
 use crate::tools::Call;
-use crate::tools::shell::{self, Command};
+use crate::tools::shell::Command;
 
 const EDIT_KEYS: &[&str] =
     &["edits", "oldText", "old_string", "old_str", "new_string", "newText", "old", "new"];
@@ -58,7 +58,7 @@ pub(super) fn from_tool(items: &mut Items, call: &Call) -> bool {
                 .find_map(|(header, status)| Some((line.strip_prefix(header)?.trim(), *status))),
         );
     }
-    let commands = call.script().map(shell::commands).unwrap_or_default();
+    let commands = call.commands();
     touched.extend(commands.iter().flat_map(of_command).filter(|(path, _)| is_file_name(path)));
     for &(path, status) in &touched {
         touch(items, path, status, call.at);

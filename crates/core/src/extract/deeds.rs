@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ledger::{Item, Items, Kind, Ledger};
 use crate::text;
-use crate::tools::shell::{self, Command};
+use crate::tools::shell::Command;
 use crate::tools::{Call, Outcome};
 
 /// Words in a tool's name, its action or a command that change something outside the workspace.
@@ -51,8 +51,8 @@ impl Deed {
 
 pub(super) fn extract(ledger: &mut Ledger, call: &Call, outcome: &Outcome) {
     let deed = match call.script() {
-        Some(script) => {
-            let commands = shell::commands(script);
+        Some(_) => {
+            let commands = call.commands();
             let is_empty = |line: &str| EMPTY_COMMITS.iter().any(|notice| line.starts_with(notice));
             if commands.iter().any(|command| command.head().starts_with(&["git", "commit"]))
                 && (receipt(outcome).is_some() || !outcome.lines().any(is_empty))

@@ -8,7 +8,7 @@ use crate::tools::{Call, Outcome};
 pub(super) const FAILED: &str = "failed:";
 
 pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
-    let commands = call.script().map(shell::commands).unwrap_or_default();
+    let commands = call.commands();
     let is_check = commands.iter().any(|command| super::state::check(command).is_some());
     let attempts: Vec<String> = match call.script() {
         Some(_) => commands.iter().filter(|command| !command.only_looks()).map(attempt).collect(),

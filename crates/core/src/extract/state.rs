@@ -9,7 +9,7 @@ use crate::ledger::{Grade, Item, Items, Kind};
 use crate::talk::{Passage, Reply};
 use crate::text::terms::{self, Terms};
 use crate::text::{self, secrets, tokens};
-use crate::tools::shell::{self, Command};
+use crate::tools::shell::Command;
 use crate::tools::{Call, Outcome};
 
 const VALUE_TOKENS: u32 = 44;
@@ -18,8 +18,8 @@ const HANDLE_BYTES: usize = 120;
 const RUNNING: &str = "running:";
 
 pub(super) fn from_tool(items: &mut Items, call: &Call, outcome: &Outcome) {
-    let commands = call.script().map(shell::commands).unwrap_or_default();
-    if let Some(branch) = branch(&commands, outcome) {
+    let commands = call.commands();
+    if let Some(branch) = branch(commands, outcome) {
         items.put(measured("branch", &Outcome::quote(branch, 30), outcome.at, 90));
     }
     if let Some(check) = commands.iter().rev().find_map(check).filter(|_| running_handle(outcome).is_none()) {
@@ -50,15 +50,12 @@ fn branch<'a>(commands: &'a [Command], outcome: &Outcome<'a>) -> Option<&'a str>
         announced.map(|name| name.trim_matches('\'')).or_else(|| committed().map(|(name, _)| name))
     };
     let asked = matches!(commands, [.., last] if last.has_flag(&["--show-current"])) && !outcome.failed;
-    let printed = outcome
-        .lines()
-        .filter_map(stated)
-        .last()
-        .filter(|_| commands.iter().any(|command| command.program() == "git"));
+    let runs_git = commands.iter().any(|command| command.program() == "git");
+    let printed = runs_git.then(|| outcome.lines().filter_map(stated).last()).flatten();
     let created =
         || git("checkout").chain(git("switch")).find_map(|command| command.flag_value(&["-b", "-c"]));
     printed
-        .or_else(|| outcome.lines().last().filter(|_| asked))
+        .or_else(|| asked.then(|| outcome.lines().last())?)
         .or_else(|| created().filter(|_| !outcome.failed))
 }
 
@@ -158,7 +155,7 @@ pub(super) fn from_reply(items: &mut Items, turn: &Turn) {
         .enumerate()
         .map(|(place, (_, passage))| (merit(place, passage), passage))
         .collect();
-    ranked.sort_by_key(|&(weight, _)| std::cmp::Reverse(weight));
+    tiny_sort::stable::sort_by_key(&mut ranked, |&(weight, _)| std::cmp::Reverse(weight));
     for (weight, passage) in ranked.into_iter().take(3).filter(|&(weight, _)| weight > 0) {
         let quote = passage.quote(VALUE_TOKENS);
         let label = label(&quote);

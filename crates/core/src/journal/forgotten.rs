@@ -76,7 +76,7 @@ impl Forgotten {
         if found.is_empty() {
             return Vec::new();
         }
-        found.sort_unstable();
+        tiny_sort::stable::sort(&mut found);
         let offset = |piece: &str| piece.as_ptr().addr() - text.as_ptr().addr();
         let sentences: Vec<(usize, usize)> = split::sentences(text)
             .into_iter()

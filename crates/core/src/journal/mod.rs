@@ -17,14 +17,9 @@ const ADDED_WEIGHT: u32 = 400;
 
 /// Identifies some words without holding them, whatever their case and punctuation.
 pub(crate) fn fingerprint(words: &str) -> u64 {
-    text::hash(
-        words
-            .chars()
-            .filter(|c| c.is_alphanumeric())
-            .flat_map(char::to_lowercase)
-            .collect::<String>()
-            .bytes(),
-    )
+    let letters: String =
+        words.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    text::hash(letters.as_bytes())
 }
 
 /// A session's journal, format 1.

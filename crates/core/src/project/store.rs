@@ -83,7 +83,7 @@ impl<'a> Shelf<'a> {
     }
 
     fn journal_path(&self, name: &str) -> String {
-        format!("{}/project-{:016x}.json", self.journals, text::hash(name.bytes()))
+        format!("{}/project-{:016x}.json", self.journals, text::hash(name.as_bytes()))
     }
 
     /// Reads a project, which is empty if it has no file yet. A file that is no text is refused
@@ -142,7 +142,7 @@ impl<'a> Shelf<'a> {
         let has_changed = opened.project.lines != opened.as_read.lines || !opened.damage.is_empty();
         if has_changed || (opened.text.is_none() && opened.name != DEFAULT) {
             if let Some(text) = opened.text.clone().filter(|_| !opened.damage.is_empty()) {
-                let backup = format!("{}.damaged-{:08x}", opened.path, text::hash(text.bytes()) >> 32);
+                let backup = format!("{}.damaged-{:08x}", opened.path, text::hash(text.as_bytes()) >> 32);
                 io.change(self.workspace, Change::Write { path: backup.clone(), text })?
                     .map_err(Halt::Fault)?;
                 io.fault(format!(

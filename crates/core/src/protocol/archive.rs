@@ -16,8 +16,9 @@ pub enum ArchiveQuery {
     Store {
         /// The session's key.
         session: String,
-        /// Whether to drop the session's numbered rows first.
-        afresh: bool,
+        /// The first and last numbers of the session's rows to drop beforehand.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        replaces: Option<(u32, u32)>,
         /// The rows.
         rows: Vec<Row>,
         /// The new position, if it moved.

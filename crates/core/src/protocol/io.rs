@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use transcript::Entry;
 
-use super::{Answer, Change, Effect, Found, Next, Outcome, Page, Query, Step};
+use super::{Answer, Change, Effect, Found, Next, Outcome, Query, Step};
 
 /// Why a handler stopped short of an outcome.
 #[derive(Debug)]
@@ -133,14 +133,6 @@ impl Io {
             config
         } else {
             serde_json::Value::Null
-        })
-    }
-
-    pub(crate) fn page(&mut self, cursor: Option<String>, whole: bool) -> Flow<Option<Page>> {
-        Ok(if let Answer::Page(page) = self.ask(Query::Transcript { cursor, whole })? {
-            Some(page)
-        } else {
-            None
         })
     }
 

@@ -187,6 +187,13 @@ pub enum Query {
         /// Whether it is never on the disk.
         volatile: bool,
     },
+    /// The same for the record's last line.
+    LoadLastLine {
+        /// Its file.
+        path: String,
+        /// Whether it is never on the disk.
+        volatile: bool,
+    },
     /// A user's file: [`Answer::Bytes`], or [`Answer::Nothing`] if it does not exist.
     Read {
         /// Its path, or `-` for standard input.
@@ -226,14 +233,21 @@ pub enum Query {
         /// Where the last page ended.
         #[serde(skip_serializing_if = "Option::is_none")]
         cursor: Option<String>,
-        /// Whether to read to the end rather than one page.
-        whole: bool,
+        /// The most bytes to read, unless the first entry alone has more.
+        max_bytes: u32,
+        /// The most entries.
+        max_entries: u32,
     },
     /// The entries of the live branch that the model is shown: [`Answer::Entries`], or [`Answer::Nothing`]
     /// if this host cannot take a boundary from us.
     Window,
-    /// The messages that the host is assembling: [`Answer::Entries`].
-    Messages,
+    /// Some of the messages that the host is assembling: [`Answer::Entries`].
+    Messages {
+        /// The position of the first.
+        start: usize,
+        /// And the one after the last.
+        end: usize,
+    },
     /// Something of the archive: [`Answer::Archive`].
     Archive {
         /// Its file. Without one, the archive that is kept in memory.
@@ -367,7 +381,7 @@ pub enum Outcome {
     },
 }
 
-/// One message of an assembled history.
+/// One message of an assembled history, or all that remain.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -382,6 +396,11 @@ pub enum Slot {
     /// The host's message, as it is.
     Keep {
         /// Its position among the host's.
+        index: usize,
+    },
+    /// All the host's messages from here on, as they are.
+    Rest {
+        /// The position of the first.
         index: usize,
     },
     /// The host's message with other content.

@@ -45,7 +45,7 @@ impl<'a> Plugin<'a> {
             super::FIXED_TOKENS + tokens::estimate(PROMPT) + tokens::estimate(&crate::text::one_line(TOOLS));
         Self {
             settings,
-            session: Session::new(),
+            session: Session::default(),
             window: Vec::new(),
             files: Vec::new(),
             reading: Vec::new(),
@@ -63,18 +63,24 @@ impl<'a> Plugin<'a> {
     /// The end of one turn and the start of the next, which `prompt` opens.
     pub(super) fn between_turns(&mut self, prompt: &Entry) {
         for is_cold in [false, self.bill.is_cold(prompt.time)] {
-            let occasion = policy::occasion(&self.session, self.settings, USUAL_WINDOW, is_cold);
+            let occasion = policy::occasion(
+                &self.session.meter,
+                &self.session.watch.due,
+                self.settings,
+                USUAL_WINDOW,
+                is_cold,
+            );
             self.count_triggers();
             if let Some(occasion) = occasion {
                 self.cut(occasion.name, self.session.keep(self.settings), |session, after| {
-                    occasion.pays(session, after)
+                    occasion.pays(&session.meter, after)
                 });
             }
         }
     }
 
     pub(super) fn count_triggers(&mut self) {
-        for trigger in std::mem::take(&mut self.session.watch.fired) {
+        for trigger in std::mem::take(&mut self.session.watch.due.fired) {
             *self.triggers.entry(trigger.name()).or_default() += 1;
         }
     }

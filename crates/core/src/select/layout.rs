@@ -6,9 +6,9 @@ use ilang::{Anchor, Fact, Field, File, Goal, Risk, SessionIndex, SessionMeta, St
 
 use super::Brief;
 use super::rank::Selection;
-use crate::extract;
 use crate::ledger::{FileStatus, Grade, Item, Kind, Ledger, Section};
 use crate::text;
+use crate::{calendar, extract};
 
 /// Below this budget an index is too small to spend tokens on a count for each section.
 const TERSE_BUDGET: u32 = 1200;
@@ -19,7 +19,6 @@ const TINY_BUDGET: u32 = 250;
 pub(super) fn frame(ledger: &Ledger, brief: Brief) -> SessionIndex {
     let share = brief.budget / 8;
     let goal = ledger.goals.current();
-    let date = ledger.time.and_then(|time| jiff::Timestamp::from_millisecond(time).ok());
     let topic = brief
         .focus
         .map(|focus| text::clip(&text::secrets::mask(focus), 12))
@@ -30,7 +29,7 @@ pub(super) fn frame(ledger: &Ledger, brief: Brief) -> SessionIndex {
                 .session_key
                 .map(str::to_owned)
                 .filter(|key| text::tokens::estimate(key) <= share),
-            date: date.map(|date| jiff::tz::Offset::UTC.to_datetime(date).date().to_string()),
+            date: ledger.time.and_then(calendar::day),
             topic: topic
                 .filter(|_| brief.budget >= TINY_BUDGET)
                 .map(|topic| text::clip(&topic, if brief.budget < TERSE_BUDGET { 12 } else { 36 })),
@@ -74,7 +73,7 @@ pub(super) fn index(
 ) -> SessionIndex {
     let mut chosen: Vec<(&Item, bool)> = selection.items().collect();
     let now = ledger.items.turn;
-    chosen.sort_by(|(a, _), (b, _)| {
+    tiny_sort::stable::sort_by(&mut chosen, |(a, _), (b, _)| {
         a.section().cmp(&b.section()).then_with(|| match a.section() {
             Section::Todo => urgency(a, b, now),
             Section::Artifacts => b.value(now).total_cmp(&a.value(now)),

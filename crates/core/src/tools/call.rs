@@ -1,5 +1,7 @@
 //! A tool call, abridged to what the extractors read so that it can wait in the ledger for its result.
 
+use std::cell::OnceCell;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use transcript::ToolCall;
@@ -28,6 +30,11 @@ pub(crate) struct Call {
     pub(crate) arguments: Value,
     /// The message that made the call.
     pub(crate) at: u32,
+    /// Most extractors ask for these.
+    #[serde(skip)]
+    commands: OnceCell<Vec<shell::Command>>,
+    #[serde(skip)]
+    verbs: OnceCell<Vec<String>>,
 }
 
 impl Call {
@@ -42,6 +49,8 @@ impl Call {
             tool: text::head(tool, 64).to_owned(),
             arguments: abridge("", arguments, 0),
             at,
+            commands: OnceCell::new(),
+            verbs: OnceCell::new(),
         }
     }
 
@@ -55,6 +64,11 @@ impl Call {
         self.text(COMMAND_KEYS)
     }
 
+    /// The simple commands of its script.
+    pub(crate) fn commands(&self) -> &[shell::Command] {
+        self.commands.get_or_init(|| self.script().map(shell::commands).unwrap_or_default())
+    }
+
     /// The files that the arguments name outright.
     pub(crate) fn paths(&self) -> impl Iterator<Item = &str> {
         let values = PATH_KEYS.iter().map(|key| &self.arguments[key]);
@@ -64,7 +78,7 @@ impl Call {
     }
 
     /// The words of the tool's name and of its `action`, in lower case.
-    pub(crate) fn verbs(&self) -> Vec<String> {
+    fn verbs(&self) -> Vec<String> {
         let mut spaced = String::new();
         for c in format!("{} {}", self.tool, self.text(&["action"]).unwrap_or_default()).chars() {
             if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
@@ -81,15 +95,15 @@ impl Call {
 
     /// Whether any of [`Self::verbs`] is in the list.
     pub(crate) fn does(&self, verbs: &[&str]) -> bool {
-        self.verbs().iter().any(|verb| verbs.contains(&verb.as_str()))
+        self.verbs.get_or_init(|| self.verbs()).iter().any(|verb| verbs.contains(&verb.as_str()))
     }
 
     /// Whether the call only reads, so that its failure is an answer rather than a fault.
     pub(crate) fn only_looks(&self) -> bool {
-        self.script().map_or_else(
-            || self.does(LOOKING_VERBS),
-            |script| shell::commands(script).iter().all(shell::Command::only_looks),
-        )
+        match self.script() {
+            Some(_) => self.commands().iter().all(shell::Command::only_looks),
+            None => self.does(LOOKING_VERBS),
+        }
     }
 
     /// Who or what the call is aimed at: a recipient, a job's name, a title.

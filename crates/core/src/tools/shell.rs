@@ -12,7 +12,7 @@ const LOOKERS: &[&str] = &[
 ];
 
 /// One simple command.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Command {
     /// The program's name without its folder, then its arguments.
     pub(crate) words: Vec<String>,

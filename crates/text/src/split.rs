@@ -1,12 +1,12 @@
 //! Cuts text into sentences and clauses. The pieces are slices, so a run of them can be quoted whole.
 
-use super::is_unspaced;
+use crate::is_unspaced;
 
 const ABBREVIATIONS: &[&str] =
     &["e.g", "i.e", "vs", "mr", "mrs", "ms", "dr", "dra", "sr", "sra", "st", "av", "approx"];
 
 /// The sentences of a text. A line break ends one.
-pub(crate) fn sentences(text: &str) -> Vec<&str> {
+pub fn sentences(text: &str) -> Vec<&str> {
     pieces(text, |before, mark, next| match mark {
         '\n' => true,
         '。' | '！' | '？' => !next.is_some_and(|next| "！？”」）".contains(next)),
@@ -17,7 +17,7 @@ pub(crate) fn sentences(text: &str) -> Vec<&str> {
 }
 
 /// The clauses of a sentence. In Chinese chat a space does a comma's work.
-pub(crate) fn clauses(sentence: &str) -> Vec<&str> {
+pub fn clauses(sentence: &str) -> Vec<&str> {
     pieces(sentence, |before, mark, next| match mark {
         '，' | '；' | '：' | '—' => true,
         ',' | ';' | ':' => next.is_some_and(|next| next.is_whitespace() || is_unspaced(next)),
@@ -28,7 +28,7 @@ pub(crate) fn clauses(sentence: &str) -> Vec<&str> {
 }
 
 /// The stretch of `whole` from the start of `first` to the end of `last`, both of which are slices of it.
-pub(crate) fn stretch<'a>(whole: &'a str, first: &str, last: &str) -> &'a str {
+pub fn stretch<'a>(whole: &'a str, first: &str, last: &str) -> &'a str {
     let offset = |piece: &str| piece.as_ptr().addr() - whole.as_ptr().addr();
     &whole[offset(first)..offset(last) + last.len()]
 }
@@ -41,13 +41,14 @@ fn continues_after_dot(before: &str) -> bool {
 fn pieces(text: &str, ends: impl Fn(&str, char, Option<char>) -> bool) -> Vec<&str> {
     let mut pieces = Vec::new();
     let mut start = 0;
-    for (at, mark) in text.char_indices() {
+    for (at, mark) in text.char_indices().filter(|(_, c)| !c.is_ascii_alphanumeric()) {
         let end = at + mark.len_utf8();
-        if end == text.len() || ends(&text[start..at], mark, text[end..].chars().next()) {
+        if ends(&text[start..at], mark, text[end..].chars().next()) {
             pieces.push(text[start..end].trim());
             start = end;
         }
     }
+    pieces.push(text[start..].trim());
     pieces.retain(|piece| !piece.is_empty());
     pieces
 }

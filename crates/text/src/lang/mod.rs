@@ -9,14 +9,14 @@ mod en;
 mod pt;
 mod zh;
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, Match};
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::cue::{Cue, Cues};
-use crate::text::{fold, hash, is_unspaced};
+pub use self::cue::{Cue, Cues};
+use crate::finder::{Finder, Found};
+use crate::{fold, is_unspaced};
 
 /// A sentence is searched this far, since every match is compared with every other.
 const SENTENCE_BYTES: usize = 1500;
@@ -31,24 +31,26 @@ struct Table {
 }
 
 /// The table in force for Latin script, where one word can mean different things ("no", "so"). The Chinese
-/// table is always in force beside it, and a language without a table is read as English.
+/// table is always in force beside it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Language {
+pub enum Language {
+    /// English, and any language without a table.
     #[default]
     English,
+    /// Portuguese.
     Portuguese,
 }
 
 const TABLES: [(Option<Language>, &Table); 3] =
     [(Some(Language::English), &en::TABLE), (Some(Language::Portuguese), &pt::TABLE), (None, &zh::TABLE)];
 
-/// The hash of each stop word, with the language that alone has it.
-static STOP_WORDS: LazyLock<BTreeMap<u64, Option<Language>>> = LazyLock::new(|| {
-    let mut words = BTreeMap::new();
+/// Each stop word, with the language that alone has it.
+static STOP_WORDS: LazyLock<FxHashMap<&str, Option<Language>>> = LazyLock::new(|| {
+    let mut words = FxHashMap::default();
     for (language, table) in TABLES {
         for word in table.stop_words.split_whitespace() {
             words
-                .entry(hash(word.bytes()))
+                .entry(word)
                 .and_modify(|owner| *owner = language.filter(|_| *owner == language))
                 .or_insert(language);
         }
@@ -58,25 +60,21 @@ static STOP_WORDS: LazyLock<BTreeMap<u64, Option<Language>>> = LazyLock::new(|| 
 
 /// Whether a folded word says nothing of the subject in some language.
 pub(crate) fn is_stop_word(word: &str) -> bool {
-    STOP_WORDS.contains_key(&hash(word.bytes()))
+    STOP_WORDS.contains_key(word)
 }
 
 impl Language {
     /// The language of a text, or `self` if the text is too short to tell.
-    pub(crate) fn detect(self, text: &str) -> Self {
-        let words = normalize(crate::text::head(text, 600));
-        let votes = |language| {
-            words
-                .split(' ')
-                .filter(|word| STOP_WORDS.get(&hash(word.bytes())) == Some(&Some(language)))
-                .count()
-        };
+    pub fn detect(self, text: &str) -> Self {
+        let words = normalize(crate::head(text, 600));
+        let votes =
+            |language| words.split(' ').filter(|word| STOP_WORDS.get(word) == Some(&Some(language))).count();
         let candidates = TABLES.iter().filter_map(|(language, _)| *language);
         candidates.max_by_key(|&language| 2 * votes(language) + usize::from(language == self)).unwrap_or(self)
     }
 
     /// The cues in a sentence.
-    pub(crate) fn cues(self, sentence: &str) -> Cues {
+    pub fn cues(self, sentence: &str) -> Cues {
         static ENGLISH: LazyLock<Matcher> = LazyLock::new(|| Matcher::new(Language::English));
         static PORTUGUESE: LazyLock<Matcher> = LazyLock::new(|| Matcher::new(Language::Portuguese));
         match self {
@@ -87,9 +85,9 @@ impl Language {
 }
 
 struct Matcher {
-    automaton: AhoCorasick,
+    finder: Finder,
     phrases: Vec<Phrase>,
-    fillers: Vec<&'static str>,
+    fillers: FxHashSet<&'static str>,
 }
 
 struct Phrase {
@@ -100,7 +98,7 @@ struct Phrase {
 
 impl Matcher {
     fn new(language: Language) -> Self {
-        let (mut patterns, mut phrases, mut fillers) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut patterns, mut phrases, mut fillers) = (Vec::new(), Vec::new(), FxHashSet::default());
         for (_, table) in TABLES.iter().filter(|(owner, _)| owner.is_none_or(|owner| owner == language)) {
             fillers.extend(table.fillers.split_whitespace());
             for &(cue, list) in table.phrases {
@@ -117,28 +115,24 @@ impl Matcher {
                 }
             }
         }
-        let automaton = AhoCorasick::builder().kind(Some(AhoCorasickKind::NoncontiguousNFA)).build(patterns);
-        Self {
-            automaton: automaton.expect("the tables are far below the automaton's limits"),
-            phrases,
-            fillers,
-        }
+        Self { finder: Finder::new(&patterns), phrases, fillers }
     }
 
     fn cues(&self, sentence: &str) -> Cues {
-        let words = normalize(crate::text::head(sentence, SENTENCE_BYTES));
-        let phrase = |found: &Match| &self.phrases[found.pattern()];
-        let is_placed = |found: &Match| {
-            let opens =
-                || words[..found.start()].rsplit(' ').find(|word| !self.fillers.contains(word)) == Some("|");
-            let closes =
-                || words[found.end()..].split(' ').find(|word| !self.fillers.contains(word)) == Some("|");
+        let words = normalize(crate::head(sentence, SENTENCE_BYTES));
+        let phrase = |found: &Found| &self.phrases[found.index];
+        let is_placed = |found: &Found| {
+            let counts = |word: &&str| !self.fillers.contains(word);
+            let opens = || words[..found.span.start].rsplit(' ').find(counts) == Some("|");
+            let closes = || words[found.span.end..].split(' ').find(counts) == Some("|");
             (!phrase(found).opens_clause || opens()) && (!phrase(found).closes_clause || closes())
         };
-        let found: Vec<Match> = self.automaton.find_overlapping_iter(&words).filter(is_placed).collect();
-        let hides = |outer: &Match, inner: &Match| {
-            let is_around = outer.start() <= inner.start() && inner.end() <= outer.end();
-            is_around && outer.len() > inner.len() + 1 && phrase(outer).cue.can_hide(phrase(inner).cue)
+        let found: Vec<Found> = self.finder.find(&words).filter(is_placed).collect();
+        let hides = |outer: &Found, inner: &Found| {
+            let is_around = outer.span.start <= inner.span.start && inner.span.end <= outer.span.end;
+            is_around
+                && outer.span.len() > inner.span.len() + 1
+                && phrase(outer).cue.can_hide(phrase(inner).cue)
         };
         let visible = found.iter().filter(|inner| !found.iter().any(|outer| hides(outer, inner)));
         visible.map(|found| phrase(found).cue).collect()
@@ -147,15 +141,21 @@ impl Matcher {
 
 /// Folded words between spaces, with `|` for each clause boundary. A Chinese character counts as a word.
 fn normalize(text: &str) -> String {
-    let mut words = String::from("| ");
-    let mut chars = text.chars().filter(|c| !matches!(c, '\'' | '’')).peekable();
-    let mut previous = ' ';
-    while let Some(c) = chars.next() {
-        let next = chars.peek().copied().unwrap_or(' ');
+    let counts = |c: &char| !matches!(c, '\'' | '’');
+    let mut words = String::with_capacity(text.len() + 16) + "| ";
+    let (mut chars, mut previous) = (text.chars(), ' ');
+    while let Some(c) = chars.find(counts) {
+        // Most characters only make a word longer.
+        if c.is_ascii_alphanumeric() && previous.is_ascii() {
+            words.push(c.to_ascii_lowercase());
+            previous = c;
+            continue;
+        }
+        let next = || chars.clone().find(counts).unwrap_or(' ');
         let is_boundary = match c {
-            ' ' => is_unspaced(previous) && is_unspaced(next),
-            '.' | ':' | '-' => !(previous.is_ascii_alphanumeric() && next.is_ascii_alphanumeric()),
-            _ => !c.is_alphanumeric() && !"_/*`\"".contains(c),
+            ' ' => is_unspaced(previous) && is_unspaced(next()),
+            '.' | ':' | '-' => !(previous.is_ascii_alphanumeric() && next().is_ascii_alphanumeric()),
+            _ => !c.is_alphanumeric() && !matches!(c, '_' | '/' | '*' | '`' | '"'),
         };
         if (!c.is_alphanumeric() || is_unspaced(c) || is_unspaced(previous)) && !words.ends_with(' ') {
             words.push(' ');

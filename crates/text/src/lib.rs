@@ -1,20 +1,28 @@
 //! Tools for text that know nothing about sessions.
+//!
+//! Most of the time that an index takes is spent here, so this crate is compiled for speed where the others
+//! are compiled for size. A generic function is compiled as its caller is, so the busy ones are not.
 
-pub(crate) mod secrets;
-pub(crate) mod split;
-pub(crate) mod terms;
-pub(crate) mod tokens;
+mod finder;
+pub mod lang;
+pub mod secrets;
+pub mod split;
+pub mod terms;
+pub mod tokens;
+pub mod words;
 
 /// Whether the character belongs to a script that is written without spaces between words.
-pub(crate) fn is_unspaced(c: char) -> bool {
+pub fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
 }
 
 /// Lower case without Latin accents, which people leave out when they type fast.
-pub(crate) fn fold(c: char) -> char {
-    if c.is_ascii() {
-        return c.to_ascii_lowercase();
-    }
+pub fn fold(c: char) -> char {
+    if c.is_ascii() { c.to_ascii_lowercase() } else { fold_wide(c) }
+}
+
+#[cold]
+fn fold_wide(c: char) -> char {
     match c.to_lowercase().next().unwrap_or(c) {
         'à'..='å' => 'a',
         'ç' => 'c',
@@ -28,27 +36,35 @@ pub(crate) fn fold(c: char) -> char {
 }
 
 /// The text on one line, with each run of white space as one space.
-pub(crate) fn one_line(text: &str) -> String {
+pub fn one_line(text: &str) -> String {
     let text = text.trim();
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) && !text.contains("  ") {
-        return text.to_owned();
+    let mut line = String::with_capacity(text.len());
+    let (mut copied, mut follows_space) = (0, false);
+    for (at, c) in text.char_indices() {
+        let is_space = c.is_whitespace();
+        if is_space && (c != ' ' || follows_space) {
+            line.push_str(&text[copied..at]);
+            line.push_str(if follows_space { "" } else { " " });
+            copied = at + c.len_utf8();
+        }
+        follows_space = is_space;
     }
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    line + &text[copied..]
 }
 
 /// At most the first `bytes` bytes, cut between characters.
-pub(crate) fn head(text: &str, bytes: usize) -> &str {
+pub fn head(text: &str, bytes: usize) -> &str {
     &text[..text.floor_char_boundary(bytes)]
 }
 
 /// At most the last `bytes` bytes, cut between characters.
-pub(crate) fn tail(text: &str, bytes: usize) -> &str {
+pub fn tail(text: &str, bytes: usize) -> &str {
     &text[text.ceil_char_boundary(text.len().saturating_sub(bytes))..]
 }
 
 /// The text on one line and within about `limit` tokens. A cut falls after a clause if one ends near the
 /// limit, else after a word, and is marked with an ellipsis.
-pub(crate) fn clip(text: &str, limit: u32) -> String {
+pub fn clip(text: &str, limit: u32) -> String {
     let line = one_line(head(text, 64 + 16 * limit as usize));
     if tokens::estimate(&line) <= limit && text.len() <= 64 + 16 * limit as usize {
         return line;
@@ -64,14 +80,14 @@ pub(crate) fn clip(text: &str, limit: u32) -> String {
 }
 
 /// A 64-bit FNV-1a hash: small, and the same on every platform and in every release.
-pub(crate) fn hash(bytes: impl IntoIterator<Item = u8>) -> u64 {
+pub fn hash(bytes: &[u8]) -> u64 {
     bytes
-        .into_iter()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+        .iter()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 /// `12345` as `12,345`.
-pub(crate) fn grouped(number: impl Into<u64>) -> String {
+pub fn grouped(number: impl Into<u64>) -> String {
     match number.into() {
         small @ 0..1000 => small.to_string(),
         large => format!("{},{:03}", grouped(large / 1000), large % 1000),

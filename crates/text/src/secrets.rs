@@ -4,10 +4,10 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use aho_corasick::AhoCorasick;
+use crate::finder::{Finder, Found};
 
 /// What stands in a secret's place.
-pub(crate) const MASK: &str = "[secret]";
+pub const MASK: &str = "[secret]";
 
 #[rustfmt::skip]
 const PREFIXES: &[&str] = &[
@@ -44,31 +44,59 @@ const KEY_NAMES: &[&str] = &[
     "秘钥",
     "令牌",
 ];
+/// How far before a value its name, or the start of its login, is looked for.
+const NAME_BYTES: usize = 48;
+const LOGIN_BYTES: usize = 120;
 /// A named value is read this far, so that a text of nothing but names is masked in linear time.
 const VALUE_BYTES: usize = 2048;
 const COPULAS: &[&str] = &["is", "é", "e", "eh", "是", "为"];
+const PEM_START: &str = "-----BEGIN ";
 
-/// What the other shapes of secret can't do without. The Kelvin sign is `k` in lower case.
-const OTHER_HINTS: &[&str] = &["-----BEGIN ", "AA", "://", " -u ", " --user ", "\u{212a}"];
+/// What no secret can do without, each with how far after its start the secret may begin. The Kelvin sign is
+/// `k` in lower case.
+const HINTS: &[(&[&str], usize)] = &[
+    (PREFIXES, 0),
+    (&["AA", PEM_START], 0),
+    (PASSWORD_NAMES, NAME_BYTES),
+    (KEY_NAMES, NAME_BYTES),
+    (&["\u{212a}"], NAME_BYTES),
+    (&["://", " -u ", " --user "], LOGIN_BYTES),
+];
 
-/// A text with none of these holds no secret, which spares most texts the look at each word.
-static HINTS: LazyLock<AhoCorasick> = LazyLock::new(|| {
-    let hints = [PREFIXES, PASSWORD_NAMES, KEY_NAMES, OTHER_HINTS].concat();
-    let hints: Vec<String> = hints.into_iter().map(str::to_owned).collect();
-    let automaton = AhoCorasick::builder().ascii_case_insensitive(true).build(hints);
-    automaton.expect("the hints are far below the automaton's limits")
-});
+/// The stretches in which a secret may begin, in order. Most texts have none, and are spared the look at each
+/// word.
+fn suspect_stretches(text: &str) -> Vec<Range<usize>> {
+    static FINDER: LazyLock<(Finder, Vec<usize>)> = LazyLock::new(|| {
+        let each = |&(hints, reach): &(&'static [&str], usize)| {
+            hints.iter().map(move |hint| (hint.to_ascii_lowercase(), reach))
+        };
+        let (hints, reaches): (Vec<String>, _) = HINTS.iter().flat_map(each).unzip();
+        (Finder::new(&hints), reaches)
+    });
+    let (finder, reaches) = &*FINDER;
+    let stretch = |Found { index, span }| span.start..span.start + reaches[index] + 1;
+    let mut stretches: Vec<Range<usize>> = finder.find(&text.to_ascii_lowercase()).map(stretch).collect();
+    sort(&mut stretches);
+    stretches
+}
+
+fn sort(spans: &mut [Range<usize>]) {
+    tiny_sort::stable::sort_by_key(spans, |span| span.start);
+}
 
 /// The text with every credential replaced by [`MASK`].
-pub(crate) fn mask(text: &str) -> String {
-    if !HINTS.is_match(text) {
+pub fn mask(text: &str) -> String {
+    let mut suspects = suspect_stretches(text).into_iter().peekable();
+    if suspects.peek().is_none() {
         return text.to_owned();
     }
     let mut spans = pem_blocks(text);
     let mut previous_end = 0;
     for word in words(text) {
+        while suspects.next_if(|stretch| stretch.end <= word.start).is_some() {}
+        let Some(suspect) = suspects.peek() else { break };
         let (before, value) = (&text[..word.start], &text[word.clone()]);
-        if word.start >= previous_end {
+        if word.start >= previous_end.max(suspect.start) {
             let span = if has_secret_shape(value) && !is_in_path(before, value) {
                 Some(word.start..word.end + base64_tail(&text[word.end..]))
             } else {
@@ -78,7 +106,7 @@ pub(crate) fn mask(text: &str) -> String {
             spans.extend(span);
         }
     }
-    spans.sort_by_key(|span| span.start);
+    sort(&mut spans);
 
     let (mut masked, mut copied) = (String::with_capacity(text.len()), 0);
     for span in spans {
@@ -91,14 +119,14 @@ pub(crate) fn mask(text: &str) -> String {
 }
 
 /// Masks a value whose name is kept apart from it, and may be all that shows it to be a secret.
-pub(crate) fn mask_value(name: &str, value: &str) -> String {
+pub fn mask_value(name: &str, value: &str) -> String {
     let lead = format!("{name}: ");
     mask(&format!("{lead}{value}")).strip_prefix(&lead).map_or_else(|| mask(value), str::to_owned)
 }
 
 /// The runs of characters that keys are made of.
 fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let is_part = |byte: u8| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte);
+    let is_part = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.');
     let runs = text.as_bytes().chunk_by(move |&a, &b| is_part(a) == is_part(b));
     let placed = runs.scan(0, |at, run| Some((std::mem::replace(at, *at + run.len()), run)));
     placed.filter(move |(_, run)| is_part(run[0])).map(|(start, run)| {
@@ -109,9 +137,9 @@ fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
 
 fn pem_blocks(text: &str) -> Vec<Range<usize>> {
     let mut blocks: Vec<Range<usize>> = Vec::new();
-    for (start, _) in text.match_indices("-----BEGIN ") {
+    for (start, _) in text.match_indices(PEM_START) {
         let is_inside = blocks.last().is_some_and(|block| start < block.end);
-        if !is_inside && super::head(&text[start..], 48).contains("PRIVATE KEY") {
+        if !is_inside && crate::head(&text[start..], 48).contains("PRIVATE KEY") {
             let footer = text[start..].find("-----END ").map(|at| start + at + "-----END ".len());
             let end = footer.and_then(|at| Some(at + text[at..].find("-----")? + "-----".len()));
             blocks.push(start..end.unwrap_or(text.len()));
@@ -136,7 +164,7 @@ fn has_secret_shape(word: &str) -> bool {
 fn is_in_path(before: &str, word: &str) -> bool {
     let has_extension = word.rsplit_once('.').is_some_and(|(_, extension)| extension.len() <= 4);
     let in_url =
-        super::tail(before, 300).rsplit(char::is_whitespace).next().is_some_and(|run| run.contains("://"));
+        crate::tail(before, 300).rsplit(char::is_whitespace).next().is_some_and(|run| run.contains("://"));
     has_extension || (before.ends_with('/') && !in_url)
 }
 
@@ -148,15 +176,15 @@ fn base64_tail(text: &str) -> usize {
 
 /// The value in `API_KEY=…`, `"token": "…"`, `--password …`, `Bearer …` or `my password is …`.
 fn named_secret(text: &str, start: usize) -> Option<Range<usize>> {
-    let before = super::tail(&text[..start], 48);
-    let is_gap = |c: char| " \t:=：\"'`\\*".contains(c);
+    let before = crate::tail(&text[..start], NAME_BYTES);
+    let is_gap = |c: char| matches!(c, ' ' | '\t' | ':' | '=' | '：' | '"' | '\'' | '`' | '\\' | '*');
     let name = before.trim_end_matches(is_gap);
     let gap = &before[name.len()..];
     if name.is_empty() || (gap.is_empty() && name.ends_with(|c: char| c.is_ascii())) {
         return None;
     }
     let spoken = COPULAS.iter().find_map(|copula| {
-        name.strip_suffix(copula).filter(|rest| rest.ends_with(|c: char| c == ' ' || super::is_unspaced(c)))
+        name.strip_suffix(copula).filter(|rest| rest.ends_with(|c: char| c == ' ' || crate::is_unspaced(c)))
     });
     let name = spoken.unwrap_or(name).trim_end().to_lowercase();
     let is_password = PASSWORD_NAMES.iter().any(|known| name.ends_with(known))
@@ -171,7 +199,7 @@ fn named_secret(text: &str, start: usize) -> Option<Range<usize>> {
         Some(quote) => c == quote || c == '\n' || c == '\\',
         None => !c.is_ascii_graphic() || "\"'`,;)".contains(c) || (in_query && c == '&'),
     };
-    let value = super::head(&text[start..], VALUE_BYTES).split(ends).next()?.trim_end_matches('.');
+    let value = crate::head(&text[start..], VALUE_BYTES).split(ends).next()?.trim_end_matches('.');
     let is_plain_word =
         value.bytes().skip(1).all(|byte| byte.is_ascii_lowercase() || b"_-./".contains(&byte));
     let is_secret = if is_password {
@@ -195,10 +223,10 @@ fn is_flag(name: &str) -> bool {
 
 /// The password in `scheme://user:password@host` or `curl -u user:password`.
 fn login_password(text: &str, start: usize) -> Option<Range<usize>> {
-    let user = super::tail(&text[..start], 120).strip_suffix(':')?;
+    let user = crate::tail(&text[..start], LOGIN_BYTES).strip_suffix(':')?;
     let lead = user.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "._-%+@".contains(c));
     let rest =
-        super::head(&text[start..], 300).split(|c: char| c.is_whitespace() || "/\"'".contains(c)).next()?;
+        crate::head(&text[start..], 300).split(|c: char| c.is_whitespace() || "/\"'".contains(c)).next()?;
     if lead.ends_with("://") {
         rest.rfind('@').map(|at| start..start + at)
     } else {

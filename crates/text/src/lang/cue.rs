@@ -2,7 +2,8 @@
 
 /// A signal that a language's table gives phrases for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Cue {
+#[expect(missing_docs, reason = "a cue is explained only where its name does not")]
+pub enum Cue {
     /// Signals nothing, and so hides the shorter phrases inside it: "I don't know" forbids nothing.
     Neutral,
 
@@ -123,19 +124,21 @@ impl Cue {
 
 /// A set of cues.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Cues(u64);
+pub struct Cues(u64);
 
 impl Cues {
-    pub(crate) fn has(self, cue: Cue) -> bool {
+    /// Whether the cue is present.
+    pub fn has(self, cue: Cue) -> bool {
         self.0 >> cue as u8 & 1 == 1
     }
 
-    pub(crate) fn any(self, cues: &[Cue]) -> bool {
+    /// Whether any of these is.
+    pub fn any(self, cues: &[Cue]) -> bool {
         cues.iter().any(|&cue| self.has(cue))
     }
 
     /// The sum of the points of the cues that are present.
-    pub(crate) fn score(self, points: &[(Cue, i32)]) -> i32 {
+    pub fn score(self, points: &[(Cue, i32)]) -> i32 {
         points.iter().filter(|(cue, _)| self.has(*cue)).map(|(_, points)| points).sum()
     }
 }
