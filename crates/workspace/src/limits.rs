@@ -59,9 +59,14 @@ pub struct Targets {
     pub total: usize,
 }
 
+impl Targets {
+    /// The targets where none are given.
+    pub const USUAL: Self = Self { file: 8_000, memory: 3_500, total: 16_000 };
+}
+
 impl Default for Targets {
     fn default() -> Self {
-        Self { file: 8_000, memory: 3_500, total: 16_000 }
+        Self::USUAL
     }
 }
 

@@ -1,164 +1,207 @@
 //! The table of commands. The standalone command line, `openclaw index` and `/index` each show a part of it.
 
-use clap::{Args, Parser, Subcommand};
-
 use workspace::Targets;
 
+use super::syntax::Front::{self, Chat, Host, Standalone};
+use super::syntax::{Command, Flag, Operand, Takes};
+use super::{doctor, files, forget, recall, status, steer};
 use crate::engine::settings::Profile;
 use crate::select::{BUDGETS, DEFAULT_BUDGET};
 
-/// Where a command is typed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Front {
-    Standalone,
-    Host,
-    Chat,
+const TERMINALS: &[Front] = &[Standalone, Host];
+const IN_OPENCLAW: &[Front] = &[Host, Chat];
+
+pub(super) static COMMANDS: &[Command] = &[
+    Command {
+        name: "compact",
+        about: "Print the index of a transcript",
+        fronts: TERMINALS,
+        operand: Some(TRANSCRIPT),
+        flags: &[BUDGET, FOCUS],
+        run: |io, call| {
+            let focus = call.given.text(&FOCUS).map(str::to_owned);
+            files::compact(io, call.given.operand(), call.given.number(&BUDGET), focus)
+        },
+    },
+    Command {
+        name: "parse",
+        about: "Check an index and print its canonical form",
+        fronts: TERMINALS,
+        operand: Some(INDEX),
+        flags: &[],
+        run: |io, call| files::parse(io, call.given.operand()),
+    },
+    Command {
+        name: "restore",
+        about: "Print an index as the background of a new session",
+        fronts: TERMINALS,
+        operand: Some(INDEX),
+        flags: &[PROJECT],
+        run: |io, call| files::restore(io, call.given.operand(), call.given.text(&PROJECT)),
+    },
+    Command {
+        name: "replay",
+        about: "Play a transcript through the plugin's policy, and compare it with the stock engine",
+        fronts: TERMINALS,
+        operand: Some(TRANSCRIPT),
+        flags: &[PROFILE, SVG],
+        run: |io, call| {
+            let profile = call.given.text(&PROFILE).and_then(Profile::named).unwrap_or_default();
+            files::replay(io, call.given.operand(), profile, call.given.has(&SVG))
+        },
+    },
+    Command {
+        name: "status",
+        about: "Size now, savings, last trigger and any fault",
+        fronts: IN_OPENCLAW,
+        operand: None,
+        flags: &[SESSION],
+        run: |io, call| status::report(io, &call.scope()?),
+    },
+    Command {
+        name: "show",
+        about: "The index as it stands",
+        fronts: IN_OPENCLAW,
+        operand: None,
+        flags: &[SESSION],
+        run: |io, call| steer::show(io, &call.scope()?, call.is_chat()),
+    },
+    Command {
+        name: "pin",
+        about: "Keep a rule or a fact in every index",
+        fronts: &[Chat],
+        operand: Some(phrase("TEXT", "The words to keep")),
+        flags: &[],
+        run: |io, call| steer::pin(io, &call.owners_scope()?, call.given.operand()),
+    },
+    Command {
+        name: "unpin",
+        about: "Remove a pin, or strike a wrong line for good",
+        fronts: &[Chat],
+        operand: Some(word("ID", "The line's id")),
+        flags: &[],
+        run: |io, call| steer::unpin(io, &call.owners_scope()?, call.given.operand()),
+    },
+    Command {
+        name: "recall",
+        about: "Search what left the context, or read a reference",
+        fronts: IN_OPENCLAW,
+        operand: Some(phrase("QUERY", "Words to look for, or a reference such as m31")),
+        flags: &[SESSION, OFFSET],
+        run: |io, call| {
+            let offset = call.given.number(&OFFSET) as usize;
+            recall::report(io, &call.scope()?, call.given.operand(), offset, call.is_chat())
+        },
+    },
+    Command {
+        name: "forget",
+        about: "Remove a text from all that is kept, after showing what matches",
+        fronts: &[Chat],
+        operand: Some(phrase("TEXT", "The words to remove")),
+        flags: &[],
+        run: |io, call| forget::run(io, &call.owners_scope()?, call.given.operand()),
+    },
+    Command {
+        name: "fresh",
+        about: "Make the next /new a clean slate",
+        fronts: &[Chat],
+        operand: None,
+        flags: &[],
+        run: |io, call| steer::fresh(io, &call.owners_scope()?),
+    },
+    Command {
+        name: "project",
+        about: "List the projects, or start or switch to the one named",
+        fronts: IN_OPENCLAW,
+        operand: Some(Operand { optional_in: &[Standalone, Host, Chat], ..phrase("NAME", "The project") }),
+        flags: &[],
+        run: |io, call| steer::project(io, &call.owners_scope()?, call.given.operand()),
+    },
+    Command {
+        name: "audit",
+        about: "The bootstrap files against the host's limits",
+        fronts: &[Standalone, Host, Chat],
+        operand: Some(DIR),
+        flags: &[CHECK],
+        run: |io, call| call.workspace(io)?.report(io, call.given.has(&CHECK), call.is_chat()),
+    },
+    Command {
+        name: "slim",
+        about: "Plan to move bulky sections out of the bootstrap files",
+        fronts: TERMINALS,
+        operand: Some(DIR),
+        flags: &[APPLY, MAX_FILE, MAX_MEMORY, MAX_TOTAL],
+        run: |io, call| {
+            let [file, memory, total] =
+                [MAX_FILE, MAX_MEMORY, MAX_TOTAL].map(|flag| call.given.number(&flag) as usize);
+            call.workspace(io)?.slim(io, Targets { file, memory, total }, call.given.has(&APPLY))
+        },
+    },
+    Command {
+        name: "undo",
+        about: "Take back the last slim",
+        fronts: TERMINALS,
+        operand: Some(DIR),
+        flags: &[],
+        run: |io, call| call.workspace(io)?.undo(io),
+    },
+    Command {
+        name: "doctor",
+        about: "Check that the engine is at work, and the host's settings",
+        fronts: &[Host],
+        operand: None,
+        flags: &[],
+        run: |io, call| {
+            let (scope, workspace) = (call.scope()?, call.workspace(io)?);
+            doctor::report(io, &scope, &workspace)
+        },
+    },
+];
+
+const TRANSCRIPT: Operand = word("FILE", "A session's JSON lines, or a JSON array of messages");
+const INDEX: Operand = word("FILE", "A text that holds an index");
+const DIR: Operand = Operand {
+    optional_in: IN_OPENCLAW,
+    ..word("DIR", "The workspace's folder [in OpenClaw, by default the agent's]")
+};
+
+const BUDGET: Flag = Flag {
+    name: "budget",
+    takes: Takes::Number { word: "TOKENS", range: BUDGETS, default: DEFAULT_BUDGET },
+    about: "The most tokens that the index may take",
+};
+const PROFILE: Flag = Flag {
+    name: "profile",
+    takes: Takes::Choice { word: "NAME", among: &Profile::NAMES, default: "balanced" },
+    about: "How slim to keep the session",
+};
+const FOCUS: Flag = text("focus", "TEXT", "Give more of the budget to this subject");
+const PROJECT: Flag = text("project", "FILE", "A project index, to stand before the session's");
+pub(super) const SESSION: Flag = text("session", "KEY", "The session's key [default: the main session]");
+const OFFSET: Flag = count("offset", 0, "Where in a reference's text to start, in bytes");
+const MAX_FILE: Flag = count("max-file", Targets::USUAL.file, "The characters to aim for in each file");
+const MAX_MEMORY: Flag = count("max-memory", Targets::USUAL.memory, "In MEMORY.md");
+const MAX_TOTAL: Flag = count("max-total", Targets::USUAL.total, "In all of them together");
+const SVG: Flag = switch("svg", "Print the chart as SVG");
+const CHECK: Flag = switch("check", "Exit 1 if a file is over a limit");
+const APPLY: Flag = switch("apply", "Carry the plan out");
+
+const fn word(name: &'static str, about: &'static str) -> Operand {
+    Operand { name, about, optional_in: &[], is_phrase: false }
 }
 
-impl Front {
-    pub(super) fn name(self) -> &'static str {
-        ["session-index", "openclaw index", "/index"][self as usize]
-    }
-
-    pub(super) fn offers(self, command: &str) -> bool {
-        match command {
-            "audit" => true,
-            "status" | "show" | "recall" | "project" => self != Self::Standalone,
-            "pin" | "unpin" | "forget" | "fresh" => self == Self::Chat,
-            "doctor" => self == Self::Host,
-            _ => self != Self::Chat,
-        }
-    }
+const fn phrase(name: &'static str, about: &'static str) -> Operand {
+    Operand { is_phrase: true, ..word(name, about) }
 }
 
-/// Compacts OpenClaw sessions into a small, sourced index, with no model call.
-#[derive(Parser)]
-#[command(
-    version,
-    after_help = "FILE may be - for standard input. Exit codes: 0 success, 1 bad input, 2 bad usage."
-)]
-pub(super) struct Invocation {
-    /// Print the result as JSON
-    #[arg(long, global = true)]
-    pub(super) json: bool,
-    #[command(subcommand)]
-    pub(super) command: Command,
+const fn switch(name: &'static str, about: &'static str) -> Flag {
+    Flag { name, takes: Takes::Nothing, about }
 }
 
-#[derive(Subcommand)]
-pub(super) enum Command {
-    /// Print the index of a transcript
-    Compact {
-        /// A session's JSON lines, or a JSON array of messages
-        file: String,
-        /// The most tokens that the index may take
-        #[arg(long, value_name = "TOKENS", default_value_t = DEFAULT_BUDGET, value_parser = budget())]
-        budget: u32,
-        /// Give more of the budget to this subject
-        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-        focus: Option<String>,
-    },
-    /// Check an index and print its canonical form
-    Parse {
-        /// A text that holds an index
-        file: String,
-    },
-    /// Print an index as the background of a new session
-    Restore {
-        /// A project index, to stand before the session's
-        #[arg(long, value_name = "FILE")]
-        project: Option<String>,
-        /// A text that holds an index
-        file: String,
-    },
-    /// Play a transcript through the plugin's policy, and compare it with the stock engine
-    Replay {
-        /// A session's JSON lines, or a JSON array of messages
-        file: String,
-        /// How slim to keep the session
-        #[arg(long, value_enum, default_value_t)]
-        profile: Profile,
-        /// Print the chart as SVG
-        #[arg(long)]
-        svg: bool,
-    },
-    /// Size now, savings, last trigger and any fault
-    Status(Which),
-    /// The index as it stands
-    Show(Which),
-    /// Keep a rule or a fact in every index
-    Pin {
-        #[arg(required = true)]
-        text: Vec<String>,
-    },
-    /// Remove a pin, or strike a wrong line for good
-    Unpin { id: String },
-    /// Search what left the context, or read a reference
-    Recall {
-        #[command(flatten)]
-        which: Which,
-        /// Where in a reference's text to start, in bytes
-        #[arg(long, default_value_t)]
-        offset: usize,
-        /// Words to look for, or a reference such as m31
-        #[arg(required = true)]
-        query: Vec<String>,
-    },
-    /// Remove a text from all that is kept, after showing what matches
-    Forget {
-        #[arg(required = true)]
-        text: Vec<String>,
-    },
-    /// Make the next /new a clean slate
-    Fresh,
-    /// List the projects, or start or switch to the one named
-    Project { name: Vec<String> },
-    /// The bootstrap files against the host's limits
-    Audit {
-        #[command(flatten)]
-        workspace: Where,
-        /// Exit 1 if a file is over a limit
-        #[arg(long)]
-        check: bool,
-    },
-    /// Plan to move bulky sections out of the bootstrap files
-    Slim {
-        #[command(flatten)]
-        workspace: Where,
-        /// Carry the plan out
-        #[arg(long)]
-        apply: bool,
-        /// The characters to aim for in each file
-        #[arg(long, value_name = "N", default_value_t = Targets::default().file)]
-        max_file: usize,
-        /// In MEMORY.md
-        #[arg(long, value_name = "N", default_value_t = Targets::default().memory)]
-        max_memory: usize,
-        /// In all of them together
-        #[arg(long, value_name = "N", default_value_t = Targets::default().total)]
-        max_total: usize,
-    },
-    /// Take back the last slim
-    Undo(Where),
-    /// Check that the engine is at work, and the host's settings
-    Doctor,
+const fn text(name: &'static str, word: &'static str, about: &'static str) -> Flag {
+    Flag { name, takes: Takes::Text(word), about }
 }
 
-/// The workspace that a command is about. In a chat it is always the agent's.
-#[derive(Args)]
-pub(super) struct Where {
-    /// The workspace's folder [in OpenClaw, by default the agent's]
-    pub(super) dir: Option<String>,
-}
-
-/// The session that a command is about. In a chat it is always that chat's.
-#[derive(Args)]
-pub(super) struct Which {
-    /// The session's key [default: the main session]
-    #[arg(long, value_name = "KEY")]
-    pub(super) session: Option<String>,
-}
-
-fn budget() -> clap::builder::RangedI64ValueParser<u32> {
-    clap::value_parser!(u32).range(i64::from(*BUDGETS.start())..=i64::from(*BUDGETS.end()))
+const fn count(name: &'static str, default: usize, about: &'static str) -> Flag {
+    Flag { name, takes: Takes::Number { word: "N", range: 0..=u32::MAX, default: default as u32 }, about }
 }

@@ -8,7 +8,7 @@ use super::triggers::Trigger;
 use crate::select::{BUDGETS, DEFAULT_BUDGET};
 
 /// How slim a session is kept.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Profile {
     /// A history of 2,000 to 4,000 tokens
@@ -18,6 +18,14 @@ pub(crate) enum Profile {
     Balanced,
     /// For long coding tasks
     Roomy,
+}
+
+impl Profile {
+    pub(crate) const NAMES: [&str; 3] = ["lean", "balanced", "roomy"];
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Some([Self::Lean, Self::Balanced, Self::Roomy][Self::NAMES.iter().position(|known| *known == name)?])
+    }
 }
 
 /// What a cut keeps beside the index.
@@ -108,8 +116,10 @@ impl Settings {
     pub(crate) fn new(config: &Value) -> Result<Self, String> {
         let profile = match &config["profile"] {
             Value::Null => Profile::default(),
-            name => <Profile as clap::ValueEnum>::from_str(name.as_str().unwrap_or_default(), false)
-                .map_err(|_| format!("setting `profile` must be lean, balanced or roomy, not {name}"))?,
+            name => name
+                .as_str()
+                .and_then(Profile::named)
+                .ok_or_else(|| format!("setting `profile` must be lean, balanced or roomy, not {name}"))?,
         };
         let base = Self::from(profile);
         let ceiling = number(config, "ceiling", 2000..=1_000_000)?.unwrap_or(base.ceiling);
