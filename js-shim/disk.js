@@ -1,7 +1,7 @@
 /** @file Writes that a crash can't tear. */
 
-import { chmodSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 
 /**
  * Writes a draft beside `path` and then moves it there, so that the file has its old content or its new.
@@ -17,12 +17,36 @@ import { dirname } from "node:path";
 export function writeAtomically(path, text, { mode, folderMode, flush = true, place = renameSync } = {}) {
   const draft = `${path}.${process.pid}.tmp`;
   mkdirSync(dirname(path), { recursive: true, mode: folderMode });
+  removeAbandonedDrafts(path);
   try {
     writeFileSync(draft, text, { mode, flush });
     if (mode !== undefined) chmodSync(draft, mode);
     place(draft, path);
   } finally {
     rmSync(draft, { force: true });
+  }
+}
+
+/**
+ * A process that is killed leaves its draft behind, with text that may since have been forgotten.
+ *
+ * @param {string} path
+ */
+function removeAbandonedDrafts(path) {
+  for (const name of readdirSync(dirname(path))) {
+    const [, target, writer] = name.match(/^(.*)\.(\d+)\.tmp$/) ?? [];
+    if (target === basename(path) && !isRunning(Number(writer)))
+      rmSync(join(dirname(path), name), { force: true });
+  }
+}
+
+/** @param {number} pid */
+function isRunning(pid) {
+  try {
+    // Signal 0 is never delivered.
+    return process.kill(pid, 0);
+  } catch (error) {
+    return /** @type {NodeJS.ErrnoException} */ (error).code !== "ESRCH";
   }
 }
 

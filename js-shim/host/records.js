@@ -2,6 +2,7 @@
 
 import { readFileSync, rmSync, statSync } from "node:fs";
 import { writeAtomically } from "../disk.js";
+import * as backlog from "./backlog.js";
 import { shared } from "./shared.js";
 
 /** @import { World } from "../dispatch.js" */
@@ -22,6 +23,7 @@ export const records = {
   },
 
   save({ path, text, volatile, precious }) {
+    if (precious && !volatile) return backlog.keep(path, text);
     shared.records.delete(path);
     shared.records.set(path, text);
     for (const oldest of shared.records.keys()) {
@@ -29,14 +31,16 @@ export const records = {
       shared.records.delete(oldest);
     }
     if (volatile) return;
-    writeAtomically(path, text, { mode: 0o600, folderMode: 0o700, flush: precious });
+    writeAtomically(path, text, { ...backlog.PRIVATE, flush: false });
     shared.records.delete(path);
+    backlog.retry();
   },
 
   erase({ path }) {
     for (const held of shared.records.keys()) {
       if (held.startsWith(`${path}/`)) shared.records.delete(held);
     }
+    shared.backlog.delete(path);
     rmSync(path, { recursive: true, force: true });
   },
 };
@@ -48,5 +52,5 @@ export const records = {
 function read({ path, volatile }) {
   // Some records are absent in most turns, and an exception costs more than the look.
   const isStored = () => !volatile && statSync(path, { throwIfNoEntry: false });
-  return shared.records.get(path) ?? (isStored() ? readFileSync(path) : undefined);
+  return shared.records.get(path) ?? backlog.waiting(path) ?? (isStored() ? readFileSync(path) : undefined);
 }

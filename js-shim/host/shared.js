@@ -3,6 +3,7 @@
 /**
  * @typedef {object} Shared
  * @property {Map<string, string>} records Records that are not on the disk, by path.
+ * @property {Map<string, Map<string, string>>} backlog Records that wait for the disk, by folder and path.
  * @property {Map<string, string>} faults The latest fault of each session.
  * @property {Map<string, { db: import("node:sqlite").DatabaseSync, inode?: number }>} databases By path.
  * @property {Map<string, Promise<unknown>>} queues The end of each session's line of events.
@@ -11,6 +12,12 @@
 const globals = /** @type {Record<symbol, Shared | undefined>} */ (/** @type {unknown} */ (globalThis));
 const KEY = Symbol.for("session-index.shared.v1");
 
-globals[KEY] ??= { records: new Map(), faults: new Map(), databases: new Map(), queues: new Map() };
+globals[KEY] ??= {
+  records: new Map(),
+  backlog: new Map(),
+  faults: new Map(),
+  databases: new Map(),
+  queues: new Map(),
+};
 
 export const shared = globals[KEY];

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { test } from "node:test";
 import { Chat, textOf } from "./chat.js";
+import { afternoon, FLUSHING, legacy, morning } from "./morning.js";
 import { MANUAL, recall, work } from "./samples.js";
 
 test("a locked archive blocks no reply, and catches up when it is free", async () => {
@@ -35,4 +36,21 @@ test("eight chats at once each keep their own rules and words", async () => {
     assert.deepEqual(chat.faults, []);
   };
   await Promise.all(fruits.map(play));
+});
+
+test("messages that the host appends again under new ids count once, and keep their numbers", async () => {
+  const play = async (copied) => {
+    const chat = new Chat({ settings: FLUSHING });
+    await morning(chat);
+    await chat.say("ok");
+    const { transcript } = chat;
+    const copies = transcript.branch.splice(transcript.branch.length - copied);
+    for (const entry of copies) transcript.append(Date.parse(entry.timestamp), entry);
+    transcript.append(chat.now, { type: "leaf", targetId: transcript.branch.at(-1).id });
+    transcript.branch.pop();
+    await afternoon(chat);
+    return { faults: chat.faults, ...(await legacy(chat)) };
+  };
+  const undisturbed = await play(0);
+  for (const copied of [1, 6, 13]) assert.deepEqual(await play(copied), undisturbed);
 });

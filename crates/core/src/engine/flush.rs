@@ -31,9 +31,13 @@ pub(super) fn write(io: &mut Io, scope: &Scope, opened: &mut Opened, index: &Ses
         } else {
             format!("{}{HEADING}\n", if note.is_empty() { "" } else { "\n" })
         };
-        let bullets: String = new.iter().map(|line| bullet(line)).collect();
-        io.change(workspace, Change::Append { path, text: format!("{gap}{heading}{bullets}") })?
-            .map_err(Halt::Fault)?;
+        // After a crash the note may have lines that the journal does not know of.
+        let bullets: String =
+            new.iter().map(|line| bullet(line)).filter(|line| !note.contains(line)).collect();
+        if !bullets.is_empty() {
+            io.change(workspace, Change::Append { path, text: format!("{gap}{heading}{bullets}") })?
+                .map_err(Halt::Fault)?;
+        }
         journal.flushed.extend(new.iter().map(|line| line.fingerprint()));
         journal.flushed_days.insert(scope.today());
     }

@@ -9,7 +9,7 @@ use crate::journal::{Journal, fingerprint};
 use crate::ledger::Ledger;
 use crate::project::Source;
 use crate::project::store::{Opened, Shelf};
-use crate::protocol::{Flow, Halt, Io};
+use crate::protocol::{Effect, Flow, Halt, Io};
 use crate::select::{self, Brief};
 
 const JOURNAL: &str = "journal.json";
@@ -141,8 +141,14 @@ impl<'a> Indexes<'a> {
     pub(crate) fn publish(&mut self, io: &mut Io) {
         let ledger = self.ledger();
         let index = self.session_index(&ledger, self.scope.brief(None));
+        // After a crash between the two writes, what we changed in the file would pass for the owner's edits.
+        // So for that moment the journal says that it does not know the file.
+        if self.journal.forget_file() {
+            self.save_journal(io);
+        }
         self.journal.wrote(&index, &ledger);
-        records::save_text(io, self.scope.path(FILE), self.scope.is_incognito(), format!("{index}\n"));
+        let (path, text) = (self.scope.path(FILE), format!("{index}\n"));
+        io.emit(Effect::Save { path, text, volatile: self.scope.is_incognito(), precious: true });
         self.save_journal(io);
     }
 

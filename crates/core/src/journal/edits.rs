@@ -42,6 +42,11 @@ impl Journal {
         has_changed
     }
 
+    /// Forgets what the file held, and returns whether that was known.
+    pub(crate) fn forget_file(&mut self) -> bool {
+        !std::mem::take(&mut self.written).is_empty()
+    }
+
     /// Whether we know what the file held when we wrote it.
     pub(crate) fn has_written(&self) -> bool {
         !self.written.is_empty()

@@ -32,6 +32,19 @@ pub(crate) struct Journal {
     /// The fingerprints of the lines that are in the daily notes, and the days that have any.
     pub(crate) flushed: BTreeSet<u64>,
     pub(crate) flushed_days: BTreeSet<String>,
+    /// The lines that a write in progress adds or removes. One of them that is missing was not deleted by hand.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    unsettled: BTreeSet<u64>,
+}
+
+impl Journal {
+    /// A journal that is true of the file both before and after the write that leads to `next`.
+    fn bridge(&self, next: &Self) -> Self {
+        let [before, after] =
+            [self, next].map(|journal| journal.origins.keys().copied().collect::<BTreeSet<u64>>());
+        let origins = self.origins.clone().into_iter().chain(next.origins.clone()).collect();
+        Self { origins, unsettled: &before ^ &after, promoted: self.promoted.clone(), ..next.clone() }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,7 +70,10 @@ impl Project {
         let lines = Line::take_all(&mut file);
         let present: BTreeSet<u64> = lines.iter().map(Line::fingerprint).collect();
         let deleted = journal.origins.extract_if(.., |line, _| !present.contains(line));
-        journal.struck.extend(deleted.map(|(line, _)| line).filter(|_| !is_damaged));
+        let unsettled = std::mem::take(&mut journal.unsettled);
+        journal
+            .struck
+            .extend(deleted.map(|(line, _)| line).filter(|line| !is_damaged && !unsettled.contains(line)));
         // Writing a line back in takes its deletion back.
         journal.struck.retain(|line| !present.contains(line));
         Self { frame: file, lines, journal }

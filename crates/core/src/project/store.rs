@@ -136,8 +136,8 @@ impl<'a> Shelf<'a> {
         })
     }
 
-    /// Writes a project back. A damaged file is first copied aside. The journal is saved last: should that
-    /// fail, the new lines only pass for the owner's own.
+    /// Writes a project back. A damaged file is first copied aside. The journal is saved on both sides of the
+    /// file, so that after a crash no change of ours passes for the owner's.
     pub(crate) fn save(&self, io: &mut Io, opened: &mut Opened) -> Flow<()> {
         let has_changed = opened.project.lines != opened.as_read.lines || !opened.damage.is_empty();
         if has_changed || (opened.text.is_none() && opened.name != DEFAULT) {
@@ -150,6 +150,8 @@ impl<'a> Shelf<'a> {
                     opened.damage[0]
                 ));
             }
+            let bridge = opened.as_read.journal.bridge(&opened.project.journal);
+            records::save_precious(io, self.journal_path(&opened.name), false, &bridge);
             opened.project.frame.meta.updated = Some(self.today.clone());
             let text = format!("{}{}{}", opened.margins.0, opened.project.index(), opened.margins.1);
             io.change(self.workspace, Change::Write { path: opened.path.clone(), text })?
