@@ -5,6 +5,7 @@
  * this file knows of it, and where it is missing the core is told so and leaves compaction to the host.
  */
 
+/** @import { SessionManager } from "openclaw/plugin-sdk/agent-sessions" */
 /** @import { World } from "../dispatch.js" */
 /** @import { SessionTarget } from "./openclaw.d.ts" */
 
@@ -12,30 +13,35 @@
 const WINDOW = { maxBytes: 2_000_000, maxEvents: 2500 };
 
 /**
- * @param {() => SessionTarget} target The current call's own: the host refuses a write through an older one.
+ * @param {SessionTarget} [target] The current call's own: the host refuses a write through an older one.
+ *   A terminal has none, and so no entries.
  * @returns {Pick<World, "window" | "appendBoundary">}
  */
 export function boundaries(target) {
-  /** @type {import("openclaw/plugin-sdk/agent-sessions").SessionManager | undefined} */
-  let manager;
-  const open = async () => {
-    const sdk = await import("openclaw/plugin-sdk/agent-sessions").catch(() => undefined);
-    manager ??= await sdk?.SessionManager?.openBoundedAsync?.(target(), WINDOW);
-    return manager;
-  };
+  /** @type {SessionManager | undefined} */
+  let session;
 
   return {
     async window() {
-      const session = await open();
-      return session?.appendCompaction ? { entries: session.getBranch() } : "nothing";
+      const open = await opener();
+      if (!open) return "nothing";
+      session ??= target && (await open(target, WINDOW));
+      return { entries: session?.getBranch() ?? [] };
     },
 
-    /** @returns {Promise<"nothing">} */
-    async appendBoundary({ summary, firstKeptId, tokensBefore, details }) {
-      const session = await open();
-      if (!session?.appendCompaction) throw new Error("this OpenClaw takes no boundary from a plugin");
+    appendBoundary({ summary, firstKeptId, tokensBefore, details }) {
+      if (!session?.appendCompaction) throw new Error("the host named no transcript");
       session.appendCompaction(summary, firstKeptId, tokensBefore, details, true);
       return "nothing";
     },
   };
+}
+
+/** The host's way to open a session, if a boundary can be appended to what it opens. */
+async function opener() {
+  const sdk = await import("openclaw/plugin-sdk/agent-sessions").catch(() => undefined);
+  const manager = sdk?.SessionManager;
+  if (!manager?.prototype.appendCompaction) return undefined;
+  // Releases before 2026.9.6 have only the second.
+  return (manager.openBoundedAsync ?? manager.openBounded)?.bind(manager);
 }

@@ -85,12 +85,11 @@ export function createEngine(api) {
         }
         case "skipped":
           return { ok: true, compacted: false, reason: outcome.reason };
-        case "fault":
-          return failure(outcome.text);
-        default:
-          // A throw would put the engine in quarantine.
-          return delegateCompactionToRuntime(params).catch((error) => failure(reasonOf(error)));
       }
+      // The host's own request holds up a reply, so a core that has failed must not leave it unmet.
+      if (outcome.type === "fault" && trigger === "manual") return failure(outcome.text);
+      // A throw would put the engine in quarantine.
+      return delegateCompactionToRuntime(params).catch((error) => failure(reasonOf(error)));
     },
   };
 }

@@ -12,8 +12,7 @@
 export function hostFacts({ pluginConfig, runtime }, sessionKey, context) {
   const config = runtime.config.current();
   const channels = Object.entries(config.channels ?? {});
-  // A plugin's command is not given the owner flag. For a gateway client, the host derives it from this scope.
-  const isOwner = context.senderIsOwner ?? context.gatewayClientScopes?.includes("operator.admin");
+  const { senderIsOwner: isOwner, senderId: id, channel, gatewayClientScopes: scopes } = context;
   const agentId = sessionKey.match(/^agent:([^:]+):/)?.[1];
   return {
     sessionKey,
@@ -22,11 +21,11 @@ export function hostFacts({ pluginConfig, runtime }, sessionKey, context) {
     now: Date.now(),
     utcOffsetMinutes: utcOffsetMinutes(config.agents?.defaults?.userTimezone),
     window: context.runtimeContext?.tokenBudget ?? context.tokenBudget,
-    sender: { isOwner, id: context.senderId, channel: context.channel },
+    sender: { isOwner, id, channel, scopes },
     settings: pluginConfig,
     config: {
       ownerAllowFrom: config.commands?.ownerAllowFrom,
-      allowFrom: Object.fromEntries(channels.map(([name, channel]) => [name, channel?.allowFrom])),
+      allowFrom: Object.fromEntries(channels.map(([name, section]) => [name, section?.allowFrom])),
     },
   };
 }

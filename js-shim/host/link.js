@@ -89,7 +89,7 @@ export class Link {
       change,
       config: () => contextConfig(this.#api),
       health: gatewayHealth,
-      ...boundaries(target),
+      ...boundaries(this.#context.sessionTarget),
       transcript: (query) => readTranscript(target(), query),
       messages: ({ start, end }) => ({ entries: this.#context.messages?.slice(start, end) ?? [] }),
       log: ({ text }) => this.#api.logger.info(`session-index: ${text}`),

@@ -15,6 +15,7 @@ declare module "openclaw/plugin-sdk/agent-sessions" {
       target: object,
       limits: { maxBytes: number; maxEvents: number },
     ): Promise<SessionManager>;
+    static openBounded?(target: object, limits: { maxBytes: number; maxEvents: number }): SessionManager;
     getBranch(): unknown[];
     appendCompaction?(
       summary: string,

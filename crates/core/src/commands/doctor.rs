@@ -3,23 +3,23 @@
 use serde_json::Value;
 use workspace::{Command, Finding, Status};
 
-use super::Report;
 use super::diet::Workspace;
+use super::{Report, compatibility};
 use crate::engine::scope::Scope;
 use crate::engine::session::Session;
 use crate::protocol::{Answer, ArchiveQuery, Flow, Io, Query};
 
 const ID: &str = "session-index";
-/// The releases of the host, as year and month, that the plugin is tested with.
-const TESTED: std::ops::RangeInclusive<(u32, u32)> = (2026, 9)..=(2026, 9);
 
 pub(super) fn report(io: &mut Io, scope: &Scope, workspace: &Workspace) -> Flow<Report> {
     let config = io.config()?;
     let health = io
         .attempt(Query::Health)?
         .map(|answer| if let Answer::Json(health) = answer { health } else { Value::Null });
-    let mut findings =
-        vec![slot(&config), quarantine(health), version(&config), runtime(&config), archive(io, scope)?];
+    let mut findings = vec![slot(&config), quarantine(health)];
+    findings.extend(compatibility::release(&config).map(|verdict| finding("host", verdict, &[])));
+    findings.push(finding("compaction", compatibility::boundaries(io)?, &[]));
+    findings.extend([runtime(&config), archive(io, scope)?]);
     findings.extend([privacy(&config, scope, &Session::load(io, scope)?), flush(&config, scope)]);
     findings.extend(workspace::advice(&config, scope.agent(), &workspace.audit(io)?));
     let lines: Vec<String> = findings.iter().map(Finding::render).collect();
@@ -74,22 +74,6 @@ fn quarantine(health: Result<Value, String>) -> Finding {
             }
         });
     finding("gateway", verdict, &[])
-}
-
-fn version(config: &Value) -> Finding {
-    let version = config["version"].as_str().unwrap_or("of an unknown version");
-    let mut numbers = version.split('.').map(|number| number.parse::<u32>().unwrap_or_default());
-    let release = (numbers.next().unwrap_or_default(), numbers.next().unwrap_or_default());
-    let verdict = match () {
-        () if TESTED.contains(&release) => Ok(format!("OpenClaw {version} is a tested release.")),
-        () if release < *TESTED.start() => {
-            Err(format!("OpenClaw {version} is too old for this plugin. Upgrade it."))
-        }
-        () => Err(format!(
-            "OpenClaw {version} is newer than this plugin has been tested with. `/index status` shows any fault."
-        )),
-    };
-    finding("host", verdict, &[])
 }
 
 /// A runtime that keeps its own history, such as a vendor's command line, never asks an engine for it.

@@ -1,5 +1,6 @@
 //! Parses commands, runs them and renders their replies.
 
+mod compatibility;
 mod diet;
 mod doctor;
 mod files;
@@ -18,7 +19,7 @@ use self::syntax::{Arguments, Front, Stop};
 use crate::engine::scope::Scope;
 use crate::engine::session::Session;
 use crate::ledger::Speaker;
-use crate::protocol::{Commander, Flow, Halt, Host, Io, Outcome};
+use crate::protocol::{Flow, Halt, Host, Io, Outcome};
 
 /// What a command has to say. Input that it can do nothing with is a [`Halt::Fault`] instead.
 pub(crate) struct Report {
@@ -117,8 +118,7 @@ impl Call<'_> {
 
 /// The host lets every allowed sender type commands, but only the owner changes an index.
 fn by_owner(scope: Scope) -> Flow<Scope> {
-    let Commander { is_owner, id, channel } = scope.host.sender.clone().unwrap_or_default();
-    match Speaker::of(&transcript::Sender { is_owner, id, channel, name: None }, &scope.owners) {
+    match Speaker::of(&scope.host.sender.clone().unwrap_or_default().into(), &scope.owners) {
         Speaker::Owner => Ok(scope),
         Speaker::Guest(_) => Err(Halt::Fault("Only the owner can do that.".to_owned())),
     }

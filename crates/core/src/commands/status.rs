@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Report;
+use super::{Report, compatibility};
 use crate::engine::audience::Place;
 use crate::engine::guard::Alerts;
 use crate::engine::indexes::Indexes;
@@ -32,6 +32,8 @@ struct Status<'a> {
 }
 
 pub(super) fn report(io: &mut Io, scope: &Scope) -> Flow<Report> {
+    let release = compatibility::release(&io.config()?);
+    let boundaries = compatibility::boundaries(io)?;
     let session = Session::load(io, scope)?;
     let archive = scope.archive(io, ArchiveQuery::Size)?;
     let indexes = Indexes::open(io, scope, &session)?;
@@ -41,6 +43,8 @@ pub(super) fn report(io: &mut Io, scope: &Scope) -> Flow<Report> {
     let has_no_owner =
         session.voices.guests && !session.voices.owner && Place::of(scope.key()) == Place::Home;
     let warnings = [
+        release.and_then(Result::err),
+        boundaries.err(),
         archive.as_ref().err().map(|reason| format!("The archive can't be opened: {reason}")),
         scope.host.fault.as_ref().map(|fault| format!("Last fault: {fault}")),
         indexes.journal_fault.clone(),

@@ -1,7 +1,5 @@
 //! Who is in a session, which decides what it may see.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use transcript::Sender;
@@ -52,44 +50,39 @@ impl Voices {
 }
 
 /// Whether a session is the owner's own chat.
-pub(crate) fn is_owners(key: &str, voices: &Voices, config: &Value) -> bool {
+pub(crate) fn is_owners(key: &str, voices: &Voices, owners: &Owners) -> bool {
     let is_alone = voices.owner && !voices.guests;
     match Place::of(key) {
         Place::Home => key.ends_with(":main") || !voices.guests,
         Place::Direct(peer) => {
-            is_alone || (!voices.guests && owner_ids(config).contains(&peer.to_lowercase()))
+            is_alone
+                || (!voices.guests && owners.0.iter().any(|(_, id)| id.to_lowercase() == peer.to_lowercase()))
         }
         Place::Unknown => is_alone,
         Place::Group | Place::Run => false,
     }
 }
 
-fn id(entry: &Value) -> String {
-    let id = entry.as_str().map_or_else(|| entry.to_string(), str::to_owned);
-    id.split_once(':').map_or(id.as_str(), |(_, id)| id).to_owned()
-}
-
-fn owner_ids(config: &Value) -> BTreeSet<String> {
-    let configured = config["ownerAllowFrom"].as_array().into_iter().flatten().map(id);
-    configured.chain(owners(config).0.into_iter().map(|(_, id)| id)).map(|id| id.to_lowercase()).collect()
-}
-
 /// The configured owners, whom the host does not flag for a plugin's command. Where there are none, a channel's
 /// sole allowed sender is the owner.
 pub(crate) fn owners(config: &Value) -> Owners {
-    let channels = || config["allowFrom"].as_object().into_iter().flatten();
-    let configured = |entry: &Value| match entry.as_str().and_then(|entry| entry.split_once(':')) {
-        Some((channel, id)) => vec![(channel.to_lowercase(), id.to_owned())],
-        None => channels().map(|(channel, _)| (channel.clone(), id(entry))).collect(),
-    };
     let sole = |(channel, allowed): (&String, &Value)| {
         let [sender] = allowed.as_array()?.as_slice() else { return None };
-        Some((channel.clone(), id(sender)))
+        Some((Some(channel.clone()), channel_and_id(sender).1))
     };
     let mut owners: Vec<_> = match config["ownerAllowFrom"].as_array() {
-        Some(entries) if !entries.is_empty() => entries.iter().flat_map(configured).collect(),
-        _ => channels().filter_map(sole).collect(),
+        Some(entries) if !entries.is_empty() => entries.iter().map(channel_and_id).collect(),
+        _ => config["allowFrom"].as_object().into_iter().flatten().filter_map(sole).collect(),
     };
     owners.retain(|(_, id)| id != "*");
     Owners(owners)
+}
+
+/// Reads `telegram:42`, `"42"` or `42`.
+fn channel_and_id(entry: &Value) -> (Option<String>, String) {
+    let entry = entry.as_str().map_or_else(|| entry.to_string(), str::to_owned);
+    match entry.split_once(':') {
+        Some((channel, id)) => (Some(channel.to_lowercase()), id.to_owned()),
+        None => (None, entry),
+    }
 }

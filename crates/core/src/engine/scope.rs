@@ -80,7 +80,7 @@ impl<'a> Scope<'a> {
     }
 
     pub(crate) fn is_owners_chat(&self, session: &Session) -> bool {
-        audience::is_owners(self.key, &session.voices, &self.host.config)
+        audience::is_owners(self.key, &session.voices, &self.owners)
     }
 
     /// Whether the session reads and feeds the workspace's project.

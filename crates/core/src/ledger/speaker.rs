@@ -7,9 +7,10 @@ use crate::text::{self, secrets};
 
 const NAME_TOKENS: u32 = 6;
 
-/// Senders who count as the owner though the host does not flag them, as `(channel, id)`.
+/// Senders who count as the owner though the host does not flag them, as `(channel, id)`. An id without a
+/// channel holds on all.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Owners(pub(crate) Vec<(String, String)>);
+pub struct Owners(pub(crate) Vec<(Option<String>, String)>);
 
 /// Who wrote a message.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,10 +22,9 @@ pub(crate) enum Speaker {
 
 impl Speaker {
     pub(crate) fn of(sender: &Sender, owners: &Owners) -> Self {
-        let is_listed = owners
-            .0
-            .iter()
-            .any(|(channel, id)| sender.channel.as_ref() == Some(channel) && sender.id.as_ref() == Some(id));
+        let is_listed = owners.0.iter().any(|(channel, id)| {
+            (channel.is_none() || sender.channel == *channel) && sender.id.as_ref() == Some(id)
+        });
         if sender.is_owner == Some(true) || is_listed || (sender.is_owner.is_none() && sender.id.is_none()) {
             return Self::Owner;
         }

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::Value;
+use transcript::Sender;
 
 /// Facts from the host. A model's arguments never supply any of them.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -50,4 +51,14 @@ pub struct Commander {
     pub id: Option<String>,
     /// The channel.
     pub channel: Option<String>,
+    /// What they may do, if they are a client of the gateway.
+    pub scopes: Option<Vec<String>>,
+}
+
+impl From<Commander> for Sender {
+    /// A plugin's command is not given the owner flag, which for a client the host derives from its scopes.
+    fn from(Commander { is_owner, id, channel, scopes }: Commander) -> Self {
+        let is_admin = scopes.map(|scopes| scopes.iter().any(|scope| scope == "operator.admin"));
+        Self { is_owner: is_owner.or(is_admin), id, channel, name: None }
+    }
 }
