@@ -9,6 +9,11 @@ use crate::ledger::{Ledger, Owners};
 use crate::select::{self, BUDGETS, Brief, DEFAULT_BUDGET};
 use crate::text::tokens;
 
+/// The size of a text that holds an index: ten times that of an index with the largest budget.
+pub(crate) const MAX_INDEX_BYTES: usize = 1 << 20;
+/// Further warnings are only counted.
+const MAX_WARNINGS: usize = 100;
+
 /// Why a call could not be answered.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -18,9 +23,27 @@ pub enum Error {
     /// The input holds no index.
     #[error("not an index: found no readable ::SESSION_INDEX{{…}} or ::PROJECT_INDEX{{…}}")]
     NoIndex,
+    /// The index is stored in a way that we do not read.
+    #[error("not an index: {0}")]
+    Encoded(#[from] transcript::Encoded),
+    /// The index's file has a byte on this line that is not UTF-8.
+    #[error("line {0} is not UTF-8 text; save the file as UTF-8")]
+    NotUtf8(usize),
+    /// There is nothing in it.
+    #[error("not an index: it is empty")]
+    Empty,
+    /// There is nothing in it but zero bytes.
+    #[error("not an index: it holds only zero bytes, as a crash leaves them; restore it from a backup")]
+    Zeros,
+    /// The text is too long to be an index.
+    #[error("not an index: it is over the limit of {} MiB; cut it down to the index", MAX_INDEX_BYTES >> 20)]
+    TooBig,
     /// The input holds only the other kind of index.
     #[error("not a project index: found no ::PROJECT_INDEX{{…}}")]
     NoProjectIndex,
+    /// The project index cannot be read, for this reason.
+    #[error("project: {0}")]
+    Project(Box<Self>),
     /// The budget is out of range.
     #[error("budget must be a whole number from {min} to {max} tokens, not {0}", min = BUDGETS.start(), max = BUDGETS.end())]
     Budget(String),
@@ -52,7 +75,7 @@ pub struct Compacted {
     pub index: SessionIndex,
     /// Sizes.
     pub figures: Figures,
-    /// One for each line of the transcript that was skipped.
+    /// One for each line that was skipped or read only in part. After 100, the last counts the rest.
     pub warnings: Vec<String>,
 }
 
@@ -97,6 +120,7 @@ pub fn compact(transcript: Transcript, options: &CompactOptions) -> Result<Compa
 pub(crate) struct Tally {
     session_id: Option<String>,
     warnings: Vec<String>,
+    further_warnings: usize,
     ledger: Ledger,
     tokens: u32,
 }
@@ -105,7 +129,14 @@ impl Tally {
     /// Takes in a part's header and warnings.
     pub(crate) fn note(&mut self, part: &Transcript) {
         self.session_id = self.session_id.take().or(part.session_id().map(str::to_owned));
-        self.warnings.extend(part.warnings.iter().map(ToString::to_string));
+        let listed = part.warnings.len().min(MAX_WARNINGS - self.warnings.len());
+        self.warnings.extend(part.warnings[..listed].iter().map(ToString::to_string));
+        self.further_warnings += part.warnings.len() - listed;
+    }
+
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        let further = (self.further_warnings > 0).then(|| format!("and {} more", self.further_warnings));
+        self.warnings.iter().cloned().chain(further).collect()
     }
 
     /// Takes in the next entry of the live branch.
@@ -117,7 +148,8 @@ impl Tally {
     }
 
     pub(crate) fn finish(self, options: &CompactOptions) -> Result<Compacted, Error> {
-        let Self { session_id, warnings, ledger, tokens: tokens_before } = self;
+        let warnings = self.warnings();
+        let Self { session_id, ledger, tokens: tokens_before, .. } = self;
         let budget = options.budget.map_or(Ok(DEFAULT_BUDGET), checked_budget)?;
         let session_key = options.session_key.as_deref().or(session_id.as_deref());
         let focus = options.focus.as_deref().filter(|focus| !focus.trim().is_empty());
@@ -177,11 +209,14 @@ pub struct Damage {
 ///
 /// # Errors
 ///
-/// Fails if there is no index. A damaged one yields its readable items, with diagnostics.
+/// Fails if there is no index, or the text is over 1 MiB. A damaged one yields its readable items, with diagnostics.
 pub fn parse(text: &str) -> Result<Parsed, Error> {
+    if text.len() > MAX_INDEX_BYTES {
+        return Err(Error::TooBig);
+    }
     let ilang::Reading { indexes, diagnostics } = ilang::read(text);
     if indexes.is_empty() {
-        return Err(Error::NoIndex);
+        return Err(why_no_index(text));
     }
     let diagnostics = diagnostics.into_iter().map(|found| Damage {
         line: found.line,
@@ -190,6 +225,31 @@ pub fn parse(text: &str) -> Result<Parsed, Error> {
     });
     let text = indexes.iter().map(Index::to_string).collect::<Vec<_>>().join("\n");
     Ok(Parsed { text, indexes, diagnostics: diagnostics.collect() })
+}
+
+fn why_no_index(text: &str) -> Error {
+    match transcript::check_decoded(text) {
+        Err(encoded) => encoded.into(),
+        Ok(()) if text.trim_start_matches('\u{feff}').trim().is_empty() => Error::Empty,
+        Ok(()) if text.bytes().all(|byte| byte == 0) => Error::Zeros,
+        Ok(()) => Error::NoIndex,
+    }
+}
+
+/// The text of a file that holds an index. Windows PowerShell's `>` writes UTF-16, so that is read too.
+pub(crate) fn index_text(bytes: &[u8]) -> Result<String, Error> {
+    let bytes = transcript::to_utf8(bytes)?;
+    if bytes.len() > MAX_INDEX_BYTES {
+        return Err(Error::TooBig);
+    }
+    let Some(first) = bytes.utf8_chunks().next() else { return Ok(String::new()) };
+    // A tear may fall inside a character, and the reader will report the tear.
+    let rest = &bytes[first.valid().len()..];
+    let rest = &rest[..rest.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
+    match str::from_utf8(rest).err().and_then(|error| error.error_len()) {
+        Some(_) => Err(Error::NotUtf8(first.valid().matches('\n').count() + 1)),
+        None => Ok(first.valid().to_owned()),
+    }
 }
 
 /// How to restore.
@@ -233,7 +293,10 @@ pub fn restore(index: &str, options: &RestoreOptions) -> Result<Restored, Error>
     let Parsed { mut indexes, diagnostics, .. } = parse(index)?;
     let mut project_diagnostics = Vec::new();
     if let Some(project) = &options.project {
-        let mut parsed = parse(project).map_err(|_| Error::NoProjectIndex)?;
+        let mut parsed = parse(project).map_err(|error| match error {
+            Error::NoIndex => Error::NoProjectIndex,
+            other => Error::Project(Box::new(other)),
+        })?;
         parsed.indexes.retain(|index| matches!(index, Index::Project(_)));
         if parsed.indexes.is_empty() {
             return Err(Error::NoProjectIndex);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grammar::BOM;
+use crate::grammar::{BOM, is_line_break};
 use crate::tree::Span;
 
 /// One piece of damage in an index. Displays as `LINE:COLUMN: message`.
@@ -44,8 +44,9 @@ impl Report {
 
         let (mut line, mut column) = (1, 1);
         let locate = |(span, message): (Span, String)| {
-            while let Some((_, c)) = chars.next_if(|&(offset, _)| offset < span.start) {
-                (line, column) = if c == '\n' { (line + 1, 1) } else { (line, column + 1) };
+            while let Some((offset, c)) = chars.next_if(|&(offset, _)| offset < span.start) {
+                let ends_line = is_line_break(c) && !source[offset..].starts_with("\r\n");
+                (line, column) = if ends_line { (line + 1, 1) } else { (line, column + 1) };
             }
             Diagnostic { line, column, message, span }
         };

@@ -64,6 +64,10 @@ impl<'a> Lexer<'a, '_> {
     }
 
     fn field(&mut self, key: Text<'_>, value: Text<'_>, rest: &'a str) {
+        if self.has_zeros_before(rest) {
+            // They may stand for many lines, so what follows them need not be the rest of this value.
+            return self.garbage(rest);
+        }
         if rest.is_empty() && !matches!(value, Text::Quoted(_)) {
             // The text was torn somewhere in this value, and half a sentence can mislead.
             self.lexed.rest = rest;
@@ -74,6 +78,10 @@ impl<'a> Lexer<'a, '_> {
     }
 
     fn garbage(&mut self, rest: &'a str) {
+        if self.has_zeros_before(rest) {
+            self.report
+                .add(self.span_to(rest), "zero bytes, as a crash leaves them: what stood here is lost");
+        }
         self.lexed.damaged = true;
         let end = self.span_to(rest).end;
         if let Some((Token::Garbage, span)) = self.lexed.tokens.last_mut() {
@@ -82,6 +90,10 @@ impl<'a> Lexer<'a, '_> {
         } else {
             self.push(Token::Garbage, rest);
         }
+    }
+
+    fn has_zeros_before(&self, rest: &str) -> bool {
+        self.source[self.span_to(rest).range()].contains('\0')
     }
 
     fn push(&mut self, token: Token<'a>, rest: &'a str) {
@@ -110,7 +122,9 @@ impl<'a> Lexer<'a, '_> {
         let (between, rest) = self.lexed.rest.split_at(offset);
         let continues = match Role::of(name) {
             Role::Index => false,
-            _ if self.lexed.damaged => !between.lines().any(|line| ends_wrapper(line.trim_start())),
+            _ if self.lexed.damaged => {
+                !between.split(grammar::is_line_break).any(|line| ends_wrapper(line.trim_start()))
+            }
             Role::Unknown => false,
             _ => between.chars().all(|c| c.is_whitespace() || c == '}'),
         };

@@ -13,16 +13,24 @@
 //! # Ok::<(), session_index_transcript::Error>(())
 //! ```
 
+mod bounded;
 mod branch;
+mod encoding;
 mod entry;
 mod envelope;
+mod json;
 mod jsonl;
 mod lenient;
+mod limits;
+mod problem;
 mod record;
 
 pub use branch::{Step, Tip, Tree, live_branch};
+pub use encoding::{Encoded, check_decoded, to_utf8};
 pub use entry::{
     Assistant, Block, Boundary, Entry, Kind, Link, Message, Nested, Origin, Sender, Stop, Summary, ToolCall,
     ToolResult, User,
 };
-pub use jsonl::{Error, Transcript, Warning, opens_lines, read, read_lines};
+pub use jsonl::{Transcript, opens_lines, read, read_lines, read_text};
+pub use limits::{MAX_DEPTH, MAX_ENTRIES, MAX_ENTRY_BYTES, MAX_WHOLE_BYTES};
+pub use problem::{Error, Flaw, Place, Warning};

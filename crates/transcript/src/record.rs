@@ -1,102 +1,141 @@
 //! The host's wire format, and its translation into entries.
 
+use std::mem;
+
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use crate::bounded::Json;
 use crate::entry::*;
 use crate::envelope;
 use crate::lenient::{Shape, present};
+
+/// The roles that we read, and those of the host's that only take up room.
+const ROLES: [&str; 9] = [
+    "user",
+    "assistant",
+    "toolResult",
+    "compactionSummary",
+    "bashExecution",
+    "custom",
+    "branchSummary",
+    "hookMessage",
+    "system",
+];
 
 /// The fields that we read, of an entry or of a message: a line may be either.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Record {
-    r#type: Value,
-    id: Value,
+    r#type: Json,
+    id: Json,
     #[serde(deserialize_with = "present")]
     parent_id: Option<Shape<IgnoredAny>>,
-    target_id: Value,
-    append_mode: Value,
-    timestamp: Value,
+    target_id: Json,
+    append_mode: Json,
+    timestamp: Json,
     message: Shape<Record>,
-    summary: Value,
-    first_kept_entry_id: Value,
+    summary: Json,
+    first_kept_entry_id: Json,
     details: Shape<Details>,
 
-    role: Value,
-    content: Shape<Content>,
+    role: Json,
+    content: Blocks,
     #[serde(rename = "__openclaw")]
-    host: Value,
-    provenance: Value,
-    model: Value,
-    stop_reason: Value,
+    host: Json,
+    provenance: Json,
+    model: Json,
+    stop_reason: Json,
     usage: Shape<Usage>,
-    tool_call_id: Value,
-    tool_name: Value,
-    is_error: Value,
-    custom_type: Value,
-    exclude_from_context: Value,
-    command: Value,
-    output: Value,
-    slimmed: Value,
+    tool_call_id: Json,
+    tool_name: Json,
+    is_error: Json,
+    custom_type: Json,
+    exclude_from_context: Json,
+    command: Json,
+    output: Json,
+    slimmed: Json,
 }
+
+type Blocks = Shape<Content, true>;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Content {
-    r#type: Value,
-    text: Value,
-    thinking: Value,
-    data: Value,
-    id: Value,
-    name: Value,
+    r#type: Json,
+    text: Json,
+    thinking: Json,
+    data: Json,
+    id: Json,
+    name: Json,
     #[serde(alias = "input")]
-    arguments: Value,
+    arguments: Json,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Details {
-    exit_code: Value,
-    status: Value,
-    session_id: Value,
-    child_session_key: Value,
-    parent_tool_call_id: Value,
-    tool_call_id: Value,
-    tool_name: Value,
-    input: Value,
+    exit_code: Json,
+    status: Json,
+    session_id: Json,
+    child_session_key: Json,
+    parent_tool_call_id: Json,
+    tool_call_id: Json,
+    tool_name: Json,
+    input: Json,
     result: Shape<Record>,
-    is_error: Value,
-    session_index: Value,
+    is_error: Json,
+    session_index: Json,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Usage {
-    input: Value,
-    cache_read: Value,
-    cache_write: Value,
+    input: Json,
+    cache_read: Json,
+    cache_write: Json,
+}
+
+/// An entry, with what only the reader of a file has a use for.
+pub(crate) struct Decoded {
+    pub(crate) entry: Entry,
+    pub(crate) has_unknown_role: bool,
+}
+
+impl<'de> Deserialize<'de> for Decoded {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let record = Shape::<Record>::deserialize(deserializer)?.object();
+        Ok(Self { has_unknown_role: record.has_unknown_role(), entry: record.into_entry() })
+    }
 }
 
 impl<'de> Deserialize<'de> for Entry {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Shape::<Record>::deserialize(deserializer)?.object().into_entry())
+        Decoded::deserialize(deserializer).map(|decoded| decoded.entry)
     }
 }
 
 impl Record {
+    fn has_unknown_role(&self) -> bool {
+        let role = match &self.message {
+            Shape::Object(message) if *self.r#type == "message" => &message.role,
+            _ => &self.role,
+        };
+        role.as_str().is_some_and(|role| !ROLES.contains(&role))
+    }
+
     fn into_entry(mut self) -> Entry {
-        let id = string(self.id.take());
+        let id = string(mem::take(&mut self.id));
         let stored = instant(&self.timestamp);
         let mut time = stored;
         let mut link = match self.parent_id.take() {
-            _ if self.append_mode == "side" && self.r#type != "leaf" => Link::Side,
+            _ if *self.append_mode == "side" && *self.r#type != "leaf" => Link::Side,
             None => Link::Implied,
             Some(Shape::Text(parent)) => Link::Parent(parent),
             Some(_) => Link::Root,
         };
-        let kind = match self.r#type.take().as_str() {
+        let kind = match mem::take(&mut self.r#type).as_str() {
             _ if self.role.is_string() => Kind::Message(self.into_message()),
             Some("message") => {
                 let message = self.message.object();
@@ -120,22 +159,22 @@ impl Record {
         Boundary {
             summary: text(self.summary),
             first_kept: string(self.first_kept_entry_id),
-            details: self.details.object().session_index,
+            details: self.details.object().session_index.0,
         }
     }
 
     fn into_message(mut self) -> Message {
-        match self.role.take().as_str() {
+        match mem::take(&mut self.role).as_str() {
             Some("user") => Message::User(self.into_user()),
             Some("assistant") => Message::Assistant(self.into_assistant()),
             Some("toolResult") => Message::ToolResult(self.into_result()),
             Some("compactionSummary") => {
-                Message::Summary(Summary { text: text(self.summary), slimmed: self.slimmed == true })
+                Message::Summary(Summary { text: text(self.summary), slimmed: *self.slimmed == true })
             }
-            _ if self.custom_type == "openclaw.nested-tool.v1" => {
+            _ if *self.custom_type == "openclaw.nested-tool.v1" => {
                 Message::Nested(Box::new(self.details.object().into_nested()))
             }
-            _ if self.exclude_from_context == true => Message::Other(String::new()),
+            _ if *self.exclude_from_context == true => Message::Other(String::new()),
             Some("bashExecution") => {
                 Message::Other(format!("$ {}\n{}", text(self.command), text(self.output)))
             }
@@ -162,8 +201,10 @@ impl Record {
 
     fn into_assistant(self) -> Assistant {
         let usage = self.usage.object();
-        let prompt: f64 =
-            [usage.input, usage.cache_read, usage.cache_write].iter().filter_map(Value::as_f64).sum();
+        let prompt: f64 = [usage.input, usage.cache_read, usage.cache_write]
+            .iter()
+            .filter_map(|count| count.as_f64())
+            .sum();
         Assistant {
             blocks: blocks(self.content).map(Content::into_block).collect(),
             stop: match (self.model.as_str(), self.stop_reason.as_str()) {
@@ -183,7 +224,7 @@ impl Record {
             name: text(self.tool_name),
             text: output,
             images,
-            is_error: self.is_error == true,
+            is_error: *self.is_error == true,
             exit_code: details.exit_code.as_i64(),
             status: string(details.status),
             handle: string(details.child_session_key).or(string(details.session_id)),
@@ -216,7 +257,7 @@ impl Details {
         let result = ToolResult {
             call_id: call.id.clone(),
             name: call.name.clone(),
-            is_error: self.is_error == true,
+            is_error: *self.is_error == true,
             ..self.result.object().into_result()
         };
         Nested { parent_id: text(self.parent_tool_call_id), call, result }
@@ -224,23 +265,26 @@ impl Details {
 }
 
 /// The blocks of a content field, where a plain string stands for a text block.
-fn blocks(content: Shape<Content>) -> impl Iterator<Item = Content> {
+fn blocks(content: Blocks) -> impl Iterator<Item = Content> {
     let items = match content {
         Shape::List(items) => items,
         Shape::Absent => Vec::new(),
-        single => vec![single],
+        Shape::Text(text) => vec![Shape::Text(text)],
+        Shape::Object(block) => vec![Shape::Object(block)],
     };
     items.into_iter().map(|item| match item {
-        Shape::Text(text) => Content { r#type: "text".into(), text: text.into(), ..Content::default() },
+        Shape::Text(text) => {
+            Content { r#type: Json("text".into()), text: Json(text.into()), ..Content::default() }
+        }
         other => *other.object(),
     })
 }
 
 /// The text of a content field, and the sizes of its images.
-fn flatten(content: Shape<Content>) -> (String, Vec<usize>) {
+fn flatten(content: Blocks) -> (String, Vec<usize>) {
     let (mut joined, mut images) = (String::new(), Vec::new());
     for block in blocks(content) {
-        images.extend((block.r#type == "image").then(|| block.data.as_str().map_or(0, str::len)));
+        images.extend((*block.r#type == "image").then(|| block.data.as_str().map_or(0, str::len)));
         match string(block.text) {
             Some(text) if joined.is_empty() => joined = text,
             Some(text) => joined.extend(["\n", &text]),
@@ -251,7 +295,7 @@ fn flatten(content: Shape<Content>) -> (String, Vec<usize>) {
 }
 
 /// Some providers store a call's arguments as the JSON text that the model wrote.
-fn decoded(arguments: Value) -> Value {
+fn decoded(Json(arguments): Json) -> Value {
     arguments
         .as_str()
         .and_then(|json| serde_json::from_str(json).ok())
@@ -266,17 +310,17 @@ fn instant(stamp: &Value) -> Option<i64> {
     }
 }
 
-fn string(value: Value) -> Option<String> {
+fn string(Json(value): Json) -> Option<String> {
     match value {
         Value::String(text) if !text.is_empty() => Some(text),
         _ => None,
     }
 }
 
-fn text(value: Value) -> String {
+fn text(value: Json) -> String {
     string(value).unwrap_or_default()
 }
 
 fn scalar(value: &Value) -> Option<String> {
-    value.as_number().map(ToString::to_string).or_else(|| string(value.clone()))
+    value.as_number().map(ToString::to_string).or_else(|| string(Json(value.clone())))
 }

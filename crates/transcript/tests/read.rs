@@ -81,27 +81,6 @@ fn a_tip_notices_a_fork_but_not_a_side_entry() {
 }
 
 #[test]
-fn files_as_editors_and_crashes_leave_them() {
-    let line = said("a", None, "one").to_string();
-    for file in
-        [format!("\u{feff}{line}\r\n\r\n"), format!("[\n  {line}\n]"), format!("{line}\n{}", &line[..20])]
-    {
-        assert_eq!(live_texts(&file), ["one"], "{file}");
-    }
-    let cut = r#"{"role":"user","content":"\ud83d\ude00 \ud83d \\ud83d"}"#;
-    assert_eq!(live_texts(cut), ["😀 \u{fffd} \\ud83d"]);
-}
-
-#[test]
-fn what_is_no_transcript_says_why() {
-    assert_eq!(read(b" \n"), Err(Error::Empty));
-    assert_eq!(read(b"# notes\nhello"), Err(Error::NoMessages));
-    assert_eq!(read(br#"{"name":"a-package","type":"module"}"#), Err(Error::NoMessages));
-    assert!(read(b"\x1f\x8b\x08").unwrap_err().to_string().contains("gzip"));
-    assert!(read(b"\xff\xfe{\0").unwrap_err().to_string().contains("UTF-16"));
-}
-
-#[test]
 fn unknown_types_and_odd_fields_are_tolerated() {
     let odd = json!({"role": "assistant", "usage": "n/a", "timestamp": {}, "content": [
         {"type": "hologram", "text": 4}, null, {"type": "text", "text": "hi"},

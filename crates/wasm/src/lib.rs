@@ -1,9 +1,9 @@
 //! The WebAssembly binding of the core: it converts values, and nothing else.
 
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, JSON, Object, Reflect, Uint8Array};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use transcript::Transcript;
+use transcript::{MAX_DEPTH, MAX_WHOLE_BYTES};
 use wasm_bindgen::prelude::*;
 
 /// Smaller and quicker than the standard allocator.
@@ -23,11 +23,18 @@ pub fn compact(
     #[wasm_bindgen(unchecked_param_type = "CompactOptions")] options: JsValue,
 ) -> Result<JsValue, JsError> {
     let transcript = if let Some(bytes) = transcript.dyn_ref::<Uint8Array>() {
+        if bytes.length() as usize > MAX_WHOLE_BYTES {
+            return Err(transcript::Error::TooBig.into());
+        }
         transcript::read(&bytes.to_vec())?
     } else if let Some(text) = transcript.as_string() {
-        transcript::read(text.as_bytes())?
+        transcript::read_text(&text)?
     } else if Array::is_array(&transcript) {
-        Transcript::from_entries(from_js("transcript", transcript)?)?
+        let json = JSON::stringify(&transcript).map_err(|error| {
+            let reason = String::from(error.unchecked_into::<Object>().to_string());
+            JsError::new(&format!("transcript: it is not JSON data, or nests too deep ({reason})"))
+        })?;
+        transcript::read_text(&String::from(json))?
     } else {
         return Err(JsError::new("transcript must be a Uint8Array, a string or an array of messages"));
     };
@@ -54,7 +61,17 @@ pub fn restore(
 pub fn handle(
     #[wasm_bindgen(unchecked_param_type = "Request")] request: JsValue,
 ) -> Result<JsValue, JsError> {
+    // An event may hold a model's arguments to a tool, and serde buffers it whole before any type has a say.
+    if Reflect::get(&request, &"event".into()).is_ok_and(|event| nests_deeper(&event, MAX_DEPTH)) {
+        return Err(JsError::new(&format!("request: it is nested more than {MAX_DEPTH} deep")));
+    }
     to_js(&session_index_core::handle(from_js("request", request)?))
+}
+
+fn nests_deeper(value: &JsValue, levels: u32) -> bool {
+    Object::try_from(value).is_some_and(|object| {
+        levels == 0 || Object::values(object).iter().any(|inner| nests_deeper(&inner, levels - 1))
+    })
 }
 
 fn from_js<T: DeserializeOwned>(name: &str, value: JsValue) -> Result<T, JsError> {

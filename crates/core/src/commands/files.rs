@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::{Report, stream};
-use crate::api::{self, CompactOptions, Damage, Error, RestoreOptions};
+use crate::api::{self, CompactOptions, Damage, Error, RestoreOptions, Tally};
 use crate::engine::settings::Profile;
 use crate::protocol::{Answer, Flow, Halt, Io, Query};
 use crate::replay;
@@ -17,8 +17,7 @@ pub(super) fn compact(io: &mut Io, file: &str, budget: u32, focus: Option<String
         }
     };
     let compacted = compacted.map_err(|error| bad(file, error))?;
-    let remarks = compacted.warnings.iter().map(|warning| format!("{}: {warning}", name(file))).collect();
-    Ok(Report { remarks, ..Report::new(&*compacted.text, &compacted) })
+    Ok(Report { remarks: remarks(file, &compacted.warnings), ..Report::new(&*compacted.text, &compacted) })
 }
 
 pub(super) fn parse(io: &mut Io, file: &str) -> Flow<Report> {
@@ -30,18 +29,26 @@ pub(super) fn restore(io: &mut Io, file: &str, project_file: Option<&str>) -> Fl
     let index = text(io, file)?;
     let project = project_file.map(|file| text(io, file)).transpose()?;
     let project_file = project_file.unwrap_or(file);
-    let restored = api::restore(&index, &RestoreOptions { project })
-        .map_err(|error| bad(if error == Error::NoProjectIndex { project_file } else { file }, error))?;
+    let restored = api::restore(&index, &RestoreOptions { project }).map_err(|error| match error {
+        Error::NoProjectIndex => bad(project_file, error),
+        Error::Project(cause) => bad(project_file, cause),
+        _ => bad(file, error),
+    })?;
     let report = with_damage(Report::new(&*restored.text, &restored), file, &restored.diagnostics);
     Ok(with_damage(report, project_file, &restored.project_diagnostics))
 }
 
 pub(super) fn replay(io: &mut Io, file: &str, profile: Profile, svg: bool) -> Flow<Report> {
     let transcript = transcript::read(&bytes(io, file)?).map_err(|error| bad(file, error))?;
-    let remarks = transcript.warnings.iter().map(|warning| format!("{}: {warning}", name(file))).collect();
+    let mut tally = Tally::default();
+    tally.note(&transcript);
     let replay = replay::run(transcript::live_branch(transcript.entries), profile);
     let text = if svg { replay::svg::render(&replay) } else { replay::chart::render(&replay) };
-    Ok(Report { remarks, ..Report::new(text, &replay) })
+    Ok(Report { remarks: remarks(file, &tally.warnings()), ..Report::new(text, &replay) })
+}
+
+fn remarks(file: &str, warnings: &[String]) -> Vec<String> {
+    warnings.iter().map(|warning| format!("{}: {warning}", name(file))).collect()
 }
 
 fn with_damage(mut report: Report, file: &str, damage: &[Damage]) -> Report {
@@ -63,8 +70,7 @@ pub(super) fn bytes(io: &mut Io, file: &str) -> Flow<Vec<u8>> {
 }
 
 fn text(io: &mut Io, file: &str) -> Flow<String> {
-    String::from_utf8(bytes(io, file)?)
-        .map_err(|_| bad(file, "not an index: it is not UTF-8 text; save it as UTF-8"))
+    api::index_text(&bytes(io, file)?).map_err(|error| bad(file, error))
 }
 
 pub(super) fn bad(file: &str, reason: impl Display) -> Halt {

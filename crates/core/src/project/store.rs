@@ -4,6 +4,7 @@ use ilang::Index;
 use serde::{Deserialize, Serialize};
 
 use super::{Journal, Project};
+use crate::api;
 use crate::engine::records;
 use crate::engine::scope::Scope;
 use crate::protocol::{Change, Flow, Halt, Io};
@@ -87,17 +88,17 @@ impl<'a> Shelf<'a> {
     }
 
     /// Reads a project, which is empty if it has no file yet. A file that is no text is refused
-    /// rather than overwritten.
+    /// rather than overwritten, and one in UTF-16 will be written back as UTF-8.
     pub(crate) fn open(&self, io: &mut Io, name: &str) -> Flow<Opened> {
         let path = path(name);
         let refuse = |reason: &str| Halt::Fault(format!("{path}: {reason}"));
         let found = io.inspect(self.workspace, &path, true)?.map_err(|reason| refuse(&reason))?;
         let modified = found.as_ref().map(|found| found.modified);
-        let bytes = found.and_then(|found| found.bytes).map(serde_bytes::ByteBuf::into_vec);
-        let text = bytes
-            .map(String::from_utf8)
-            .transpose()
-            .map_err(|_| refuse("it is not UTF-8 text; save it as UTF-8"))?;
+        let text = found.and_then(|found| found.bytes).map(|bytes| api::index_text(&bytes));
+        let text = text.transpose().map_err(|error| refuse(&error.to_string()))?;
+        // A crash can empty a file, which must not pass for the owner's deleting every line for good.
+        let text =
+            text.filter(|text| !text.chars().all(|c| c.is_whitespace() || matches!(c, '\0' | '\u{feff}')));
         let journal: Journal =
             records::load_precious(io, self.journal_path(name), false)?.map_err(Halt::Fault)?;
 
@@ -107,7 +108,7 @@ impl<'a> Shelf<'a> {
             .into_iter()
             .find_map(|index| if let Index::Project(index) = index { Some(index) } else { None });
         let mut damage: Vec<String> = diagnostics.iter().map(|found| format!("{path}:{found}")).collect();
-        if file.is_none() && damage.is_empty() && !source.trim().is_empty() {
+        if file.is_none() && damage.is_empty() && text.is_some() {
             damage.push(format!("{path}:1:1: found no ::PROJECT_INDEX{{…}}"));
         }
         let declared = ilang::parse(source)
@@ -116,7 +117,8 @@ impl<'a> Shelf<'a> {
             .find(|declaration| declaration.name == "PROJECT_INDEX");
         let margins = match declared.filter(|_| damage.is_empty()) {
             Some(declaration) => {
-                (source[..declaration.span.start].to_owned(), source[declaration.span.end..].to_owned())
+                let after = source[declaration.span.end..].trim_end_matches('\0');
+                (source[..declaration.span.start].to_owned(), after.to_owned())
             }
             None => (String::new(), "\n".to_owned()),
         };
@@ -153,7 +155,11 @@ impl<'a> Shelf<'a> {
             let bridge = opened.as_read.journal.bridge(&opened.project.journal);
             records::save_precious(io, self.journal_path(&opened.name), false, &bridge);
             opened.project.frame.meta.updated = Some(self.today.clone());
-            let text = format!("{}{}{}", opened.margins.0, opened.project.index(), opened.margins.1);
+            let mut index = opened.project.index().to_string();
+            if opened.damage.is_empty() && opened.text.as_ref().is_some_and(|text| text.contains("\r\n")) {
+                index = index.replace('\n', "\r\n");
+            }
+            let text = format!("{}{index}{}", opened.margins.0, opened.margins.1);
             io.change(self.workspace, Change::Write { path: opened.path.clone(), text })?
                 .map_err(Halt::Fault)?;
         }

@@ -86,7 +86,8 @@ proptest! {
     fn diagnostics_point_into_any_text(text in wreck()) {
         for diagnostic in parse(&text).diagnostics {
             prop_assert!(text.get(diagnostic.span.range()).is_some());
-            prop_assert_eq!(diagnostic.line, text[..diagnostic.span.start].matches('\n').count() + 1);
+            let before = text[..diagnostic.span.start].replace("\r\n", "\n");
+            prop_assert_eq!(diagnostic.line, before.matches(['\n', '\r']).count() + 1);
         }
     }
 
