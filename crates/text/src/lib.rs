@@ -5,7 +5,9 @@
 
 mod finder;
 pub mod lang;
+pub mod markdown;
 pub mod secrets;
+pub mod shell;
 pub mod split;
 pub mod terms;
 pub mod tokens;
@@ -38,6 +40,11 @@ fn fold_wide(c: char) -> char {
 /// The text on one line, with each run of white space as one space.
 pub fn one_line(text: &str) -> String {
     let text = text.trim();
+    let is_plain = |pair: &[u8]| (b' '..=b'~').contains(&pair[0]) & ((pair[0] != b' ') | (pair[1] != b' '));
+    // Without an early exit, this is done sixteen bytes at a time.
+    if text.as_bytes().windows(2).fold(true, |all, pair| all & is_plain(pair)) {
+        return text.to_owned();
+    }
     let mut line = String::with_capacity(text.len());
     let (mut copied, mut follows_space) = (0, false);
     for (at, c) in text.char_indices() {
@@ -50,6 +57,12 @@ pub fn one_line(text: &str) -> String {
         follows_space = is_space;
     }
     line + &text[copied..]
+}
+
+/// Whether `part` stands in the text: `str::contains`, without its cost of setting out.
+pub fn has(text: &str, part: &str) -> bool {
+    let Some(&first) = part.as_bytes().first() else { return true };
+    memchr::memchr_iter(first, text.as_bytes()).any(|at| text.as_bytes()[at..].starts_with(part.as_bytes()))
 }
 
 /// At most the first `bytes` bytes, cut between characters.

@@ -27,6 +27,14 @@ pub fn clauses(sentence: &str) -> Vec<&str> {
     })
 }
 
+/// The lines that have a letter or a digit on them, trimmed.
+pub fn worded_lines(text: &str) -> Vec<&str> {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
+    let lines = ends.map(|end| text[std::mem::replace(&mut start, end + 1)..end].trim());
+    lines.filter(|line| line.contains(char::is_alphanumeric)).collect()
+}
+
 /// The stretch of `whole` from the start of `first` to the end of `last`, both of which are slices of it.
 pub fn stretch<'a>(whole: &'a str, first: &str, last: &str) -> &'a str {
     let offset = |piece: &str| piece.as_ptr().addr() - whole.as_ptr().addr();

@@ -9,9 +9,9 @@ use super::settings::Settings;
 use super::size;
 use super::touch::{self, Touch};
 use crate::lang::{Cue, Language};
-use crate::text;
 use crate::text::terms::Terms;
-use crate::tools::{Call, Outcome, shell};
+use crate::text::{self, shell};
+use crate::tools::{Call, Outcome};
 
 /// A file of more tokens than this is a long document.
 const LARGE_FILE_TOKENS: u32 = 4000;

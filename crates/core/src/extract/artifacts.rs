@@ -1,11 +1,11 @@
 //! ARTIFACTS: the files that were worked on, from arguments, patches and shell commands.
 
 use crate::ledger::{FileStatus, Item, Items, Kind};
+use crate::text::shell::Command;
+use crate::text::terms::Terms;
+use crate::text::{self, secrets};
 use crate::tools::Call;
-use crate::tools::shell::Command;
 
-const EDIT_KEYS: &[&str] =
-    &["edits", "oldText", "old_string", "old_str", "new_string", "newText", "old", "new"];
 const PATCH_HEADERS: &[(&str, FileStatus)] = &[
     ("*** Add File: ", FileStatus::Written),
     ("*** Update File: ", FileStatus::Edited),
@@ -72,16 +72,15 @@ pub(super) fn from_attachments(items: &mut Items, paths: &[String], at: u32) {
 
 /// What a tool does to the file that it is given; nothing, if it only searches or lists.
 fn status(call: &Call) -> Option<FileStatus> {
-    let has = |keys: &[&str]| keys.iter().any(|key| call.arguments.get(key).is_some());
     match () {
         () if call.does(&["delete", "remove"]) => Some(FileStatus::Deleted),
-        () if has(EDIT_KEYS) || call.does(&["edit", "patch", "replace", "append"]) => {
+        () if call.replaces_text() || call.does(&["edit", "patch", "replace", "append"]) => {
             Some(FileStatus::Edited)
         }
-        () if has(&["content", "file_text"]) || call.does(&["write", "save", "create"]) => {
+        () if call.has(&["content", "file_text"]) || call.does(&["write", "save", "create"]) => {
             Some(FileStatus::Written)
         }
-        () if has(&["pattern", "query"]) || call.does(&["ls", "list", "glob", "grep", "find"]) => None,
+        () if call.has(&["pattern", "query"]) || call.does(&["ls", "list", "glob", "grep", "find"]) => None,
         () => Some(FileStatus::Read),
     }
 }
@@ -126,15 +125,13 @@ fn touch(items: &mut Items, path: &str, status: FileStatus, at: u32) {
         return;
     }
     // One file may be named by its full path and by a relative one.
-    let is_same = |item: &Item| {
-        let (short, long) =
-            if item.text.len() < path.len() { (&*item.text, path) } else { (path, &*item.text) };
-        let is_suffix = long.starts_with(['/', '~'])
-            && short.contains('/')
-            && long.strip_suffix(short).is_some_and(|rest| rest.ends_with('/'));
-        matches!(item.kind, Kind::File(_)) && (short == long || is_suffix)
+    let is_same = |other: &str| {
+        let (short, long) = if other.len() < path.len() { (other, path) } else { (path, other) };
+        long.strip_suffix(short).is_some_and(|rest| {
+            rest.is_empty() || (rest.ends_with('/') && rest.starts_with(['/', '~']) && short.contains('/'))
+        })
     };
-    let earlier = items.take_latest(is_same);
+    let earlier = items.take_latest(|item| matches!(item.kind, Kind::File(_)) && is_same(&item.text));
     let earlier_status = earlier
         .as_ref()
         .and_then(|item| if let Kind::File(status) = item.kind { Some(status) } else { None });
@@ -153,9 +150,9 @@ fn touch(items: &mut Items, path: &str, status: FileStatus, at: u32) {
         FileStatus::Written => 36 + 3 * changes.min(8),
     };
     // A remote attachment's address may carry a key; a path is never altered.
-    let path = if path.contains("://") { crate::text::secrets::mask(path) } else { path.to_owned() };
+    let path = if text::has(path, "://") { secrets::mask(path) } else { path.to_owned() };
     let path = earlier.map(|item| item.text).filter(|_| status < FileStatus::Edited).unwrap_or(path);
     let name = path.rsplit('/').next().unwrap_or_default();
-    let about = crate::text::terms::Terms::of(name);
-    items.put(Item { about, count: changes, ..Item::new(Kind::File(latest), path, at, weight) });
+    let about = Terms::of(name);
+    items.put(Item { about, text: path, count: changes, ..Item::new(Kind::File(latest), "", at, weight) });
 }

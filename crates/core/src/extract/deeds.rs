@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ledger::{Item, Items, Kind, Ledger};
 use crate::text;
-use crate::tools::shell::Command;
+use crate::text::shell::Command;
 use crate::tools::{Call, Outcome};
 
 /// Words in a tool's name, its action or a command that change something outside the workspace.
@@ -54,7 +54,9 @@ pub(super) fn extract(ledger: &mut Ledger, call: &Call, outcome: &Outcome) {
         Some(_) => {
             let commands = call.commands();
             let is_empty = |line: &str| EMPTY_COMMITS.iter().any(|notice| line.starts_with(notice));
-            if commands.iter().any(|command| command.head().starts_with(&["git", "commit"]))
+            if commands
+                .iter()
+                .any(|command| command.program() == "git" && command.head().get(1) == Some(&"commit"))
                 && (receipt(outcome).is_some() || !outcome.lines().any(is_empty))
             {
                 ledger.exchange.wrote = true;
@@ -75,7 +77,7 @@ pub(super) fn extract(ledger: &mut Ledger, call: &Call, outcome: &Outcome) {
 }
 
 /// `[main 1a2b3c4] subject` is git's receipt for a commit.
-fn receipt<'a>(outcome: &Outcome<'a>) -> Option<(&'a str, &'a str)> {
+fn receipt<'a>(outcome: &'a Outcome) -> Option<(&'a str, &'a str)> {
     outcome.lines().find_map(|line| {
         let (place, subject) = line.strip_prefix('[')?.split_once("] ")?;
         let hash = place.rsplit_once(' ')?.1;
@@ -100,11 +102,13 @@ fn commit(items: &mut Items, call: &Call, outcome: &Outcome) {
 }
 
 fn has_effect(command: &Command) -> bool {
+    if command.only_looks() || command.has_flag(&["--dry-run", "--help"]) {
+        return false;
+    }
     let head = command.head();
     let words = || head.iter().flat_map(|word| word.split(['-', '_', ':', '.']));
     let method = command.flag_value(&["-X", "--request", "--method"]);
     match command.program() {
-        _ if command.only_looks() || command.has_flag(&["--dry-run", "--help"]) => false,
         "git" => matches!(head.get(1), Some(&("push" | "merge" | "revert"))),
         "curl" | "gh" if method.is_some() => method != Some("GET"),
         "curl" => command.has_flag(&["-d", "--data", "--data-raw", "--data-binary", "--json", "-F", "-T"]),

@@ -1,7 +1,7 @@
 //! RISKS from tools: a call that failed, until the same thing succeeds.
 
 use crate::ledger::{Grade, Item, Items, Kind};
-use crate::tools::shell;
+use crate::text::{self, shell};
 use crate::tools::{Call, Outcome};
 
 /// The slot family of unresolved failures.
@@ -57,7 +57,9 @@ pub(super) fn check_failed(outcome: &Outcome) -> bool {
             .any(|start| line.starts_with(start))
     };
     outcome.failed
-        || outcome
-            .lines()
-            .any(|line| is_verdict(line) || line.contains(": error TS") || counts_failures(line))
+        || outcome.lines().any(|line| {
+            is_verdict(line)
+                || text::has(line, ": error TS")
+                || (text::has(line, "fail") && counts_failures(line))
+        })
 }

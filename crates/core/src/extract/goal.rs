@@ -10,7 +10,7 @@ use super::turn::Turn;
 use crate::lang::Cue::*;
 use crate::ledger::Item;
 use crate::text::terms::Terms;
-use crate::{talk, text};
+use crate::text::{self, markdown};
 
 const GOAL_TOKENS: u32 = 60;
 const TOPIC_TOKENS: u32 = 32;
@@ -160,7 +160,7 @@ fn request(turn: &Turn, opens: bool) -> Option<Aim> {
     let led_to_work = turn.exchange.calls > if opens { 0 } else { 3 } || (opens && turn.terms.len() >= 6);
     let index = asked.or(candidates.first().copied().filter(|_| led_to_work))?;
     let (text, _) = turn.quote_around(index, GOAL_TOKENS, &[Request], |sentence| {
-        !sentence.cues.any(&[Forbid, Standing, Hold]) && talk::checkbox(sentence.text).is_none()
+        !sentence.cues.any(&[Forbid, Standing, Hold]) && markdown::checkbox(sentence.text).is_none()
     });
     let is_answer = turn.answer.is_some() && index == 0;
     (!is_answer && (opens || Terms::of(&text).len() >= 3)).then(|| Aim {

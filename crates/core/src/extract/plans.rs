@@ -3,8 +3,7 @@
 use serde_json::Value;
 
 use crate::ledger::{Grade, Item, Items, Kind, Ledger};
-use crate::talk;
-use crate::text;
+use crate::text::{self, markdown};
 use crate::tools::{Call, Outcome};
 
 /// The slot family of a plan's steps.
@@ -68,7 +67,7 @@ fn whole_plan<'a>(call: &'a Call) -> Option<Vec<(&'a str, &'a str)>> {
             .text(&["markdown"])
             .filter(|_| call.tool == "progress_card")?
             .lines()
-            .filter_map(talk::checkbox);
+            .filter_map(markdown::checkbox);
         Some(boxes.map(|(ticked, text)| (text, if ticked { "completed" } else { "pending" })).collect())
     };
     listed.map(|steps| steps.iter().filter_map(step).collect()).or_else(checklist)

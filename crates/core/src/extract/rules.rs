@@ -192,6 +192,9 @@ pub(super) fn retire(items: &mut Items, turn: &Turn) {
         turn.said.iter().filter(|sentence| sentence.cues.has(Lift) && !sentence.asks()).collect();
     items.remove(|item| {
         let Kind::Rule(life) = &item.kind else { return false };
+        if lifts.is_empty() && *life != Life::Hold {
+            return false;
+        }
         let terms = Terms::of(&item.text);
         let names_it = |lift: &&Sentence| {
             let id = item.id().unwrap_or_default();

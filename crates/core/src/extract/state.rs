@@ -7,9 +7,9 @@ use super::turn::Turn;
 use crate::lang::Cue;
 use crate::ledger::{Grade, Item, Items, Kind};
 use crate::talk::{Passage, Reply};
+use crate::text::shell::Command;
 use crate::text::terms::{self, Terms};
 use crate::text::{self, secrets, tokens};
-use crate::tools::shell::Command;
 use crate::tools::{Call, Outcome};
 
 const VALUE_TOKENS: u32 = 44;
@@ -34,7 +34,7 @@ fn measured(key: &str, value: &str, at: u32, weight: u32) -> Item {
         .in_slot(format!("state:{key}"))
 }
 
-fn branch<'a>(commands: &'a [Command], outcome: &Outcome<'a>) -> Option<&'a str> {
+fn branch<'a>(commands: &'a [Command], outcome: &'a Outcome) -> Option<&'a str> {
     let git = |verb| commands.iter().filter(move |command| command.head().starts_with(&["git", verb]));
     let stated = |line: &'a str| {
         let announced = ["On branch ", "Switched to a new branch ", "Switched to branch "]
@@ -69,6 +69,9 @@ pub(super) fn check(command: &Command) -> Option<&'static str> {
         "npm", "pnpm", "yarn", "bun", "cargo", "go", "mise", "just", "uv", "mvn", "gradle", "dotnet",
         "docker",
     ];
+    if command.only_looks() {
+        return None;
+    }
     let head = command.head();
     let names = |known: &[&str]| {
         let mut words =
@@ -76,7 +79,6 @@ pub(super) fn check(command: &Command) -> Option<&'static str> {
         known.contains(&command.program()) || words.any(|word| known.contains(&word))
     };
     match command.program() {
-        _ if command.only_looks() => None,
         program if names(TESTS) && program != "git" && program != "mkdir" => Some("tests"),
         program if names(BUILDS) && (RUNNERS.contains(&program) || BUILDS.contains(&program)) => {
             Some("build")
@@ -172,7 +174,8 @@ pub(super) fn from_reply(items: &mut Items, turn: &Turn) {
         // "The queue holds 12 jobs" outdates "The queue holds 40 jobs".
         let words = Terms::of_words(&quote);
         let is_outdated = |old: &Item| {
-            old.slot.is_none() && old.at != fact.at && Terms::of_words(&old.text).same_matter(&words, 0.7)
+            let could_be = old.slot.is_none() && old.at != fact.at && old.about.shared(&words) >= 2;
+            could_be && Terms::of_words(&old.text).same_matter(&words, 0.7)
         };
         items.remove(|old| matches!(old.kind, Kind::Fact { .. }) && is_outdated(old));
         items.put(Item { slot: label.map(|(key, _)| format!("label:{}", key.to_lowercase())), ..fact });

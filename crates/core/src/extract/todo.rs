@@ -3,9 +3,9 @@
 use super::turn::Turn;
 use crate::lang::Cue::*;
 use crate::ledger::{Grade, Item, Items, Kind};
-use crate::talk::{self, Passage};
-use crate::text;
+use crate::talk::Passage;
 use crate::text::terms::{self, Terms};
+use crate::text::{self, markdown};
 
 const TASK_TOKENS: u32 = 44;
 /// Slot families: a request that has had no reply, and one that the agent has started on.
@@ -61,7 +61,7 @@ pub(super) fn from_request(items: &mut Items, turn: &Turn) {
 pub(super) fn from_person(items: &mut Items, turn: &mut Turn) {
     let (at, by) = (turn.exchange.at, turn.by());
     for index in 0..turn.said.len() {
-        if let Some((ticked, text)) = talk::checkbox(turn.said[index].text) {
+        if let Some((ticked, text)) = markdown::checkbox(turn.said[index].text) {
             tick(items, ticked, task(text::clip(text, TASK_TOKENS), Grade::Medium, at, 45).by(by));
             turn.said_claimed[index] = true;
         }
@@ -92,7 +92,7 @@ pub(super) fn from_agent(items: &mut Items, turn: &mut Turn) {
     let mut claimed = Vec::new();
     for (index, passage) in turn.free_passages().filter(|(_, passage)| !passage.cues.has(Hearsay)) {
         let boxes: Vec<(bool, &str)> =
-            passage.items.iter().filter_map(|item| talk::checkbox(&item.text)).collect();
+            passage.items.iter().filter_map(|item| markdown::checkbox(&item.text)).collect();
         for &(ticked, text) in &boxes {
             tick(items, ticked, task(text::clip(text, TASK_TOKENS), Grade::Medium, at, 40).by(agent));
         }

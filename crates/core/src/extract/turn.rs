@@ -1,5 +1,7 @@
 //! A finished exchange, read once for all the extractors.
 
+use std::cell::OnceCell;
+
 use crate::lang::{Cue, Cues, Language};
 use crate::ledger::{Exchange, Ledger, Remark};
 use crate::talk::{Answer, Offer, Passage, Reply, Sentence};
@@ -33,6 +35,8 @@ pub(super) struct Turn<'a> {
     /// Which sentences of the prompt, and which passages of the reply, an extractor has already quoted.
     pub(super) said_claimed: Vec<bool>,
     pub(super) reply_claimed: Vec<bool>,
+    /// For each passage that has been weighed as a report, its merit wherever it stands.
+    merits: Vec<OnceCell<i32>>,
 }
 
 impl<'a> Turn<'a> {
@@ -57,6 +61,7 @@ impl<'a> Turn<'a> {
             echo_text: first.lead().map(|lead| lead.quote(32)),
             said_claimed: vec![false; said.len()],
             reply_claimed: vec![false; reply.passages.len()],
+            merits: vec![OnceCell::new(); reply.passages.len()],
             said,
             reply,
         };
@@ -170,19 +175,20 @@ impl<'a> Turn<'a> {
     /// The passage of the reply that best tells what was done, and its text.
     pub(super) fn report(&self) -> Option<(usize, String)> {
         let marks = || self.exchange.deeds.iter().flat_map(|deed| &deed.marks);
-        let merit = |(place, (_, passage)): &(usize, (usize, &Passage))| {
+        let merit = |passage: &Passage| {
             let quote = passage.quote(REPORT_TOKENS);
             let signals = 4 * usize::from(passage.cues.has(Cue::Done))
                 + 4 * usize::from(marks().any(|mark| quote.contains(mark)))
                 + terms::specifics(&quote).min(3)
                 + passage.terms.len().min(4)
                 + passage.terms.shared(&self.terms).min(2);
-            signals as i32
-                - 2 * *place as i32
-                - 4 * i32::from(passage.cues.any(&[Cue::Courtesy, Cue::Outstanding]))
+            signals as i32 - 4 * i32::from(passage.cues.any(&[Cue::Courtesy, Cue::Outstanding]))
         };
         let candidates: Vec<_> = self.free_passages().take(6).enumerate().collect();
-        let (_, (index, passage)) = candidates.into_iter().rev().max_by_key(merit)?;
+        let (_, (index, passage)) =
+            candidates.into_iter().rev().max_by_key(|&(place, (index, passage))| {
+                self.merits[index].get_or_init(|| merit(passage)) - 2 * place as i32
+            })?;
         let quote = passage.quote(REPORT_TOKENS);
         // "All set." says what was done only beside the request.
         let request = self.said.iter().find(|sentence| sentence.terms.len() >= 2 && sentence.tokens <= 20);

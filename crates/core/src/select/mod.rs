@@ -31,11 +31,14 @@ pub(crate) fn index(ledger: &Ledger, brief: Brief) -> SessionIndex {
     let focus = Terms::of(brief.focus.unwrap_or_default());
     let frame = layout::frame(&ledger, brief);
     let mut selection = Selection::new(&ledger, &frame, &focus);
-    let size = |selection: &Selection| {
-        tokens::estimate(&layout::index(&ledger, &frame, selection, brief.budget).to_string())
-    };
+    let lay_out = |selection: &Selection| layout::index(&ledger, &frame, selection, brief.budget);
+    let size = |index: &SessionIndex| tokens::estimate(&index.to_string());
 
-    selection.fill(brief.budget.saturating_sub(size(&selection)));
-    while size(&selection) > brief.budget && selection.drop_last() {}
-    layout::index(&ledger, &frame, &selection, brief.budget)
+    selection.fill(brief.budget.saturating_sub(size(&lay_out(&selection))));
+    loop {
+        let index = lay_out(&selection);
+        if size(&index) <= brief.budget || !selection.drop_last() {
+            return index;
+        }
+    }
 }

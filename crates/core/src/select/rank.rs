@@ -42,6 +42,15 @@ impl Part<'_> {
     }
 }
 
+/// A focus overrides age: what it names is as good as new, and better.
+fn focus_value(item: &Item, focus: &Terms) -> f32 {
+    if focus.is_empty() {
+        return 0.0;
+    }
+    let share = focus.covered_by(&Terms::of(&format!("{} {}", item.text, item.detail)));
+    if share > 0.0 { FOCUS_VALUE * (1.0 + share) } else { 0.0 }
+}
+
 /// The parts chosen so far, in the order in which they were chosen.
 pub(super) struct Selection<'a> {
     parts: Vec<Part<'a>>,
@@ -53,14 +62,7 @@ impl<'a> Selection<'a> {
     pub(super) fn new(ledger: &'a Ledger, frame: &SessionIndex, focus: &Terms) -> Self {
         let mut parts = Vec::new();
         for item in ledger.items.iter() {
-            let whole = Terms::of(&format!("{} {}", item.text, item.detail));
-            let value = item.value(ledger.items.turn);
-            // A focus overrides age: what it names is as good as new, and better.
-            let value = if focus.shared(&whole) > 0 {
-                value + FOCUS_VALUE * (1.0 + focus.covered_by(&whole))
-            } else {
-                value
-            };
+            let value = item.value(ledger.items.turn) + focus_value(item, focus);
             // A path or a measured value is news even where another line has its words.
             let is_exact = matches!(item.kind, Kind::File(_) | Kind::Fact { conf: Grade::High, .. });
             let terms = if is_exact { Terms::default() } else { Terms::of(&item.text) };

@@ -1,7 +1,7 @@
 //! The agent's reply, as passages that can be quoted on their own.
 
-use super::markdown::{self, END_BYTES, Line, ListItem};
 use crate::lang::{Cue, Cues, Language};
+use crate::text::markdown::{self, END_BYTES, Line, ListItem};
 use crate::text::terms::{self, Terms};
 use crate::text::{self, secrets, split, tokens};
 

@@ -6,12 +6,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use transcript::ToolCall;
 
-use super::shell;
-use crate::text::{self, secrets};
+use crate::text::{self, secrets, shell};
 
 const COMMAND_KEYS: &[&str] = &["command", "cmd", "script"];
 const PATH_KEYS: &[&str] =
     &["path", "file_path", "filePath", "file", "filename", "notebook_path", "paths", "files"];
+const EDIT_KEYS: &[&str] =
+    &["edits", "oldText", "old_string", "old_str", "new_string", "newText", "old", "new"];
 const LOOKING_VERBS: &[&str] = &[
     "read", "ls", "glob", "grep", "search", "get", "list", "history", "view", "describe", "process",
     "status", "recall",
@@ -69,6 +70,16 @@ impl Call {
         self.commands.get_or_init(|| self.script().map(shell::commands).unwrap_or_default())
     }
 
+    /// Whether it has any of these arguments.
+    pub(crate) fn has(&self, keys: &[&str]) -> bool {
+        self.arguments.as_object().is_some_and(|fields| fields.keys().any(|key| keys.contains(&key.as_str())))
+    }
+
+    /// Whether its arguments replace one text with another.
+    pub(crate) fn replaces_text(&self) -> bool {
+        self.has(EDIT_KEYS)
+    }
+
     /// The files that the arguments name outright.
     pub(crate) fn paths(&self) -> impl Iterator<Item = &str> {
         let values = PATH_KEYS.iter().map(|key| &self.arguments[key]);
@@ -80,7 +91,7 @@ impl Call {
     /// The words of the tool's name and of its `action`, in lower case.
     fn verbs(&self) -> Vec<String> {
         let mut spaced = String::new();
-        for c in format!("{} {}", self.tool, self.text(&["action"]).unwrap_or_default()).chars() {
+        for c in [&self.tool, " ", self.text(&["action"]).unwrap_or_default()].concat().chars() {
             if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
                 spaced.push(' ');
             }
@@ -124,7 +135,7 @@ impl Call {
 fn abridge(key: &str, value: &Value, depth: u8) -> Value {
     match value {
         // A path is never altered, but an address in its place may carry a key.
-        Value::String(path) if PATH_KEYS.contains(&key) && !path.contains("://") => {
+        Value::String(path) if PATH_KEYS.contains(&key) && !text::has(path, "://") => {
             Value::from((path.len() <= PATH_BYTES).then_some(&**path))
         }
         Value::String(script) if COMMAND_KEYS.contains(&key) => {
@@ -134,6 +145,8 @@ fn abridge(key: &str, value: &Value, depth: u8) -> Value {
             let headers = patch.lines().filter(|line| line.starts_with("*** ") || line.starts_with("+++ "));
             headers.take(MAX_LIST).collect::<Vec<_>>().join("\n").into()
         }
+        // That it is there says that the call is an edit, and no more is read of it.
+        _ if EDIT_KEYS.contains(&key) => Value::Null,
         Value::String(checklist) if key == "markdown" => masked(checklist, COMMAND_BYTES),
         Value::String(text) => masked(text, TEXT_BYTES),
         Value::Array(items) if depth < 4 => {

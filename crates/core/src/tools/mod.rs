@@ -2,7 +2,6 @@
 
 mod call;
 mod outcome;
-pub(crate) mod shell;
 
 pub(crate) use call::Call;
 pub(crate) use outcome::Outcome;

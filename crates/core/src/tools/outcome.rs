@@ -1,10 +1,13 @@
 //! How a tool call turned out.
 
+use std::cell::OnceCell;
+
 use transcript::ToolResult;
 
-use crate::text::{self, secrets};
+use crate::text::{self, secrets, split};
 
 const FAILED_STATUSES: &[&str] = &["error", "failed", "forbidden", "timeout", "denied", "blocked"];
+const ERROR_OBJECTS: &[&str] = &[r#"{"status":"error""#, r#"{"ok":false"#, r#"{"error":""#];
 const ERROR_MARKS: &[&str] =
     &["error", "fail", "fatal", "denied", "not found", "cannot", "exception", "panic", "refused"];
 
@@ -14,31 +17,28 @@ pub(crate) struct Outcome<'a> {
     pub(crate) failed: bool,
     /// The message that holds the result.
     pub(crate) at: u32,
+    lines: OnceCell<Vec<&'a str>>,
 }
 
 impl<'a> Outcome<'a> {
     pub(crate) fn new(result: &'a ToolResult, at: u32) -> Self {
         let status = result.status.as_deref().unwrap_or_default();
-        let opening: String = text::head(&result.text, 40).split_whitespace().collect();
+        let opening = || text::head(&result.text, 40).split_whitespace().collect::<String>();
+        let is_error = |opening: String| ERROR_OBJECTS.iter().any(|start| opening.starts_with(start));
         let failed = result.is_error
             || result.exit_code.or_else(|| stated_exit_code(&result.text)).is_some_and(|code| code != 0)
             || FAILED_STATUSES.contains(&status)
-            || ["{\"status\":\"error\"", "{\"ok\":false", "{\"error\":\""]
-                .iter()
-                .any(|start| opening.starts_with(start));
-        Self { result, failed, at }
+            || (result.text.trim_start().starts_with('{') && is_error(opening()));
+        Self { result, failed, at, lines: OnceCell::new() }
     }
 
     /// The lines of the output that have something on them: all of a short one, both ends of a long one.
-    pub(crate) fn lines(&self) -> impl Iterator<Item = &'a str> {
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &str> {
         const END: usize = 3000;
         let whole = self.result.text.as_str();
         let start = text::head(whole, END);
-        let ends = [start, text::tail(&whole[start.len()..], END)];
-        ends.into_iter()
-            .flat_map(str::lines)
-            .map(str::trim)
-            .filter(|line| line.contains(char::is_alphanumeric))
+        let read = || [start, text::tail(&whole[start.len()..], END)].map(split::worded_lines).concat();
+        self.lines.get_or_init(read).iter().copied()
     }
 
     /// The line that best says what went wrong.
@@ -59,9 +59,9 @@ impl<'a> Outcome<'a> {
 
 /// The code in a closing `(Command exited with code 3)` or an opening `Exit code 3`.
 fn stated_exit_code(output: &str) -> Option<i64> {
-    let last = output.trim_end().lines().next_back()?.trim_matches(['(', ')', '.']);
+    let last = text::tail(output.trim_end(), 80).lines().next_back()?.trim_matches(['(', ')', '.']);
     let closing = ["Command exited with code ", "Process exited with code "]
         .iter()
         .find_map(|lead| last.strip_prefix(lead));
-    closing.or_else(|| output.lines().next()?.strip_prefix("Exit code "))?.parse().ok()
+    closing.or_else(|| output.strip_prefix("Exit code ")?.lines().next())?.parse().ok()
 }

@@ -3,15 +3,20 @@
 //! Chat replies are Markdown only loosely (a line break matters, `A.` starts an option, a bold line is a
 //! heading), so they are read line by line.
 
-use crate::text;
+use crate::{has, head, is_unspaced, one_line, tail};
 
 /// Of a longer reply only the two ends are read: that is where it reports and where it asks.
-pub(super) const END_BYTES: usize = 5000;
+pub const END_BYTES: usize = 5000;
+
+/// Where the words of a link meet its target.
+const LINK: &str = "](http";
 
 /// A line that says something.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Line {
+pub enum Line {
+    /// A heading, or a bold line that stands for one.
     Heading(String),
+    /// Any other line of words.
     Prose(String),
     /// A list item, a table row, or a code block of one short line.
     Item(ListItem),
@@ -19,13 +24,15 @@ pub(super) enum Line {
 
 /// An entry of a list.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct ListItem {
+pub struct ListItem {
     /// The `2` or `B` by which it can be chosen.
-    pub(crate) label: Option<char>,
-    pub(crate) text: String,
+    pub label: Option<char>,
+    /// Its words.
+    pub text: String,
 }
 
-pub(super) fn lines(reply: &str) -> Vec<Line> {
+/// The lines of a reply that say something.
+pub fn lines(reply: &str) -> Vec<Line> {
     let mut read = Vec::new();
     let mut lines = reply.lines().flat_map(ends).map(str::trim).peekable();
     while let Some(line) = lines.next() {
@@ -53,8 +60,8 @@ pub(super) fn lines(reply: &str) -> Vec<Line> {
 
 /// A line, or the two ends of an endless one.
 fn ends(line: &str) -> impl Iterator<Item = &str> {
-    let start = text::head(line, END_BYTES);
-    let end = text::tail(&line[start.len()..], END_BYTES);
+    let start = head(line, END_BYTES);
+    let end = tail(&line[start.len()..], END_BYTES);
     [start].into_iter().chain(Some(end).filter(|end| !end.is_empty()))
 }
 
@@ -87,12 +94,12 @@ fn labelled(text: &str) -> Option<(char, &str)> {
     let lead = &before[..before.len() - 1];
     let is_named = matches!(mark, ':' | '：')
         && matches!(lead.trim_end().to_lowercase().as_str(), "option" | "opção" | "方案" | "选项");
-    let is_spaced = rest.starts_with(' ') || !mark.is_ascii() || rest.starts_with(text::is_unspaced);
+    let is_spaced = rest.starts_with(' ') || !mark.is_ascii() || rest.starts_with(is_unspaced);
     ((lead.is_empty() || is_named) && is_spaced).then(|| (label, rest.trim()))
 }
 
 /// Whether a `[x] text` or `[ ] text` item is ticked, and its text.
-pub(crate) fn checkbox(item: &str) -> Option<(bool, &str)> {
+pub fn checkbox(item: &str) -> Option<(bool, &str)> {
     let item = item.trim_start_matches(['-', '*', ' ']);
     let boxes = [("[ ] ", false), ("☐", false), ("⬜", false), ("[x] ", true), ("[X] ", true), ("☑", true)];
     boxes.iter().find_map(|(mark, ticked)| Some((*ticked, item.strip_prefix(mark)?.trim())))
@@ -100,15 +107,16 @@ pub(crate) fn checkbox(item: &str) -> Option<(bool, &str)> {
 
 /// Drops bold marks, backticks and link targets. What stands in backticks is left as it is.
 fn plain(text: &str) -> String {
-    let spans = text.split('`').enumerate();
-    let mut plain: String = spans
-        .map(|(index, span)| if index % 2 == 0 { span.replace("**", "") } else { span.to_owned() })
-        .collect();
-    while let Some(middle) = plain.find("](http")
+    let mut plain = String::with_capacity(text.len());
+    for (index, span) in text.split('`').enumerate() {
+        if index % 2 == 0 && has(span, "**") { plain.extend(span.split("**")) } else { plain.push_str(span) }
+    }
+    while has(&plain, LINK)
+        && let Some(middle) = plain.find(LINK)
         && let Some((open, close)) = plain[..middle].rfind('[').zip(plain[middle..].find(')'))
     {
         plain.replace_range(middle..=middle + close, "");
         plain.remove(open);
     }
-    text::one_line(&plain)
+    one_line(&plain)
 }

@@ -13,58 +13,62 @@ const LOOKERS: &[&str] = &[
 
 /// One simple command.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Command {
+pub struct Command {
     /// The program's name without its folder, then its arguments.
-    pub(crate) words: Vec<String>,
+    pub words: Vec<String>,
     /// The files that its output is redirected to.
-    pub(crate) outputs: Vec<String>,
+    pub outputs: Vec<String>,
 }
 
 impl Command {
-    pub(crate) fn program(&self) -> &str {
+    /// The program's name.
+    pub fn program(&self) -> &str {
         self.words.first().map_or("", String::as_str)
     }
 
     /// The program and the bare words that follow it: `git push`, `npm run build`.
-    pub(crate) fn head(&self) -> Vec<&str> {
+    pub fn head(&self) -> Vec<&str> {
         let is_bare = |word: &&str| {
-            word.chars().all(|c| c.is_alphabetic() || "-_:".contains(c)) && !word.starts_with('-')
+            word.chars().all(|c| c.is_alphabetic() || matches!(c, '-' | '_' | ':')) && !word.starts_with('-')
         };
-        let skipped = if self.has_flag(&["-C"]) && self.program() == "git" { 3 } else { 1 };
+        let skipped = if self.program() == "git" && self.has_flag(&["-C"]) { 3 } else { 1 };
         let verbs = self.words.iter().skip(skipped).map(String::as_str).take_while(is_bare).take(3);
         [self.program()].into_iter().chain(verbs).collect()
     }
 
     /// The arguments that are not flags.
-    pub(crate) fn operands(&self) -> impl Iterator<Item = &str> {
+    pub fn operands(&self) -> impl Iterator<Item = &str> {
         self.words.iter().skip(1).map(String::as_str).filter(|word| !word.starts_with('-'))
     }
 
-    pub(crate) fn has_flag(&self, flags: &[&str]) -> bool {
+    /// Whether any of these is among its words.
+    pub fn has_flag(&self, flags: &[&str]) -> bool {
         self.words.iter().any(|word| flags.contains(&word.as_str()))
     }
 
     /// The word after any of these flags.
-    pub(crate) fn flag_value(&self, flags: &[&str]) -> Option<&str> {
+    pub fn flag_value(&self, flags: &[&str]) -> Option<&str> {
         self.words.windows(2).find(|pair| flags.contains(&pair[0].as_str())).map(|pair| pair[1].as_str())
     }
 
-    pub(crate) fn only_looks(&self) -> bool {
+    /// Whether it changes nothing.
+    pub fn only_looks(&self) -> bool {
         LOOKERS.contains(&self.program())
-            || matches!(
-                self.head()[..],
-                ["git", "status" | "log" | "diff" | "show" | "grep" | "rev-parse" | "blame", ..]
-            )
+            || self.program() == "git"
+                && matches!(
+                    self.head()[..],
+                    [_, "status" | "log" | "diff" | "show" | "grep" | "rev-parse" | "blame", ..]
+                )
     }
 }
 
 /// The simple commands of a script, in order.
-pub(crate) fn commands(script: &str) -> Vec<Command> {
+pub fn commands(script: &str) -> Vec<Command> {
     segments(script).into_iter().map(command).filter(|command| !command.words.is_empty()).collect()
 }
 
 /// The script without a leading `cd … &&`.
-pub(crate) fn without_setup(script: &str) -> &str {
+pub fn without_setup(script: &str) -> &str {
     script
         .split_once("&&")
         .filter(|(first, _)| first.starts_with("cd "))
@@ -73,7 +77,7 @@ pub(crate) fn without_setup(script: &str) -> &str {
 }
 
 /// The script without the bodies of its here-documents, which are data.
-pub(crate) fn without_heredocs(script: &str) -> String {
+pub fn without_heredocs(script: &str) -> String {
     let mut delimiter: Option<&str> = None;
     let mut kept = Vec::new();
     for line in script.lines() {
