@@ -1,12 +1,10 @@
 /** @file The archive: an SQLite database of every message, with a full-text index over the core's terms. */
 
 import { openDatabase, transaction } from "./database.js";
+import { index, merge, PASSAGES, STEP, scrub, unindex } from "./passages.js";
 
 /** @import { DatabaseSync } from "node:sqlite" */
 /** @import { Answer, ArchiveAnswer, ArchiveQuery, Reach, Row, StoredRow } from "../wasm/core.js" */
-
-/** A passage's row in the full-text index is its message's id times this, plus its own number. */
-const PASSAGES = 1024;
 
 /** About what a row takes beside its body. */
 const ROW_BYTES = 150;
@@ -17,10 +15,13 @@ const IN_REACH = `(m.session IN (SELECT value FROM json_each(:sessions))
 
 /**
  * @param {{ path?: string | null, ask: ArchiveQuery }} query
- * @returns {Answer}
+ * @returns {Answer | Promise<Answer>}
  */
 export function archive({ path, ask }) {
-  return { archive: openDatabase(path ?? ":memory:", (db) => answer(db, ask)) };
+  /** @type {<T>(use: (db: DatabaseSync) => T) => T} */
+  const open = (use) => openDatabase(path ?? ":memory:", use);
+  const answered = { archive: open((db) => answer(db, ask)) };
+  return ask.type === "rewrite" || ask.type === "drop" ? scrub(open).then(() => answered) : answered;
 }
 
 /**
@@ -36,8 +37,9 @@ function answer(db, ask) {
     }
     case "store":
       transaction(db, () => {
-        if (ask.replaces) remove(db, "session = ? AND number BETWEEN ? AND ?", ask.session, ...ask.replaces);
+        if (ask.replaces) removeOthers(db, ask.session, ask.replaces, ask.rows);
         for (const row of ask.rows) insert(db, ask.session, row);
+        merge(db, 8 + (ask.rows.flatMap((row) => row.passages).length >> 2));
         if (ask.position)
           db.prepare("INSERT OR REPLACE INTO sessions VALUES (?, ?)").run(ask.session, ask.position);
         expire(db, ask.maxBytes);
@@ -59,7 +61,7 @@ function answer(db, ask) {
       return { rows: found };
     }
     case "rewrite":
-      purge(db, () => {
+      transaction(db, () => {
         for (const [session, row] of ask.rows) {
           remove(
             db,
@@ -73,7 +75,7 @@ function answer(db, ask) {
       });
       return {};
     case "drop":
-      purge(db, () => {
+      transaction(db, () => {
         remove(db, "session = ?", ask.session);
         db.prepare("DELETE FROM sessions WHERE key = ?").run(ask.session);
       });
@@ -92,10 +94,21 @@ function insert(db, session, { number, reference, source, time, isOutput, body, 
   const { changes, lastInsertRowid } = db
     .prepare("INSERT OR IGNORE INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)")
     .run(session, number ?? null, reference, source, time, Number(isOutput), body);
-  if (changes === 0) return;
-  const index = db.prepare("INSERT INTO passages (rowid, terms) VALUES (?, ?)");
-  for (const [place, terms] of passages.entries())
-    index.run(Number(lastInsertRowid) * PASSAGES + place, terms);
+  if (changes > 0) index(db, Number(lastInsertRowid), passages);
+}
+
+/**
+ * Removes a session's rows between two numbers, but for those that are among `kept`.
+ *
+ * @param {DatabaseSync} db
+ * @param {string} session
+ * @param {[number, number]} numbers
+ * @param {Row[]} kept
+ */
+function removeOthers(db, session, numbers, kept) {
+  const names = JSON.stringify(kept.map(({ number, reference }) => `${number}${reference}`));
+  const isOther = "number || reference NOT IN (SELECT value FROM json_each(?))";
+  remove(db, `session = ? AND number BETWEEN ? AND ? AND ${isOther}`, session, ...numbers, names);
 }
 
 /**
@@ -104,24 +117,9 @@ function insert(db, session, { number, reference, source, time, isOutput, body, 
  * @param {...(string | number)} values
  */
 function remove(db, condition, ...values) {
-  const unindex = db.prepare("DELETE FROM passages WHERE rowid >= ? AND rowid < ?");
   for (const { id } of db.prepare(`DELETE FROM messages WHERE ${condition} RETURNING id`).all(...values)) {
-    unindex.run(Number(id) * PASSAGES, (Number(id) + 1) * PASSAGES);
+    unindex(db, Number(id));
   }
-}
-
-/**
- * Deletes so that no trace stays in the index, in a free page or in the write-ahead log.
- *
- * @param {DatabaseSync} db
- * @param {() => void} deletion
- */
-function purge(db, deletion) {
-  transaction(db, () => {
-    deletion();
-    db.exec("INSERT INTO passages (passages) VALUES ('optimize')");
-  });
-  db.exec("PRAGMA wal_checkpoint(TRUNCATE)");
 }
 
 /**
@@ -147,7 +145,8 @@ function expire(db, maxBytes) {
       excess -= Number(row.bytes) + ROW_BYTES;
     }
   }
-  db.exec("INSERT INTO passages (passages, rank) VALUES ('merge', 64); PRAGMA incremental_vacuum");
+  merge(db, STEP);
+  db.exec("PRAGMA incremental_vacuum");
 }
 
 /**

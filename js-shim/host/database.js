@@ -24,6 +24,7 @@ const SCHEMA = `
   CREATE INDEX by_reference ON messages (reference);
   CREATE INDEX by_age ON messages (is_output DESC, id);
   CREATE VIRTUAL TABLE passages USING fts5 (terms, content = '', contentless_delete = 1, tokenize = 'ascii');
+  INSERT INTO passages (passages, rank) VALUES ('automerge', 0);
   PRAGMA user_version = ${VERSION};`;
 
 /** SQLite's codes for a damaged file and for one that is no database. */

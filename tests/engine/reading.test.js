@@ -43,7 +43,7 @@ test("after a rewind the log is read again a page at a time", async () => {
   await chat.send([{ type: "sync" }]);
 
   const sizes = page.mock.calls.map(({ result }) => result.page.entries.length);
-  assert.ok(sizes.length > 8 && Math.max(...sizes) <= 100, String(sizes));
+  assert.ok(sizes.length > 8 && Math.max(...sizes) <= 64, String(sizes));
   await assertOnlyTheLiveBranchIsKept(chat);
   assert.deepEqual(chat.faults, []);
 });

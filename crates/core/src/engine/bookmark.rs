@@ -10,8 +10,8 @@ use transcript::{Entry, Kind, Step, Tip, Tree};
 
 use crate::protocol::{Answer, Flow, Io, Page, Query};
 
-const PAGE_BYTES: u32 = 96_000;
-const PAGE_ENTRIES: u32 = 100;
+const PAGE_BYTES: u32 = 64_000;
+const PAGE_ENTRIES: u32 = 64;
 
 /// How far a reader has come.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -16,7 +16,7 @@ pub enum ArchiveQuery {
     Store {
         /// The session's key.
         session: String,
-        /// The first and last numbers of the session's rows to drop beforehand.
+        /// The first and last of the numbers under which the session is to keep no rows but these.
         #[serde(skip_serializing_if = "Option::is_none")]
         replaces: Option<(u32, u32)>,
         /// The rows.
