@@ -3,6 +3,7 @@
 //! Today's host says so in `provenance`. Older releases marked their prompts in the text alone, and wrapped
 //! a person's message in a timestamp and metadata.
 
+use chrono::DateTime;
 use serde_json::Value;
 
 use crate::entry::Origin;
@@ -70,7 +71,7 @@ fn prompt_after_reset(text: &str) -> Option<&str> {
 /// `[Mon 2026-04-27 02:34 EDT]`, or a channel's `[Telegram Ann id:1 2026-04-27 02:34 UTC]`.
 fn after_stamp(text: &str) -> Option<&str> {
     let (stamp, rest) = text.strip_prefix('[')?.split_once(']')?;
-    let is_date = |word: &str| word.parse::<jiff::civil::Date>().is_ok() && word.contains('-');
+    let is_date = |word: &str| DateTime::parse_from_rfc3339(&[word, "T00:00:00Z"].concat()).is_ok();
     let words: Vec<&str> = stamp.split(' ').take(12).collect();
     let has_time = words.windows(2).skip(1).any(|pair| is_date(pair[0]) && pair[1].contains(':'));
     has_time.then_some(rest)

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use chrono::DateTime;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -305,7 +306,7 @@ fn decoded(Json(arguments): Json) -> Value {
 
 fn instant(stamp: &Value) -> Option<i64> {
     match stamp {
-        Value::String(iso) => iso.parse::<jiff::Timestamp>().ok().map(|time| time.as_millisecond()),
+        Value::String(iso) => DateTime::parse_from_rfc3339(iso).ok().map(|time| time.timestamp_millis()),
         other => other.as_f64().map(|milliseconds| milliseconds as i64),
     }
 }

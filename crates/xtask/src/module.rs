@@ -52,7 +52,7 @@ pub fn build(root: &Path) -> Result<()> {
 
 fn shrink(module: &Path) -> Result<()> {
     run(Command::new(if cfg!(windows) { "npx.cmd" } else { "npx" })
-        .args(["--yes", "--package", BINARYEN, "--", "wasm-opt", "-Os", "--output"])
+        .args(["--yes", "--package", BINARYEN, "--", "wasm-opt", "-Oz", "--output"])
         .args([module, module]))
 }
 
