@@ -11,6 +11,7 @@ use serde::Serialize;
 pub use self::not_injected::NotInjected;
 pub use self::unseen::Unseen;
 use crate::bootstrap::Bootstrap;
+use crate::flaw::{Flaw, sound_text};
 use crate::host::{self, Cut, Injected};
 use crate::limits::Limits;
 use crate::outline::{Bulk, Outline, Part};
@@ -61,6 +62,9 @@ pub struct FileAudit {
     pub is_cut: bool,
     /// If it is not UTF-8, the host puts U+FFFD for the bad bytes, and so do these figures.
     pub is_utf8: bool,
+    /// What is wrong with how it is stored, if anything. A slim leaves such a file alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flaw: Option<Flaw>,
     /// What the host's cut takes.
     pub unseen: Vec<Unseen>,
 }
@@ -119,6 +123,7 @@ fn measure(
         injected: cut.as_ref().map_or(size(text), |cut| cut.injected),
         is_cut: cut.is_some(),
         is_utf8: snapshot.bytes(name) == Some(text.as_bytes()),
+        flaw: snapshot.bytes(name).and_then(|bytes| sound_text(bytes).err()),
         unseen: cut.map(|cut| unseen::find(outline, &cut)).unwrap_or_default(),
     }
 }

@@ -20,6 +20,7 @@ impl Audit {
             self.files.iter().map(|file| row(file.name, file.size, file.tokens, file.limit) + &remarks(file)),
         );
         text += &row("total", self.size, self.tokens, self.limits.total);
+        text += &paragraph("To be repaired", &self.flaws().collect::<Vec<_>>(), usize::MAX);
         for file in &self.files {
             let lines: Vec<_> = file.unseen.iter().map(unseen).collect();
             text += &paragraph(&format!("What the host's cut hides of {}", file.name), &lines, usize::MAX);
@@ -56,8 +57,13 @@ impl Audit {
         lines.push(format!("About {} tokens in all.", grouped(self.tokens as usize)));
         let counts = counts.into_iter().filter(|&(count, ..)| count > 0);
         lines.extend(counts.map(|(count, noun, what)| format!("{} {what}.", counted(count, noun))));
+        lines.extend(self.flaws());
         lines.push(self.verdict());
         lines.join("\n")
+    }
+
+    fn flaws(&self) -> impl Iterator<Item = String> {
+        self.files.iter().filter_map(|file| Some(format!("{} {}.", file.name, file.flaw?)))
     }
 
     fn verdict(&self) -> String {
@@ -85,14 +91,13 @@ fn bar(size: usize, limit: usize, width: usize) -> String {
 }
 
 fn remarks(file: &FileAudit) -> String {
-    let state = match file {
+    match file {
         FileAudit { is_cut: true, injected: 0, .. } => " (skipped: the total is spent)".to_owned(),
         _ if file.size > file.limit => format!(" ({} over)", grouped(file.size - file.limit)),
         FileAudit { is_cut: true, .. } => " (cut to fit the total)".to_owned(),
         _ if is_near(file.size, file.limit) => " (near)".to_owned(),
         _ => String::new(),
-    };
-    state + if file.is_utf8 { "" } else { " (not UTF-8)" }
+    }
 }
 
 fn unseen(Unseen { section, first_line, last_line, is_whole, rules }: &Unseen) -> String {

@@ -60,7 +60,8 @@ impl Manifest {
 
     fn parse(bytes: &[u8]) -> Result<Self, Error> {
         let damaged = |error: serde_json::Error| Error::DamagedManifest(error.to_string());
-        let json: Value = serde_json::from_slice(bytes).map_err(damaged)?;
+        let json: Value = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
+            .map_err(damaged)?;
         if let Some(format) = json["format"].as_u64().filter(|&format| format > FORMAT) {
             return Err(Error::NewerFormat(format));
         }

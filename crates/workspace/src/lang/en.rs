@@ -2,6 +2,7 @@
 
 use super::Cue::*;
 use super::Table;
+use crate::topic::Topic::*;
 
 pub(super) const TABLE: Table = &[
     (
@@ -40,14 +41,14 @@ pub(super) const TABLE: Table = &[
         "identity, who i am, who am i, who you are, about me, persona, personality, core truths, \
          core values, ^values, ^mission",
     ),
-    (Projects, "project*, roadmap, milestone*, backlog, initiative*, in progress, client*"),
-    (Lessons, "lesson*, learn*, mistake*, gotcha*, pitfall*, postmortem*, incident*, troubleshoot*"),
-    (People, "people, contact*, family, friends, team, colleague*, supplier*, stakeholder*"),
+    (About(Projects), "project*, roadmap, milestone*, backlog, initiative*, in progress, client*"),
+    (About(Lessons), "lesson*, learn*, mistake*, gotcha*, pitfall*, postmortem*, incident*, troubleshoot*"),
+    (About(People), "people, contact*, family, friends, team, colleague*, supplier*, stakeholder*"),
     (
-        Tools,
+        About(Tools),
         "tool*, command*, script*, cli, api, apis, server*, ssh, device*, infra*, skill*, setup, config*, \
          cron",
     ),
-    (Voice, "voice, tone, style, writing, vibe, humor, humour, formatting"),
-    (Log, "log, logs, history, timeline, journal, changelog, diary, archive*"),
+    (About(Voice), "voice, tone, style, writing, vibe, humor, humour, formatting"),
+    (About(Log), "log, logs, history, timeline, journal, changelog, diary, archive*"),
 ];

@@ -2,6 +2,7 @@
 
 use super::Cue::*;
 use super::Table;
+use crate::topic::Topic::*;
 
 pub(super) const TABLE: Table = &[
     (
@@ -19,10 +20,10 @@ pub(super) const TABLE: Table = &[
          cada sesión, inicio de sesión",
     ),
     (IdentityHeading, "identidad, quién soy, quién eres, quién sos, personalidad, misión"),
-    (Projects, "proyecto*"),
-    (Lessons, "lección, lecciones, aprendizaje*, errores"),
-    (People, "personas, contacto*, familia, equipo"),
-    (Tools, "herramienta*"),
-    (Voice, "tono, escritura, formato"),
-    (Log, "historial, bitácora"),
+    (About(Projects), "proyecto*"),
+    (About(Lessons), "lección, lecciones, aprendizaje*, errores"),
+    (About(People), "personas, contacto*, familia, equipo"),
+    (About(Tools), "herramienta*"),
+    (About(Voice), "tono, escritura, formato"),
+    (About(Log), "historial, bitácora"),
 ];

@@ -14,6 +14,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use crate::text::{is_stop, is_unspaced};
+use crate::topic::Topic;
 
 type Table = &'static [(Cue, &'static str)];
 
@@ -35,13 +36,8 @@ pub(crate) enum Cue {
     RuleHeading,
     /// In a heading, that all under it is identity.
     IdentityHeading,
-    /// In a heading, the section's topic, as are the rest.
-    Projects,
-    Lessons,
-    People,
-    Tools,
-    Voice,
-    Log,
+    /// In a heading, the section's topic.
+    About(Topic),
 }
 
 struct Phrase {

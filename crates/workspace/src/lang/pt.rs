@@ -2,6 +2,7 @@
 
 use super::Cue::*;
 use super::Table;
+use crate::topic::Topic::*;
 
 pub(super) const TABLE: Table = &[
     (
@@ -27,10 +28,10 @@ pub(super) const TABLE: Table = &[
         "identidade, quem sou, quem eu sou, quem você é, sobre mim, personalidade, valores, missão, \
          verdades",
     ),
-    (Projects, "projeto*, em andamento, cliente*"),
-    (Lessons, "lição, lições, aprendizado*, erros, incidente*"),
-    (People, "pessoas, contato*, família, amigos, equipe, fornecedor*"),
-    (Tools, "ferramenta*, comando*, servidor*, dispositivo*"),
-    (Voice, "voz, tom de, estilo, escrita, formatação"),
-    (Log, "registro*, histórico, diário, linha do tempo"),
+    (About(Projects), "projeto*, em andamento, cliente*"),
+    (About(Lessons), "lição, lições, aprendizado*, erros, incidente*"),
+    (About(People), "pessoas, contato*, família, amigos, equipe, fornecedor*"),
+    (About(Tools), "ferramenta*, comando*, servidor*, dispositivo*"),
+    (About(Voice), "voz, tom de, estilo, escrita, formatação"),
+    (About(Log), "registro*, histórico, diário, linha do tempo"),
 ];

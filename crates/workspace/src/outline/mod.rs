@@ -7,7 +7,6 @@ mod topic;
 pub(crate) use self::parts::Part;
 pub(crate) use self::pins::Pin;
 pub use self::topic::Bulk;
-pub(crate) use self::topic::Topic;
 use crate::bootstrap::Bootstrap;
 use crate::markdown::Document;
 

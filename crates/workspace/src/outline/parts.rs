@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::topic::{self, Bulk, Topic};
+use super::topic::{self, Bulk};
 use super::{Outline, Pin};
 use crate::markdown::{Document, Kind};
 use crate::text::length;
+use crate::topic::Topic;
 
 /// A section longer than this moves by its subsections, and text under no heading in runs of about this size.
 const LONGEST: usize = 2_000;

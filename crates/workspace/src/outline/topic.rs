@@ -8,6 +8,7 @@ use crate::bootstrap::Bootstrap;
 use crate::lang::{Cue, Cues};
 use crate::markdown::{Block, Document, Kind};
 use crate::text::head;
+use crate::topic::Topic;
 
 /// Text that has no need to be in every request.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -23,52 +24,18 @@ pub enum Bulk {
     Project,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Topic {
-    Projects,
-    Lessons,
-    People,
-    Tools,
-    Voice,
-    Log,
-    Notes,
-}
-
-impl Topic {
-    pub(crate) const ALL: [Self; 7] =
-        [Self::Projects, Self::Lessons, Self::People, Self::Tools, Self::Voice, Self::Log, Self::Notes];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Projects => "projects",
-            Self::Lessons => "lessons",
-            Self::People => "people",
-            Self::Tools => "tools",
-            Self::Voice => "voice",
-            Self::Log => "log",
-            Self::Notes => "notes",
-        }
-    }
-
-    fn of_heading(heading: &Block) -> Option<Self> {
-        const CUES: [(Topic, Cue); 6] = [
-            (Topic::Lessons, Cue::Lessons),
-            (Topic::Projects, Cue::Projects),
-            (Topic::Log, Cue::Log),
-            (Topic::People, Cue::People),
-            (Topic::Tools, Cue::Tools),
-            (Topic::Voice, Cue::Voice),
-        ];
-        let cues = Cues::of(&heading.title());
-        let named = CUES.into_iter().find(|&(_, cue)| cues.have(cue)).map(|(topic, _)| topic);
-        named.or(is_dated(heading.text).then_some(Self::Log))
-    }
+/// The topic that a heading names. If it names several, the first of these counts.
+fn of_heading(heading: &Block) -> Option<Topic> {
+    let topics = [Topic::Lessons, Topic::Projects, Topic::Log, Topic::People, Topic::Tools, Topic::Voice];
+    let cues = Cues::of(&heading.title());
+    let named = topics.into_iter().find(|&topic| cues.have(Cue::About(topic)));
+    named.or(is_dated(heading.text).then_some(Topic::Log))
 }
 
 /// The outermost heading that names a topic decides. Failing that, the shape of the text does.
 pub(super) fn classify(file: Bootstrap, document: &Document, blocks: Range<usize>) -> (Topic, Option<Bulk>) {
     let headings = document.lineage(blocks.start).filter(|&index| document.is_section(index));
-    let named = headings.filter_map(|index| Topic::of_heading(&document.blocks[index])).last();
+    let named = headings.filter_map(|index| of_heading(&document.blocks[index])).last();
     let shape = shape(&document.blocks[blocks]);
     let topic = match (file, named, shape) {
         (_, None, Some(Bulk::Log)) => Topic::Log,

@@ -1,8 +1,9 @@
 //! The line that says where text went, what it holds and when to read it.
 
 use crate::markdown::{Block, Document, Kind};
-use crate::outline::{Bulk, Outline, Part, Topic};
+use crate::outline::{Bulk, Outline, Part};
 use crate::text::{clip, length, list};
+use crate::topic::Topic;
 
 /// The room for what a section holds.
 const GIST: usize = 72;

@@ -3,8 +3,9 @@
 use super::pointer;
 use super::shelf::Paths;
 use crate::markdown::Excerpt;
-use crate::outline::{Outline, Part, Topic};
+use crate::outline::{Outline, Part};
 use crate::text::{length, size};
+use crate::topic::Topic;
 
 /// Each moved part leaves its heading, a pointer and its rules.
 pub(super) fn in_place(outline: &Outline, moved: &[&Part], paths: &Paths) -> String {

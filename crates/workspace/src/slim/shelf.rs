@@ -9,8 +9,9 @@ use super::Move;
 use crate::backup::NewFile;
 use crate::bootstrap::{Bootstrap, MEMORY_FOLDER};
 use crate::markdown::{Excerpt, Kind};
-use crate::outline::{Outline, Part, Topic};
+use crate::outline::{Outline, Part};
 use crate::snapshot::Snapshot;
+use crate::topic::Topic;
 
 pub(super) struct Shelf {
     /// The names already in the folder, in lower case, since some file systems ignore case.

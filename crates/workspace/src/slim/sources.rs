@@ -2,6 +2,7 @@
 
 use super::FilePlan;
 use crate::bootstrap::{Bootstrap, MEMORY_FOLDER};
+use crate::flaw::sound_text;
 use crate::limits::{Limits, Targets};
 use crate::snapshot::{Entry, Snapshot};
 use crate::text::size;
@@ -56,13 +57,7 @@ fn text(snapshot: &Snapshot, file: Bootstrap) -> Result<&str, String> {
         return Err(format!("is the same file as {}", owner.name()));
     }
     match snapshot.get(file.name()) {
-        Entry::File { bytes, .. } => {
-            // UTF-16 without a byte order mark can pass for UTF-8, but for its zero bytes.
-            str::from_utf8(bytes)
-                .ok()
-                .filter(|text| !text.contains('\0'))
-                .ok_or("is not UTF-8 text".to_owned())
-        }
+        Entry::File { bytes, .. } => sound_text(bytes).map_err(|flaw| flaw.to_string()),
         Entry::Unreadable(reason) => Err(format!("cannot be read ({reason})")),
         Entry::Folder { .. } | Entry::Missing => Err("is not a file".to_owned()),
     }

@@ -1,7 +1,7 @@
 use session_index_workspace::{Error, Limits, Targets};
 
 use crate::disk::{BACKUPS, Disk};
-use crate::samples::{TIGHT, prose, sections};
+use crate::samples::{TIGHT, sections};
 
 /// What is left of a MEMORY.md, and all that moved.
 fn slim(text: &str) -> (String, String) {
@@ -92,13 +92,54 @@ fn moved_text_and_backups_have_the_mode_of_their_source() {
 }
 
 #[test]
-fn a_file_that_is_not_utf8_is_named_and_left_alone() {
-    let mut original = Disk::with(&[("MEMORY.md", &sections(1..=3))]);
-    original.write("AGENTS.md", [prose("caf", 900).as_bytes(), b"\xe9"].concat());
-    let (disk, plan) = original.slimmed(TIGHT);
-    assert_eq!(disk.files["AGENTS.md"], original.files["AGENTS.md"]);
-    assert!(plan.render_applied().contains("AGENTS.md is not UTF-8 text"));
-    assert!(original.audit(Limits::default()).render().contains("(not UTF-8)"));
+fn a_file_that_is_stored_oddly_is_named_with_the_cause_and_left_alone() {
+    let text = sections(4..=6);
+    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+    for (bytes, cause) in [
+        (
+            [b"# Menu\n\ncaf\xe9\n", text.as_bytes()].concat(),
+            "is not UTF-8 text on line 3 (save it as UTF-8)",
+        ),
+        (utf16(&format!("\u{feff}{text}"), u16::to_le_bytes), "is UTF-16"),
+        (utf16(&text, u16::to_le_bytes), "is UTF-16"),
+        (utf16(&text, u16::to_be_bytes), "is UTF-16"),
+        (format!("# Menu\n\0\0\0{text}").into(), "has zero bytes on line 2"),
+        (text.replace('\n', "\r").into(), "has lines that end in CR alone"),
+        (b"\x1f\x8b\x08".into(), "is gzip-compressed"),
+    ] {
+        let mut original = Disk::with(&[("MEMORY.md", &sections(1..=3))]);
+        original.write("AGENTS.md", &bytes);
+        let (disk, plan) = original.slimmed(TIGHT);
+        assert_eq!(disk.files["AGENTS.md"], bytes);
+        let audit = original.audit(Limits::default());
+        for report in [plan.render_applied(), audit.render(), audit.render_short()] {
+            assert!(report.contains(&format!("AGENTS.md {cause}")), "{report}");
+        }
+    }
+}
+
+#[test]
+fn a_file_past_the_limit_is_left_alone() {
+    let plan = Disk::with(&[("MEMORY.md", &"x".repeat((4 << 20) + 1))]).plan(TIGHT).unwrap();
+    assert!(plan.operations.is_empty() && plan.notes[0].starts_with("MEMORY.md is over the limit of 4 MiB"));
+}
+
+#[test]
+fn nesting_of_any_depth_moves_whole() {
+    for marker in ["> ", "- "] {
+        let deep = format!("{}crates", marker.repeat(5_000));
+        assert!(slim(&format!("## Stock\n\n{deep}\n")).1.contains(&deep));
+    }
+}
+
+#[test]
+fn a_manifest_that_an_editor_saved_still_undoes() {
+    let original = Disk::with(&[("MEMORY.md", &sections(1..=3))]);
+    let (mut disk, _) = original.slimmed(TIGHT);
+    let manifest = format!("{BACKUPS}/manifest.json");
+    disk.write(&manifest, format!("\u{feff}{}", disk.text(&manifest).replace('\n', "\r\n")));
+    disk.undo().unwrap();
+    assert_eq!(disk, original);
 }
 
 #[test]
