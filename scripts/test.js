@@ -1,6 +1,6 @@
 /** @file `npm test`: every check, quickest first. `npm test -- FILE…` runs only those test files. */
 
-import { readdirSync } from "node:fs";
+import { copyFileSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { HOST_NODE, ROOT } from "../tests/host/paths.js";
 import { installHost, installRustComponents, installTools } from "./setup.js";
@@ -22,10 +22,20 @@ function runChecks() {
   installRustComponents();
   step("rustfmt", ["cargo", "fmt", "--all", "--check"]);
   step("Clippy", ["cargo", "clippy", "--locked", "--workspace", "--all-targets", "--", "-D", "warnings"]);
+  lintFuzzTargets();
   step("Biome", ["node_modules/.bin/biome", "check", "--error-on-warnings"]);
   step("Types", ["node_modules/.bin/tsc"]);
   step("Rust tests", ["cargo", "test", "--locked", "--workspace"]);
   step("Generated files", ["cargo", "xtask", "check"]);
+}
+
+/** They are a workspace of their own, which borrows the main one's versions and build folder. */
+function lintFuzzTargets() {
+  copyFileSync(join(ROOT, "Cargo.lock"), join(ROOT, "fuzz/Cargo.lock"));
+  const manifest = "--manifest-path=fuzz/Cargo.toml";
+  const options = [manifest, "--no-default-features", "--target-dir=target"];
+  step("rustfmt on the fuzz targets", ["cargo", "fmt", manifest, "--check"]);
+  step("Clippy on the fuzz targets", ["cargo", "clippy", ...options, "--", "-D", "warnings"]);
 }
 
 /**

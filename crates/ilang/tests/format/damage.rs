@@ -165,3 +165,22 @@ fn repetition_takes_linear_time() {
         assert!(!parse(&text).diagnostics.is_empty(), "with {unit}");
     }
 }
+
+#[test]
+fn zero_bytes_splice_no_two_values() {
+    let crashed = INTACT.replace("first}\n::ITEM{id:R2|desc:be", "\0\0\0");
+    let reading = read(&crashed);
+    assert!(reading.indexes[0].to_string().contains("::RULES{\n::ITEM{id:R1}\n}"));
+    assert_eq!(
+        reading.diagnostics[0].to_string(),
+        "4:14: zero bytes, as a crash leaves them: what stood here is lost"
+    );
+}
+
+#[test]
+fn damage_is_on_the_same_line_whatever_ends_a_line() {
+    for line_end in ["\n", "\r\n", "\r"] {
+        let damaged = INTACT.replace("be brief", "be brief|oops").replace('\n', line_end);
+        check(&damaged, INTACT, &["5:28: skipped text: expected `key:value` or `}`"]);
+    }
+}
