@@ -18,7 +18,7 @@ export type {
  *
  * @param transcript The bytes or text of a JSONL file, or an array of entries or messages. A bad line is
  * skipped with a warning.
- * @throws If the input is no transcript, or the budget is out of range.
+ * @throws If the input is no transcript, is past a limit on size, or the budget is out of range.
  * @example
  * const { text, figures } = compact(readFileSync("session.jsonl"), { budget: 1000 });
  */
@@ -30,7 +30,7 @@ export function compact(
 /**
  * Reads the indexes in a text. A damaged index yields its readable items, with diagnostics.
  *
- * @throws If the text holds no index.
+ * @throws If the text holds no index, or is past the limit on size.
  * @example
  * parse("::PROJECT_INDEX{ ::GOAL{primary:ship it} }").indexes[0].goal.primary; // "ship it"
  */
