@@ -16,9 +16,19 @@ import { compact } from "../js-shim/index.js";
 import { Chat } from "../tests/engine/chat.js";
 import { scratchFolder } from "../tests/host/cleanup.js";
 import { ROOT } from "../tests/host/paths.js";
+import {
+  MB,
+  median,
+  megabytes,
+  ms,
+  parseLines,
+  ratio,
+  report,
+  reportSlices,
+  SESSION,
+  slicesOf,
+} from "./figures.js";
 
-const SESSION = "sessions/pi-mono-before-compaction.jsonl";
-const MB = 1e6;
 const PARTS = { load, compaction, turn, catchUp, stream, memory };
 
 const [corpus, ...asked] = process.argv.slice(2);
@@ -69,22 +79,10 @@ async function turn() {
 
 async function catchUp() {
   const chat = withHistory(10_000);
-  /** @type {number[]} */
-  const slices = [];
-  let last = performance.now();
-  const endSlice = () => {
-    slices.push(performance.now() - last);
-    last = performance.now();
-  };
-  let timer = setImmediate(function tick() {
-    endSlice();
-    timer = setImmediate(tick);
-  });
-  const total = await timed(() => chat.send([{ type: "sync" }]));
-  endSlice();
-  clearImmediate(timer);
-  report("Catching up on 10,000 messages", `${ms(total)} in ${slices.length} slices`);
-  report("Its median and longest slice", `${ms(median(slices))}, ${ms(Math.max(...slices))}`);
+  const sync = () => chat.send([{ type: "sync" }]);
+  reportSlices("Catching up on 10,000 messages", await slicesOf(sync));
+  chat.rewind(2);
+  reportSlices("Reading them again after a rewind", await slicesOf(sync));
 }
 
 async function stream() {
@@ -161,12 +159,6 @@ function repeated(times) {
   return Buffer.concat(Array(times).fill(session));
 }
 
-/** @param {Uint8Array} bytes */
-function parseLines(bytes) {
-  const lines = new TextDecoder().decode(bytes).split("\n");
-  return lines.filter(Boolean).map((line) => JSON.parse(line));
-}
-
 /**
  * The median time of each task, when they take turns.
  *
@@ -191,35 +183,4 @@ async function timed(task) {
 /** @param {string[]} args */
 function node(...args) {
   return execFileSync(process.execPath, args, { cwd: ROOT, encoding: "utf8" });
-}
-
-/** @param {number[]} values */
-function median(values) {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}
-
-/**
- * @param {number} time
- * @param {number} base
- */
-function ratio(time, base) {
-  return `${(time / base).toFixed(2)} (${ms(time)} ÷ ${ms(base)})`;
-}
-
-/** @param {number} time */
-function ms(time) {
-  return `${time.toFixed(time < 100 ? 1 : 0)} ms`;
-}
-
-/** @param {number} bytes */
-function megabytes(bytes) {
-  return `${(bytes / MB).toFixed(bytes < 100 * MB ? 1 : 0)} MB`;
-}
-
-/**
- * @param {string} label
- * @param {string} figure
- */
-function report(label, figure) {
-  console.log(`${label.padEnd(42)}${figure}`);
 }

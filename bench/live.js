@@ -1,0 +1,107 @@
+/**
+ * @file The plugin's own time in a real gateway, with its calls to the host.
+ *
+ *     tests/host/node_modules/node/bin/node bench/live.js CORPUS_DIR
+ */
+
+import assert from "node:assert/strict";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import manifest from "../package.json" with { type: "json" };
+import { scratchFolder } from "../tests/host/cleanup.js";
+import { Gateway } from "../tests/host/index.js";
+import { ROOT } from "../tests/host/paths.js";
+import { median, parseLines, ratio, report, reportSlices, SESSION } from "./figures.js";
+
+const [corpus] = process.argv.slice(2);
+if (!corpus) {
+  console.error("usage: node bench/live.js CORPUS_DIR");
+  process.exit(2);
+}
+const messages = parseLines(readFileSync(join(corpus, SESSION))).flatMap((entry) => entry.message ?? []);
+
+const gateway = await Gateway.create();
+await gateway.install(withStopwatch());
+await gateway.start();
+
+const OLD = "agent:main:old";
+await fill(OLD, 10_000);
+reportSlices("Catching up on 10,000 messages", await lap(() => gateway.send(OLD, "/index status")));
+await gateway.send(OLD, "/compact");
+
+// Each young session is measured as it passes 100 messages, against the old one, which goes on.
+const [young, old] = /** @type {number[][]} */ ([[], []]);
+for (let round = 0; round < 4; round++) {
+  const key = `agent:main:young-${round}`;
+  await fill(key, 80);
+  await gateway.send(key, "/compact");
+  for (let count = 0; count < 10; count++) {
+    young.push(await ordinaryTurn(key, `${round}-${count}`));
+    old.push(await ordinaryTurn(OLD, `${round}-${count}`));
+  }
+}
+report("A turn at 10,000 messages ÷ at 100", ratio(median(old), median(young)));
+await gateway.stop();
+
+/** A copy of the package whose entry is `stopwatch.js`. */
+function withStopwatch() {
+  const folder = scratchFolder();
+  const parts = [
+    "js-shim",
+    "plugin-manifest",
+    "openclaw.plugin.json",
+    "bench/stopwatch.js",
+    "bench/figures.js",
+  ];
+  for (const part of parts) cpSync(join(ROOT, part), join(folder, part), { recursive: true });
+  const { name, version, type } = manifest;
+  const openclaw = { extensions: ["./bench/stopwatch.js"] };
+  writeFileSync(join(folder, "package.json"), JSON.stringify({ name, version, type, openclaw }));
+  return folder;
+}
+
+/**
+ * @param {string} key
+ * @param {number} count How many of the session's messages to store, going round as often as it takes.
+ */
+async function fill(key, count) {
+  await gateway.send(key, "Good morning.");
+  const file = join(gateway.home, "messages.json");
+  const start = Date.now() - count;
+  const stamped = (/** @type {number} */ at) => ({
+    ...messages[at % messages.length],
+    timestamp: start + at,
+  });
+  writeFileSync(file, JSON.stringify(Array.from({ length: count }, (_, at) => stamped(at))));
+  assert.equal((await gateway.send(key, `/fill ${file}`)).text, "filled");
+}
+
+/**
+ * The plugin's time in a turn with one tool call.
+ *
+ * @param {string} key
+ * @param {string} day
+ */
+async function ordinaryTurn(key, day) {
+  const path = `day-${day}.md`;
+  writeFileSync(join(gateway.workspace, path), "The supplier ships on Monday.\n".repeat(30));
+  const replies = [
+    { calls: [{ name: "read", args: { path } }] },
+    "It says that the supplier ships on Monday.",
+  ];
+  const slices = await lap(() => gateway.send(key, `What does ${path} say?`, replies));
+  return slices.reduce((sum, slice) => sum + slice);
+}
+
+/**
+ * The slices of the plugin's work during `act`.
+ *
+ * @param {() => Promise<unknown>} act
+ * @returns {Promise<number[]>}
+ */
+async function lap(act) {
+  const read = () => gateway.send("agent:main:stopwatch", "/lap");
+  await read();
+  await act();
+  return JSON.parse((await read()).text);
+}
