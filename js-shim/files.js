@@ -3,6 +3,7 @@
 import {
   appendFileSync,
   closeSync,
+  createReadStream,
   linkSync,
   lstatSync,
   mkdirSync,
@@ -17,18 +18,36 @@ import {
 } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
-import { buffer } from "node:stream/consumers";
 import { ignoring, writeAtomically } from "./disk.js";
 
 /** @import { Answer, Change } from "./wasm/core.js" */
 
 /**
- * @param {{ path: string }} query `-` is standard input.
+ * @param {{ path: string, limit: number }} query `-` is standard input.
  * @returns {Promise<Answer>}
  */
-export async function read({ path }) {
-  const bytes = path === "-" ? await buffer(process.stdin) : ignoring(["ENOENT"], () => readFileSync(path));
-  return bytes ? { bytes } : "nothing";
+export async function read({ path, limit }) {
+  if (path === "-") return drain(process.stdin, limit);
+  const stats = ignoring(["ENOENT"], () => statSync(path));
+  if (!stats) return "nothing";
+  if (!stats.isFile()) return drain(createReadStream(path), limit);
+  return stats.size > limit ? "tooBig" : { bytes: readFileSync(path) };
+}
+
+/**
+ * @param {AsyncIterable<Buffer>} stream It may never end.
+ * @param {number} limit
+ * @returns {Promise<Answer>}
+ */
+async function drain(stream, limit) {
+  const chunks = [];
+  let size = 0;
+  for await (const chunk of stream) {
+    size += chunk.length;
+    if (size > limit) return "tooBig";
+    chunks.push(chunk);
+  }
+  return { bytes: Buffer.concat(chunks) };
 }
 
 /**
@@ -50,13 +69,14 @@ export function readPart({ path, offset, length }) {
 }
 
 /**
- * @param {{ root: string, path: string, content: boolean }} query
+ * @param {{ root: string, path: string, content: boolean, limit: number }} query
  * @returns {Answer}
  */
-export function inspect({ root, path, content }) {
+export function inspect({ root, path, content, limit }) {
   const full = resolve(root, path.replace(/^~(?=\/)/, homedir()));
   const stats = ignoring(["ENOENT", "ENOTDIR"], () => statSync(full));
   if (!stats) return "nothing";
+  if (content && stats.isFile() && stats.size > limit) return "tooBig";
   return {
     found: {
       modified: Math.round(stats.mtimeMs),

@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
+import { truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { compact, parse, restore } from "../js-shim/index.js";
 import { withModule } from "../js-shim/module.js";
 import { file, sessionIndex } from "./command-line.js";
+import { scratchFolder } from "./host/cleanup.js";
 
 const MIB = 2 ** 20;
 const session = (output) => [
@@ -81,6 +84,20 @@ test("a file that cannot be read gets one line with the cause", () => {
     const { status, stdout, stderr } = sessionIndex([...args, file("bad", content)]);
     assert.deepEqual([status, stdout, stderr.trimEnd().split("\n").length], [1, "", 1], String(reason));
     assert.match(stderr, reason);
+  }
+});
+
+test("a file past its limit is refused without being read", () => {
+  const folder = scratchFolder();
+  const huge = join(folder, "MEMORY.md");
+  writeFileSync(huge, jsonl(SHORT));
+  truncateSync(huge, 3000 * MIB);
+  assert.match(sessionIndex(["compact", huge]).stderr, /over the limit of 2 GiB/);
+  assert.match(sessionIndex(["replay", huge]).stderr, /over 256 MiB/);
+  assert.match(sessionIndex(["parse", huge]).stderr, /over the limit of 1 MiB/);
+  assert.match(sessionIndex(["parse", "-"], " ".repeat(2 * MIB)).stderr, /standard input: .*1 MiB/);
+  for (const command of ["audit", "slim"]) {
+    assert.match(sessionIndex([command, folder]).stdout, /MEMORY\.md.*over the limit of 8 MiB/);
   }
 });
 

@@ -278,6 +278,47 @@ describe("files edited by hand", () => {
     );
   });
 
+  test("a file from Windows or from a crash keeps its lines, and one in Latin-1 is never overwritten", async () => {
+    const windows = (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`;
+    for (const [save, shape] of [
+      [windows, /^\uFEFF(.*\r\n)+$/],
+      [(text) => Buffer.from(windows(text), "utf16le"), /^\uFEFF(.*\r\n)+$/],
+      [(text) => `${text}\0\0\0`, /\}\n$/],
+    ]) {
+      const chat = await started();
+      await chat.reset();
+      put(chat, PROJECT, save(read(chat, PROJECT)));
+      await chat.say("Always print the tides.");
+      await chat.reset();
+      assert.match(read(chat, PROJECT), shape);
+      assert.deepEqual([project(chat).rules.length, chat.faults], [2, []]);
+    }
+
+    const chat = await started();
+    put(chat, PROJECT, Buffer.from("::PROJECT_INDEX{\n::GOAL{primary:café menu}\n}", "latin1"));
+    await chat.reset();
+    assert.match(await chat.command("status"), /PROJECT_INDEX\.md: line 2 is not UTF-8/);
+    assert.match(read(chat, PROJECT), /caf\uFFFD menu/);
+  });
+
+  test("a file that a crash emptied strikes nothing", async () => {
+    const chat = await started();
+    await chat.reset();
+    put(chat, PROJECT, "");
+    await chat.say(RULE);
+    await chat.reset();
+    assert.equal(project(chat).rules[0].desc, RULE);
+  });
+
+  test("a session's file in UTF-16 is reported", async () => {
+    const chat = await started();
+    await compact(chat);
+    const file = holders(chat.stateDir, "::SESSION_INDEX").find((path) => path.endsWith("SESSION_INDEX.md"));
+    writeFileSync(file, `\uFEFF${readFileSync(file, "utf8")}`, "utf16le");
+    await compact(chat);
+    assert.match(chat.faults[0], /SESSION_INDEX\.md: .*UTF-16/);
+  });
+
   test("an index in the protocol's format is adopted, and outlasts the archive", async () => {
     const chat = new Chat();
     put(

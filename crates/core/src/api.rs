@@ -1,5 +1,7 @@
 //! The library: from a transcript to an index, and from an index's text to its model or its prompt.
 
+use std::fmt;
+
 use ilang::{Index, SessionIndex};
 use serde::{Deserialize, Serialize};
 use transcript::{Entry, Kind, Transcript};
@@ -197,6 +199,12 @@ pub struct Damage {
     pub column: usize,
     /// What is wrong there.
     pub message: String,
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}: {}", self.line, self.column, self.message)
+    }
 }
 
 /// Reads the indexes in a text, which may stand in a code fence or amid prose.

@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 
+use transcript::{MAX_WHOLE_BYTES, Transcript};
+
 use super::{Report, stream};
-use crate::api::{self, CompactOptions, Damage, Error, RestoreOptions, Tally};
+use crate::api::{self, CompactOptions, Damage, Error, MAX_INDEX_BYTES, RestoreOptions, Tally};
 use crate::engine::settings::Profile;
 use crate::protocol::{Answer, Flow, Halt, Io, Query};
 use crate::replay;
@@ -12,9 +14,7 @@ pub(super) fn compact(io: &mut Io, file: &str, budget: u32, focus: Option<String
     let options = CompactOptions { budget: Some(budget.into()), focus, session_key: None };
     let compacted = match stream::tally(io, file)? {
         Some(tally) => tally.finish(&options),
-        None => {
-            api::compact(transcript::read(&bytes(io, file)?).map_err(|error| bad(file, error))?, &options)
-        }
+        None => api::compact(whole_transcript(io, file)?, &options),
     };
     let compacted = compacted.map_err(|error| bad(file, error))?;
     Ok(Report { remarks: remarks(file, &compacted.warnings), ..Report::new(&*compacted.text, &compacted) })
@@ -39,7 +39,7 @@ pub(super) fn restore(io: &mut Io, file: &str, project_file: Option<&str>) -> Fl
 }
 
 pub(super) fn replay(io: &mut Io, file: &str, profile: Profile, svg: bool) -> Flow<Report> {
-    let transcript = transcript::read(&bytes(io, file)?).map_err(|error| bad(file, error))?;
+    let transcript = whole_transcript(io, file)?;
     let mut tally = Tally::default();
     tally.note(&transcript);
     let replay = replay::run(transcript::live_branch(transcript.entries), profile);
@@ -53,24 +53,26 @@ fn remarks(file: &str, warnings: &[String]) -> Vec<String> {
 
 fn with_damage(mut report: Report, file: &str, damage: &[Damage]) -> Report {
     report.is_flawed |= !damage.is_empty();
-    report.remarks.extend(
-        damage
-            .iter()
-            .map(|Damage { line, column, message }| format!("{}:{line}:{column}: {message}", name(file))),
-    );
+    report.remarks.extend(damage.iter().map(|damage| format!("{}:{damage}", name(file))));
     report
 }
 
-pub(super) fn bytes(io: &mut Io, file: &str) -> Flow<Vec<u8>> {
-    match io.attempt(Query::Read { path: file.to_owned() })? {
+fn whole_transcript(io: &mut Io, file: &str) -> Flow<Transcript> {
+    let bytes = bytes(io, file, MAX_WHOLE_BYTES, &transcript::Error::TooBig)?;
+    transcript::read(&bytes).map_err(|error| bad(file, error))
+}
+
+fn bytes(io: &mut Io, file: &str, limit: usize, refusal: &dyn Display) -> Flow<Vec<u8>> {
+    match io.attempt(Query::Read { path: file.to_owned(), limit })? {
         Ok(Answer::Bytes(bytes)) => Ok(bytes),
+        Ok(Answer::TooBig) => Err(bad(file, refusal)),
         Ok(_) => Err(bad(file, "no such file")),
         Err(reason) => Err(bad(file, reason)),
     }
 }
 
 fn text(io: &mut Io, file: &str) -> Flow<String> {
-    api::index_text(&bytes(io, file)?).map_err(|error| bad(file, error))
+    api::index_text(&bytes(io, file, MAX_INDEX_BYTES, &Error::TooBig)?).map_err(|error| bad(file, error))
 }
 
 pub(super) fn bad(file: &str, reason: impl Display) -> Halt {

@@ -5,6 +5,7 @@ use ilang::{Index, ProjectIndex, SessionIndex};
 use super::scope::Scope;
 use super::session::Session;
 use super::{flush, records};
+use crate::api;
 use crate::journal::{Journal, fingerprint};
 use crate::ledger::Ledger;
 use crate::project::Source;
@@ -54,8 +55,14 @@ impl<'a> Indexes<'a> {
         let path = self.scope.path(FILE);
         let text = records::load_text(io, path.clone(), self.scope.is_incognito())?.ok().flatten();
         let Some(text) = text.filter(|_| self.journal.has_written()) else { return Ok(()) };
-        let ilang::Reading { indexes, diagnostics } = ilang::read(&text);
-        if let Some(damage) = diagnostics.first() {
+        let (indexes, damage) = match api::parse(&text) {
+            Ok(api::Parsed { indexes, diagnostics, .. }) => {
+                (indexes, diagnostics.first().map(ToString::to_string))
+            }
+            Err(api::Error::Empty) => return Ok(()),
+            Err(error) => (Vec::new(), Some(format!(" {error}"))),
+        };
+        if let Some(damage) = &damage {
             let backup = format!("{path}.damaged");
             io.fault(format!(
                 "{path}:{damage}; what could be read is kept, and the file as it was is {backup}"
@@ -63,7 +70,7 @@ impl<'a> Indexes<'a> {
             records::save_text(io, backup, self.scope.is_incognito(), text);
         }
         if let Some(Index::Session(file)) = indexes.first()
-            && self.journal.read_back(file, !diagnostics.is_empty(), self.session.ledger.messages)
+            && self.journal.read_back(file, damage.is_some(), self.session.ledger.messages)
         {
             self.save_journal(io);
         }

@@ -10,6 +10,9 @@ use transcript::Entry;
 
 use super::{Answer, Change, Effect, Found, Next, Outcome, Query, Step};
 
+/// The size of a workspace's file. It leaves room for all that a slim can write.
+const MAX_FILE_BYTES: usize = 8 << 20;
+
 /// Why a handler stopped short of an outcome.
 #[derive(Debug)]
 pub(crate) enum Halt {
@@ -105,14 +108,20 @@ impl Io {
         path: &str,
         content: bool,
     ) -> Flow<Result<Option<Found>, String>> {
-        let answer =
-            self.attempt(Query::Inspect { root: root.to_owned(), path: path.to_owned(), content })?;
-        Ok(answer.map(|answer| if let Answer::Found(found) = answer { Some(found) } else { None }))
+        let (root, path) = (root.to_owned(), path.to_owned());
+        let answer = self.attempt(Query::Inspect { root, path, content, limit: MAX_FILE_BYTES })?;
+        Ok(answer.and_then(|answer| match answer {
+            Answer::Found(found) => Ok(Some(found)),
+            Answer::TooBig => Err(format!("it is over the limit of {} MiB; split it", MAX_FILE_BYTES >> 20)),
+            _ => Ok(None),
+        }))
     }
 
     /// A text file, if it exists.
     pub(crate) fn text(&mut self, root: &str, path: &str) -> Flow<Option<String>> {
-        let bytes = self.inspect(root, path, true)?.map_err(Halt::Fault)?.and_then(|found| found.bytes);
+        let found =
+            self.inspect(root, path, true)?.map_err(|reason| Halt::Fault(format!("{path}: {reason}")))?;
+        let bytes = found.and_then(|found| found.bytes);
         bytes
             .map(|bytes| String::from_utf8(bytes.into_vec()))
             .transpose()

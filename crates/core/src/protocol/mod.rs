@@ -198,6 +198,8 @@ pub enum Query {
     Read {
         /// Its path, or `-` for standard input.
         path: String,
+        /// The size past which the answer is [`Answer::TooBig`].
+        limit: usize,
     },
     /// A stretch of a user's file: [`Answer::Part`], or [`Answer::Nothing`] if it is no regular file.
     ReadPart {
@@ -216,6 +218,8 @@ pub enum Query {
         path: String,
         /// Whether to read a file's content.
         content: bool,
+        /// The size of content past which the answer is [`Answer::TooBig`].
+        limit: usize,
     },
     /// Change files in order, stopping at the first failure: [`Answer::Nothing`].
     Change {
@@ -287,6 +291,8 @@ pub enum Answer {
         #[cfg_attr(feature = "typescript", tsify(type = "Uint8Array"))]
         Vec<u8>,
     ),
+    /// The file is past the limit that was given, and was not read to its end.
+    TooBig,
     /// A stretch of a file.
     Part(Part),
     /// What the run before left in [`Next::Resume`].
