@@ -40,6 +40,16 @@ export class Child {
   }
 
   /**
+   * Resolves as soon as the output holds `text`.
+   *
+   * @param {string} text
+   */
+  async prints(text) {
+    const signal = AbortSignal.timeout(120_000);
+    while (!this.output.includes(text)) await once(this.#process.stdout, "data", { signal });
+  }
+
+  /**
    * Sends `signal`, then SIGKILL if that has not ended the program within 20 seconds.
    *
    * @param {NodeJS.Signals} signal

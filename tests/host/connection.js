@@ -1,6 +1,7 @@
 /** @file An operator's WebSocket connection to a gateway. */
 
 import { randomUUID } from "node:crypto";
+import { setMaxListeners } from "node:events";
 
 const PROTOCOL = 4;
 const PATIENCE_MS = 120_000;
@@ -30,6 +31,8 @@ export class Connection {
   /** @param {WebSocket} socket */
   constructor(socket) {
     this.#socket = socket;
+    // Each turn in progress listens for itself.
+    setMaxListeners(0, socket);
   }
 
   /**

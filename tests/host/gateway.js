@@ -65,6 +65,15 @@ export class Gateway {
   }
 
   /**
+   * Resolves as soon as the running gateway has logged `text`.
+   *
+   * @param {string} text
+   */
+  async logs(text) {
+    await this.#runs.at(-1)?.prints(text);
+  }
+
+  /**
    * Lays `patch` over `openclaw.json`.
    *
    * @param {Config} patch

@@ -2,7 +2,7 @@
 
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { json } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 import { ModelRequest, tokensIn } from "./request.js";
 
 /**
@@ -18,6 +18,11 @@ import { ModelRequest, tokensIn } from "./request.js";
 /** @typedef {string | Answer | Responder} Reply */
 
 const HEARTBEAT_PROMPT = "If nothing needs attention, reply NO_REPLY";
+
+/** What the host's own compaction, whose requests have no tools, is told. It refuses one without these headings. */
+const SUMMARY = ["Decisions", "Open TODOs", "Constraints/Rules", "Pending user asks", "Exact identifiers"]
+  .map((heading) => `## ${heading}\nNone.`)
+  .join("\n\n");
 
 /** @type {Answer} */
 export const CONTEXT_OVERFLOW = {
@@ -44,10 +49,15 @@ export function call(name, args) {
 export class ScriptedModel {
   /** @type {ModelRequest[]} Every request so far. */
   requests = [];
+  /** The time spent on reading requests and counting their tokens. */
+  busyMs = 0;
   /** @type {Reply[]} The next replies, one a request. */
   queue = [];
   /** @type {Responder} Answers when the queue is empty. */
-  respond = (request) => (request.prompt.includes(HEARTBEAT_PROMPT) ? "NO_REPLY" : "Noted.");
+  respond = (request) => {
+    if (request.toolNames.length === 0) return SUMMARY;
+    return request.prompt.includes(HEARTBEAT_PROMPT) ? "NO_REPLY" : "Noted.";
+  };
 
   #server = createServer((incoming, response) =>
     this.#serve(incoming, response).catch((error) => refuse(response, { status: 400, message: `${error}` })),
@@ -71,9 +81,10 @@ export class ScriptedModel {
   async #serve(incoming, response) {
     if (incoming.url !== "/v1/chat/completions")
       return refuse(response, { status: 404, message: "Not found" });
-    const request = new ModelRequest(
-      /** @type {import("./request.js").WireRequest} */ (await json(incoming)),
-    );
+    const body = await buffer(incoming);
+    const start = performance.now();
+    const request = new ModelRequest(body);
+    this.busyMs += performance.now() - start;
     const number = this.requests.push(request);
 
     const next = this.queue.shift() ?? this.respond;

@@ -22,8 +22,11 @@ export function tokensIn(text) {
 
 /** One chat-completions request. */
 export class ModelRequest {
-  /** @param {WireRequest} body */
-  constructor(body) {
+  /** @param {Buffer} json */
+  constructor(json) {
+    /** @type {WireRequest} */
+    const body = JSON.parse(json.toString());
+    this.bytes = json.length;
     /** The request as it was sent. */
     this.body = body;
     /** The system prompt. */

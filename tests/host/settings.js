@@ -33,7 +33,12 @@ export function baseConfig({ port, token, modelUrl, workspace, home }) {
     models: {
       catalogRefresh: { enabled: false },
       providers: {
-        mock: { baseUrl: modelUrl, apiKey: "unused", api: "openai-completions", models: [model] },
+        mock: {
+          baseUrl: modelUrl,
+          apiKey: "unused",
+          api: "openai-completions",
+          models: [model, { ...model, id: "plain", reasoning: false }],
+        },
       },
     },
     agents: {
