@@ -4,22 +4,13 @@ import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { parse } from "../../js-shim/index.js";
 import { CONTEXT_OVERFLOW, call, MAIN, testGateway } from "../host/index.js";
-import { extendsHistory, log, nextRequest, readLog, storedFiles, toolResult } from "./support.js";
-
-const RULE = "Never email the landlord without asking me.";
+import { extendsHistory, log, nextRequest, RULE, readLog, storedFiles, toolResult, work } from "./support.js";
 
 const gateway = await testGateway();
 before(async () => {
   await gateway.install();
   await gateway.start();
 });
-
-/** A rule, three logs and some talk: too small to be cut unasked, and big enough to be worth cutting. */
-async function work(key) {
-  await gateway.send(key, `I need the boiler inspection report finished. ${RULE}`);
-  for (const name of ["alpha", "beta", "gamma"]) await readLog(gateway, key, name, 2000);
-  await gateway.send(key, "Draft a title for it", ["How about: Boiler in Good Health"]);
-}
 
 function thousands(text) {
   return Number.parseFloat(text) * (text.endsWith("k") ? 1000 : 1);
@@ -32,7 +23,7 @@ describe("/compact", () => {
   let slim;
 
   test("writes the index as a boundary with no model call, and keeps the recent exchange", async () => {
-    await work(key);
+    await work(gateway, key);
     fat = await nextRequest(gateway, key);
     reply = await gateway.send(key, "/compact");
     assert.deepEqual(reply.requests, []);
@@ -86,7 +77,7 @@ describe("/compact", () => {
 });
 
 test("a heartbeat on a fat session is already small, and still runs its check", async () => {
-  await work(MAIN);
+  await work(gateway, MAIN);
   await readLog(gateway, MAIN, "omega", 3600);
   const fat = await nextRequest(gateway, MAIN);
   const check = "Is the disk full?";
@@ -119,7 +110,7 @@ describe("/new", () => {
 
   test("gives the first request the index of the conversation that ended", async () => {
     const key = "agent:main:fresh";
-    await work(key);
+    await work(gateway, key);
     assert.deepEqual((await gateway.send(key, "/new")).requests, []);
     const { requests } = await readLog(gateway, key, "zeta", 300);
     requests.forEach(assertRestored);
@@ -128,7 +119,7 @@ describe("/new", () => {
 
   test("does so with text after the command, and a compaction after it does not bring the old talk back", async () => {
     const key = "agent:main:fresh-with-text";
-    await work(key);
+    await work(gateway, key);
     const first = await nextRequest(gateway, key, "/new What shall we cook tonight?");
     assertRestored(first);
     assert.match(first.prompt, /What shall we cook/);
@@ -150,7 +141,7 @@ test("the host's memory-recall prompt is still sent, beside ours", async () => {
 
 test("the agent's notes reach the index, and can't touch a rule", async () => {
   const key = "agent:main:notes";
-  await work(key);
+  await work(gateway, key);
   const note = (args) => toolResult(gateway, key, "index_note", args);
   assert.match(
     await note({ kind: "fact", name: "flue", text: "The flue was relined in 2019" }),
@@ -217,7 +208,7 @@ test("an oversized result is shown as its ends, and its middle can be recalled",
 describe("a provider's overflow error", () => {
   test("is survived at a turn's start", async () => {
     const key = "agent:main:overflow";
-    await work(key);
+    await work(gateway, key);
     const { text, requests } = await gateway.send(key, "Sum it up", [CONTEXT_OVERFLOW, "All clean."]);
     assert.equal(text, "All clean.");
     assert.ok(requests[1].index.includes(RULE));

@@ -5,6 +5,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { call } from "../host/index.js";
 
+export const RULE = "Never email the landlord without asking me.";
+
 /** A log of about `tokens` tokens whose every line names it. */
 export function log(name, tokens) {
   return Array.from({ length: tokens / 12 }, (_, n) => `${name} step ${n} finished in ${n * 7} ms ok`).join(
@@ -19,6 +21,13 @@ export function readLog(gateway, key, name, tokens = 3000) {
     call("read", { path: `${name}.log` }),
     `The ${name} log is clean.`,
   ]);
+}
+
+/** A rule, three logs and some talk: too small to be cut unasked, and big enough to be worth cutting. */
+export async function work(gateway, key) {
+  await gateway.send(key, `I need the boiler inspection report finished. ${RULE}`);
+  for (const name of ["alpha", "beta", "gamma"]) await readLog(gateway, key, name, 2000);
+  await gateway.send(key, "Draft a title for it", ["How about: Boiler in Good Health"]);
 }
 
 /** The request that a plain message causes. */
