@@ -10,13 +10,13 @@ import pinned from "../host/package.json" with { type: "json" };
 
 const FLOOR = plugin.openclaw.install.minHostVersion;
 
-/** What `openclaw index COMMAND` prints under a release of the host. */
-async function printed(command, version) {
+/** What `openclaw index COMMAND` prints under a release of the host, with an engine selected. */
+async function printed(command, version, contextEngine = "session-index") {
   const world = {
     ...files,
     ...records,
     archive,
-    config: () => ({ json: { version } }),
+    config: () => ({ json: { version, plugins: { slots: { contextEngine } } } }),
     window: () => ({ entries: [] }),
     fault: ({ reason }) => assert.fail(reason),
   };
@@ -46,3 +46,9 @@ for (const [version, message] of [
     for (const command of ["status", "doctor"]) assert.match(await printed(command, version), message);
   });
 }
+
+test("and when the host has not selected the engine", async () => {
+  for (const command of ["status", "doctor"]) {
+    assert.match(await printed(command, "2026.8.1", null), /engine is legacy, so no session is slimmed/);
+  }
+});

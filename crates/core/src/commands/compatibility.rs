@@ -1,4 +1,4 @@
-//! Whether this release of the host gives the plugin what it needs. Each check says why not, or that it does.
+//! Whether the host gives the plugin what it needs. Each check says why not, or that it does.
 
 use std::ops::RangeInclusive;
 
@@ -6,8 +6,17 @@ use serde_json::Value;
 
 use crate::protocol::{Answer, Flow, Io, Query};
 
+pub(super) const ID: &str = "session-index";
 /// The releases that the plugin is tested with, as year and month. `package.json` gives the host the same floor.
 const TESTED: RangeInclusive<(u32, u32)> = (2026, 8)..=(2026, 9);
+
+/// Whether we are the context engine. Nothing, if there is no config to say.
+pub(super) fn slot(config: &Value) -> Option<Result<String, String>> {
+    Some(match config.get("plugins")?["slots"]["contextEngine"].as_str().unwrap_or("legacy") {
+        ID => Ok(format!("{ID} is the context engine.")),
+        other => Err(format!("The context engine is {other}, so no session is slimmed.")),
+    })
+}
 
 /// Nothing, if the host does not say which release it is.
 pub(super) fn release(config: &Value) -> Option<Result<String, String>> {

@@ -3,20 +3,22 @@
 use serde_json::Value;
 use workspace::{Command, Finding, Status};
 
+use super::compatibility::ID;
 use super::diet::Workspace;
 use super::{Report, compatibility};
 use crate::engine::scope::Scope;
 use crate::engine::session::Session;
 use crate::protocol::{Answer, ArchiveQuery, Flow, Io, Query};
 
-const ID: &str = "session-index";
-
 pub(super) fn report(io: &mut Io, scope: &Scope, workspace: &Workspace) -> Flow<Report> {
     let config = io.config()?;
     let health = io
         .attempt(Query::Health)?
         .map(|answer| if let Answer::Json(health) = answer { health } else { Value::Null });
-    let mut findings = vec![slot(&config), quarantine(health)];
+    let choice = [("plugins.slots.contextEngine", ID.into())];
+    let mut findings =
+        Vec::from_iter(compatibility::slot(&config).map(|verdict| finding("engine", verdict, &choice)));
+    findings.push(quarantine(health));
     findings.extend(compatibility::release(&config).map(|verdict| finding("host", verdict, &[])));
     findings.push(finding("compaction", compatibility::boundaries(io)?, &[]));
     findings.extend([runtime(&config), archive(io, scope)?]);
@@ -44,14 +46,6 @@ fn finding(subject: &'static str, verdict: Result<String, String>, settings: &[(
             commands: settings.iter().map(command).collect(),
         },
     }
-}
-
-fn slot(config: &Value) -> Finding {
-    let verdict = match config["plugins"]["slots"]["contextEngine"].as_str().unwrap_or("legacy") {
-        ID => Ok("session-index is the context engine.".to_owned()),
-        other => Err(format!("The context engine is {other}, so no session is slimmed.")),
-    };
-    finding("engine", verdict, &[("plugins.slots.contextEngine", ID.into())])
 }
 
 fn quarantine(health: Result<Value, String>) -> Finding {

@@ -32,7 +32,7 @@ struct Status<'a> {
 }
 
 pub(super) fn report(io: &mut Io, scope: &Scope) -> Flow<Report> {
-    let release = compatibility::release(&io.config()?);
+    let config = io.config()?;
     let boundaries = compatibility::boundaries(io)?;
     let session = Session::load(io, scope)?;
     let archive = scope.archive(io, ArchiveQuery::Size)?;
@@ -43,7 +43,8 @@ pub(super) fn report(io: &mut Io, scope: &Scope) -> Flow<Report> {
     let has_no_owner =
         session.voices.guests && !session.voices.owner && Place::of(scope.key()) == Place::Home;
     let warnings = [
-        release.and_then(Result::err),
+        compatibility::slot(&config).and_then(Result::err),
+        compatibility::release(&config).and_then(Result::err),
         boundaries.err(),
         archive.as_ref().err().map(|reason| format!("The archive can't be opened: {reason}")),
         scope.host.fault.as_ref().map(|fault| format!("Last fault: {fault}")),
