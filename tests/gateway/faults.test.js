@@ -95,17 +95,18 @@ test("messages that the host appends again under new ids count once, and keep th
   await gateway.send(key, "Is that too cheerful?", [{ thinking: "It passed, after all.", text: "No." }]);
   await gateway.send(key, "/compact");
   await gateway.rpc("sessions.patch", { key, model: "mock/plain" });
-  const earlier = await nextRequest(gateway, key);
-  const found = await command(key, "/index recall m1");
-  assert.ok(found.includes(RULE));
+  const earlier = await nextRequest(gateway, key, "Is the flue lined?");
+  const hits = async (word) => (await command(key, `/index recall ${word}`)).match(/^\[m\d+ · user/gm);
+  const flue = await hits("flue");
+  assert.equal(flue.length, 1);
 
   // The host strips the thinking, and so has to write every later entry again, our boundary too.
   const refusal = { error: { status: 400, message: "Invalid signature in thinking block" } };
-  assert.equal((await gateway.send(key, "Go on.", [refusal, "Going on."])).text, "Going on.");
+  assert.equal((await gateway.send(key, "Is the tank lagged?", [refusal, "It is."])).text, "It is.");
+  await gateway.logs("stripped thinking blocks");
   assert.ok(extendsHistory(await nextRequest(gateway, key), earlier));
-  assert.ok(gateway.log.includes(`${key}: the branch moved`));
-  assert.equal(await command(key, "/index recall m1"), found);
-  assert.equal((await command(key, "/index recall landlord")).split(RULE).length, 2);
+  assert.deepEqual(await hits("flue"), flue);
+  assert.equal((await hits("tank")).length, 1);
   await assertWhole(key);
 });
 

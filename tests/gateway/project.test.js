@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { before, test } from "node:test";
 import { parse } from "../../js-shim/index.js";
 import { call, testGateway } from "../host/index.js";
-import { nextRequest, readLog } from "./support.js";
+import { nextRequest, readLog, searchMemory } from "./support.js";
 
 const RULE = "Never publish a chapter without my approval.";
 const AGENTS = ["main", "editor", "designer"];
@@ -17,6 +17,8 @@ before(async () => {
   const entries = Object.fromEntries(AGENTS.map((agent) => [agent, { workspace: gateway.workspace }]));
   gateway.configure({ agents: { ownership: "explicit", entries } });
   await gateway.install();
+  // With several agents, the installer of some releases leaves this undone.
+  gateway.configure({ plugins: { slots: { contextEngine: "session-index" } } });
   await gateway.start();
 });
 
@@ -111,7 +113,7 @@ test("six messages outlast a killed gateway and /new, though never compacted", a
 test("the memory flush needs no model, and memory_search finds what it wrote", async () => {
   await readLog(gateway, WRITER, "press");
   assert.deepEqual((await gateway.send(WRITER, "/compact")).requests, []);
-  const search = call("tool_call", { id: "memory_search", args: { query: "typesetting Typst" } });
+  const search = searchMemory("typesetting Typst");
   const { requests } = await gateway.send(WRITER, "Look it up", [search, "Found."]);
   assert.match(
     requests[1].history.findLast(({ role }) => role === "tool").text,

@@ -37,6 +37,14 @@ export async function nextRequest(gateway, key, message = "And now?") {
   return requests[0];
 }
 
+/** A reply that calls `memory_search`, which newer hosts keep behind `tool_call`. */
+export function searchMemory(query) {
+  return ({ toolNames }) =>
+    toolNames.includes("memory_search")
+      ? call("memory_search", { query })
+      : call("tool_call", { id: "memory_search", args: { query } });
+}
+
 /** What the model is told by a tool that it calls. */
 export async function toolResult(gateway, key, name, args) {
   const { requests } = await gateway.send(key, "Go on.", [call(name, args), "Fine."]);

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
-import { call, MAIN, testGateway } from "../host/index.js";
+import { MAIN, testGateway } from "../host/index.js";
 import { ROOT } from "../host/paths.js";
-import { nextRequest } from "./support.js";
+import { nextRequest, searchMemory } from "./support.js";
 
 const FIXTURE = join(ROOT, "crates/workspace/tests/fixtures/lifelike");
 const MEMORY = readFileSync(join(FIXTURE, "MEMORY.md"), "utf8");
@@ -37,7 +37,7 @@ test("the log and the status say so, and one heartbeat is asked to tell the owne
 
 test("slimming makes the request smaller, and memory_search finds a moved fact", async () => {
   await gateway.cli("index", "slim", "--apply");
-  const search = call("tool_call", { id: "memory_search", args: { query: "sump pump Tidewell" } });
+  const search = searchMemory("sump pump Tidewell");
   const { requests } = await gateway.send(MAIN, "Which pump do we have?", [search, "A Brandt."]);
   assert.ok(requests[0].system.length < guarded.system.length - 15_000);
   assert.doesNotMatch(requests[0].system, /Tidewell/);
@@ -51,7 +51,7 @@ test("slimming makes the request smaller, and memory_search finds a moved fact",
 test("doctor finds the engine at work, and suggests only what the host accepts", async () => {
   const doctor = async () => JSON.parse(await gateway.cli("index", "doctor", "--json")).findings;
   const findings = await doctor();
-  for (const subject of ["engine", "gateway", "host", "runtime", "archive"]) {
+  for (const subject of ["engine", "gateway", "host", "compaction", "runtime", "archive"]) {
     assert.equal(findings.find((finding) => finding.subject === subject).status, "ok", subject);
   }
 

@@ -1,7 +1,7 @@
 /** @file Child processes that end with their parent. */
 
 import { spawn } from "node:child_process";
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { atExit } from "./cleanup.js";
 
 /** @typedef {{ cwd?: string, env?: NodeJS.ProcessEnv }} Options */
@@ -13,6 +13,7 @@ export class Child {
   output = "";
   running = true;
   #process;
+  #events = new EventEmitter();
 
   /**
    * @param {string[]} command
@@ -20,13 +21,13 @@ export class Child {
    */
   constructor([program, ...args], options) {
     this.#process = spawn(program, args, { ...options, detached: true, stdio: ["ignore", "pipe", "pipe"] });
-    this.#process.stdout.setEncoding("utf8").on("data", (text) => {
-      this.stdout += text;
-      this.output += text;
-    });
-    this.#process.stderr.setEncoding("utf8").on("data", (text) => {
-      this.output += text;
-    });
+    for (const stream of [this.#process.stdout, this.#process.stderr]) {
+      stream.setEncoding("utf8").on("data", (text) => {
+        if (stream === this.#process.stdout) this.stdout += text;
+        this.output += text;
+        this.#events.emit("output");
+      });
+    }
 
     const callOff = atExit(() => this.#killGroup());
     this.#process.on("exit", () => this.#killGroup());
@@ -46,7 +47,7 @@ export class Child {
    */
   async prints(text) {
     const signal = AbortSignal.timeout(120_000);
-    while (!this.output.includes(text)) await once(this.#process.stdout, "data", { signal });
+    while (!this.output.includes(text)) await once(this.#events, "output", { signal });
   }
 
   /**
