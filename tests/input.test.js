@@ -110,7 +110,7 @@ test("the library tells a caller who decoded UTF-16 as UTF-8", () => {
 
 test("warnings name an unknown role, and past a hundred are counted", () => {
   const { warnings } = compact([...SHORT, ...Array(150).fill({ role: "User", content: "Never fly." })]);
-  assert.match(warnings[0], /^element 11 is not indexed: its role is unknown/);
+  assert.match(warnings[0], /^element 11 is not indexed: its role or type is unknown/);
   assert.deepEqual(warnings.slice(100), ["and 50 more"]);
 });
 
@@ -134,4 +134,18 @@ test("the host's values may nest without end", () => {
 
   const event = { type: "tool", name: "index_recall", arguments: nested(100_000) };
   assert.throws(() => handle({ event, answers: [] }), /nested more than 128 deep/);
+});
+
+test("a message in an entry of an unknown type gets a warning", () => {
+  const { warnings } = compact([
+    ...SHORT,
+    { type: "Message", message: { role: "user", content: "Never fly." } },
+  ]);
+  assert.match(warnings.join(), /^element 11 is not indexed: its role or type is unknown/);
+});
+
+test("a time may be in seconds", () => {
+  for (const timestamp of [1_777_885_200, 1_777_885_200_000, "2026-05-04T11:00:00+02:00"]) {
+    assert.equal(compact([{ role: "user", content: "Never fly.", timestamp }]).index.meta.date, "2026-05-04");
+  }
 });

@@ -54,7 +54,9 @@ pub enum Flaw {
     #[error("skipped: not a session entry or a message")]
     Foreign,
     /// It is a message whose words are not indexed, since nobody is known to have said them.
-    #[error("is not indexed: its role is unknown; expected user, assistant or toolResult")]
+    #[error(
+        "is not indexed: its role or type is unknown; expected a message from user, assistant or toolResult"
+    )]
     UnknownRole,
     /// It was read with U+FFFD for its bad bytes.
     #[error("has bytes that are not UTF-8, read as U+FFFD; save the file as UTF-8")]

@@ -121,6 +121,7 @@ impl Record {
     fn has_unknown_role(&self) -> bool {
         let role = match &self.message {
             Shape::Object(message) if *self.r#type == "message" => &message.role,
+            Shape::Object(message) if message.role.is_string() && !self.role.is_string() => return true,
             _ => &self.role,
         };
         role.as_str().is_some_and(|role| !ROLES.contains(&role))
@@ -307,7 +308,10 @@ fn decoded(Json(arguments): Json) -> Value {
 fn instant(stamp: &Value) -> Option<i64> {
     match stamp {
         Value::String(iso) => DateTime::parse_from_rfc3339(iso).ok().map(|time| time.timestamp_millis()),
-        other => other.as_f64().map(|milliseconds| milliseconds as i64),
+        // Other tools count in seconds. As milliseconds, these would be in early 1970.
+        other => {
+            other.as_f64().map(|time| if (1e9..1e10).contains(&time) { time * 1e3 } else { time } as i64)
+        }
     }
 }
 
