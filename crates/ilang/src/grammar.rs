@@ -129,7 +129,9 @@ fn value_end(input: &str) -> Step<'_, &str> {
 pub(crate) fn bare(input: &str, parting: Parting) -> Step<'_, &str> {
     let next_field = cond(parting == Parting::Spaces, not((satisfy(is_space), spaced_key)));
     let character = recognize((not(value_end), next_field, anychar));
-    recognize(many0_count(alt((group, character)))).map(str::trim_end).parse(input)
+    // A short cut over the characters that can start nothing else.
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || (c == ' ' && parting == Parting::Bars);
+    recognize(many0_count(alt((take_while1(is_plain), group, character)))).map(str::trim_end).parse(input)
 }
 
 /// `group = "{" (!"{" !value-end any)* "}" !(spaces (line-break | opener | end-of-text))`

@@ -34,7 +34,7 @@ impl Audit {
             MOST_LINES,
         );
         let mut bulk: Vec<&Misplaced> = self.misplaced.iter().collect();
-        bulk.sort_by_key(|section| Reverse(section.size));
+        tiny_sort::stable::sort_by_key(&mut bulk, |section| Reverse(section.size));
         let bulk: Vec<_> = bulk.into_iter().map(misplaced).collect();
         text += &paragraph("Better searched than injected", &bulk, MOST_LINES);
         format!("{text}\n\n{}", self.verdict())

@@ -39,7 +39,7 @@ impl Digest {
                 omitted += 1;
             }
         }
-        lines.sort_unstable();
+        tiny_sort::stable::sort(&mut lines);
         Self { lines, size: used.saturating_sub(1), omitted }
     }
 }

@@ -88,7 +88,7 @@ fn largest(outlines: &[Outline]) -> Vec<String> {
             index = document.next_section(heading.end);
         }
     }
-    sections.sort_unstable();
+    tiny_sort::stable::sort(&mut sections);
     let describe = |(Reverse(size), file, title)| format!("{file}: {title} ({})", grouped(size));
     sections.into_iter().take(SECTIONS_NAMED).map(describe).collect()
 }
