@@ -1,6 +1,6 @@
 //! Finds passages that are said twice, in the same words or nearly.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use serde::Serialize;
 
@@ -56,14 +56,16 @@ impl Repeat {
 struct Passage<'a> {
     place: Place,
     block: &'a Block<'a>,
-    words: BTreeSet<u64>,
+    /// In order, and each once.
+    words: Vec<u64>,
 }
 
 impl Passage<'_> {
     fn resembles(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.words.len(), other.words.len());
         let is_alike = |common: usize| common * 100 >= (ours + theirs - common) * LIKENESS;
-        is_alike(ours.min(theirs)) && is_alike(self.words.intersection(&other.words).count())
+        let common = self.words.iter().filter(|word| other.words.binary_search(word).is_ok());
+        is_alike(ours.min(theirs)) && is_alike(common.count())
     }
 
     /// Keys that passages with most words in common are likely to share one of.
@@ -113,8 +115,11 @@ fn passages<'a>(outline: &'a Outline) -> impl Iterator<Item = Passage<'a>> {
 }
 
 /// The hashes of a text's words. In a script without spaces, each character is one.
-fn words(text: &str) -> BTreeSet<u64> {
+fn words(text: &str) -> Vec<u64> {
     let text = text.to_lowercase();
     let words = text.split(|c: char| !c.is_alphanumeric()).flat_map(|run| run.split_inclusive(is_unspaced));
-    words.map(|word| hash(word.as_bytes())).collect()
+    let mut hashes: Vec<u64> = words.map(|word| hash(word.as_bytes())).collect();
+    tiny_sort::stable::sort(&mut hashes);
+    hashes.dedup();
+    hashes
 }

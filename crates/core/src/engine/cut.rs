@@ -38,7 +38,10 @@ impl Mark {
 
     /// The mark of a boundary that we wrote.
     pub(crate) fn of(boundary: &Boundary) -> Option<Self> {
-        Self::deserialize(&boundary.details).ok().filter(|mark| mark.version == Self::VERSION)
+        // By way of text, since the module has a reader of marks from text already.
+        serde_json::from_str(&boundary.details.to_string())
+            .ok()
+            .filter(|mark: &Self| mark.version == Self::VERSION)
     }
 }
 

@@ -137,7 +137,7 @@ impl Settings {
                 .unwrap_or(base.archive_megabytes),
             project_budget: number(config, "projectBudget", BUDGETS)?.unwrap_or(base.project_budget),
             restore_budget: number(config, "restoreBudget", 1000..=40_000)?.unwrap_or(base.restore_budget),
-            project_chats: <Option<Vec<String>> as serde::Deserialize>::deserialize(&config["projectChats"])
+            project_chats: serde_json::from_str::<Option<Vec<String>>>(&config["projectChats"].to_string())
                 .map_err(|_| "setting `projectChats` must be a list of session keys")?
                 .unwrap_or_default(),
             memory_flush: flag(config, "memoryFlush")?.unwrap_or(base.memory_flush),

@@ -20,7 +20,8 @@ impl Journal {
                 .map(|item| item.text.as_str());
             fingerprint(texts.filter(is_source).max_by_key(|text| text.len()).unwrap_or(&line.text))
         };
-        self.written = lines(index).map(|line| (identity(&line), item_of(&line))).collect();
+        self.written.clear();
+        self.written.extend(lines(index).map(|line| (identity(&line), item_of(&line))));
     }
 
     /// Takes in the file as it is now: a new line is added, and a missing one struck. In a damaged file a line

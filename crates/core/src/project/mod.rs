@@ -42,7 +42,8 @@ impl Journal {
     fn bridge(&self, next: &Self) -> Self {
         let [before, after] =
             [self, next].map(|journal| journal.origins.keys().copied().collect::<BTreeSet<u64>>());
-        let origins = self.origins.clone().into_iter().chain(next.origins.clone()).collect();
+        let mut origins = self.origins.clone();
+        origins.extend(&next.origins);
         Self { origins, unsettled: &before ^ &after, promoted: self.promoted.clone(), ..next.clone() }
     }
 }
