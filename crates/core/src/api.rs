@@ -4,12 +4,12 @@ use std::fmt;
 
 use ilang::{Index, SessionIndex};
 use serde::{Deserialize, Serialize};
+use text::tokens;
 use transcript::{Entry, Kind, Transcript};
 
 use crate::engine::{restore::frame, size};
 use crate::ledger::{Ledger, Owners};
 use crate::select::{self, BUDGETS, Brief, DEFAULT_BUDGET};
-use crate::text::tokens;
 
 /// The size of a text that holds an index: ten times that of an index with the largest budget.
 pub(crate) const MAX_INDEX_BYTES: usize = 1 << 20;

@@ -23,7 +23,6 @@ mod select;
 mod talk;
 mod tools;
 
-use ::text::{self, lang};
 pub use api::{
     CompactOptions, Compacted, Damage, Error, Figures, Parsed, RestoreOptions, Restored, compact, parse,
     restore,

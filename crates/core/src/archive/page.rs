@@ -1,7 +1,8 @@
 //! Reads a long text back a page at a time.
 
+use text::tokens;
+
 use crate::protocol::StoredRow;
-use crate::text::{self, tokens};
 
 const PAGE_TOKENS: u32 = 2000;
 const PAGE_BYTES: usize = 8000;

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use serde_json::Value;
+use text::{secrets, words};
 use transcript::{Assistant, Entry, Kind, Message, Origin, Stop, ToolCall, ToolResult};
 
 use crate::protocol::{Row, StoredRow};
-use crate::text::{self, secrets, words};
 
 const PASSAGE_BYTES: usize = 700;
 const MAX_PASSAGES: usize = 1000;

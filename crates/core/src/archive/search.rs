@@ -1,8 +1,9 @@
 //! Ranks what a search found, and cuts a snippet from each.
 
+use text::{secrets, split, words};
+
 use super::rows;
 use crate::protocol::StoredRow;
-use crate::text::{self, secrets, split, words};
 
 /// How many passages the archive is asked for, of talk and of tool traffic each.
 pub(crate) const CANDIDATES: u32 = 40;

@@ -1,11 +1,11 @@
 //! `audit`, `slim` and `undo`: the workspace's bootstrap files.
 
+use text::tokens;
 use workspace::{Audit, Entry, Limits, Operation, Snapshot, Targets};
 
 use super::Report;
 use super::files::bad;
 use crate::protocol::{Change, Flow, Found, Io};
-use crate::text::tokens;
 
 /// A workspace, and the limits that its host holds it to.
 pub(super) struct Workspace<'a> {

@@ -1,5 +1,7 @@
 //! `forget`: takes a text out of everything that we keep.
 
+use text::secrets;
+
 use super::Report;
 use crate::archive::rows;
 use crate::engine::flush;
@@ -8,7 +10,6 @@ use crate::engine::scope::{Scope, is_owners_side};
 use crate::engine::session::Session;
 use crate::journal::forgotten::{Forgotten, Tombstone};
 use crate::protocol::{ArchiveQuery, Flow, Halt, Io, Reach, StoredRow};
-use crate::text::{self, secrets};
 
 const CONFIRM: &str = "confirm";
 /// A shorter text would match nearly everything.

@@ -5,7 +5,6 @@ use crate::archive::search;
 use crate::engine::recall;
 use crate::engine::scope::Scope;
 use crate::protocol::{Flow, Halt, Io};
-use crate::text;
 
 /// What fits one message on a phone.
 const CHAT_HITS: usize = 3;

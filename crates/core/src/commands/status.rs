@@ -1,6 +1,7 @@
 //! `status`: how a session stands, in a few lines.
 
 use serde::Serialize;
+use text::{grouped, tokens};
 
 use super::{Report, compatibility};
 use crate::engine::audience::Place;
@@ -10,7 +11,6 @@ use crate::engine::scope::Scope;
 use crate::engine::session::Session;
 use crate::engine::settings::Profile;
 use crate::protocol::{ArchiveQuery, Flow, Io};
-use crate::text::{grouped, tokens};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]

@@ -2,6 +2,7 @@
 
 use ilang::SessionIndex;
 use serde_json::json;
+use text::{secrets, tokens};
 
 use super::Report;
 use crate::engine::indexes::Indexes;
@@ -11,7 +12,6 @@ use crate::journal::fingerprint;
 use crate::ledger::Item;
 use crate::project::store::Shelf;
 use crate::protocol::{Flow, Halt, Io};
-use crate::text::{self, secrets, tokens};
 
 const PIN_TOKENS: u32 = 120;
 const NAME_CHARACTERS: usize = 40;

@@ -1,5 +1,7 @@
 //! Writes compaction boundaries.
 
+use text::{grouped, secrets};
+
 use super::cut::{self, Cut};
 use super::indexes::Indexes;
 use super::policy::Occasion;
@@ -7,7 +9,6 @@ use super::scope::Scope;
 use super::session::Session;
 use super::settings::Keep;
 use crate::protocol::{Flow, Halt, Io, Outcome, Query};
-use crate::text::{grouped, secrets};
 
 /// `/compact` leaves a history alone rather than spend its prompt cache to save fewer tokens than this.
 const WORTHWHILE: u32 = 100;

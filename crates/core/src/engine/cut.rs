@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+use text::secrets;
 use transcript::{Boundary, Entry, Kind, Message};
 
 use super::settings::Keep;
 use super::size;
 use super::tail::{self, Allowance};
-use crate::text::{self, secrets};
 use crate::tools::Call;
 
 /// The host loads the kept entries whole before we can slim them, and silently skips the oldest past 8 bytes

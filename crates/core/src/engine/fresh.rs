@@ -1,11 +1,11 @@
 //! Shortens an oversized tool result before the model first sees it.
 
+use text::{grouped, tokens};
 use transcript::ToolResult;
 
 use super::scope::Scope;
 use crate::archive::rows::{self, RECALL_TOOL};
 use crate::protocol::{ArchiveQuery, Effect, Flow, Io, Outcome};
-use crate::text::{self, grouped, tokens};
 
 /// A file is read in order to be known whole, so a read is shortened only at this many times the limit.
 const READ_LEEWAY: u32 = 4;

@@ -1,6 +1,7 @@
 //! What a new conversation is told of what went before it.
 
 use ilang::{Index, ProjectIndex, SessionIndex};
+use text::tokens;
 
 use super::indexes::Indexes;
 use super::scope::Scope;
@@ -9,7 +10,6 @@ use super::triggers::Trigger;
 use crate::journal::fingerprint;
 use crate::protocol::{Flow, Io};
 use crate::select::{BUDGETS, Brief};
-use crate::text::tokens;
 
 const INTRO: &str = include_str!("../../../../plugin-manifest/restore-intro.md");
 const OUTRO: &str = include_str!("../../../../plugin-manifest/restore-outro.md");

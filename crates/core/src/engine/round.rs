@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use serde_json::Value;
+use text::{grouped, tokens};
 use transcript::{Assistant, Block, Entry, Message, Stop, ToolResult};
 
 use super::size;
@@ -11,7 +12,6 @@ use super::tail::{View, message};
 use super::working_set::Held;
 use crate::archive::rows;
 use crate::protocol::{Piece, Slot};
-use crate::text::{grouped, tokens};
 
 /// A result or an argument of more tokens than this becomes a stub.
 const STUB_OVER: u32 = 120;

@@ -7,11 +7,11 @@ use super::audience::{self, Place};
 use super::records;
 use super::session::{Reading, Session};
 use super::settings::Settings;
+use crate::calendar;
 use crate::journal::forgotten::{Forgotten, Tombstone};
 use crate::ledger::Owners;
 use crate::protocol::{Answer, ArchiveAnswer, ArchiveQuery, Flow, Halt, Host, Io, Query};
 use crate::select::Brief;
-use crate::{calendar, text};
 
 /// The window to assume where the host names none.
 pub(crate) const USUAL_WINDOW: u32 = 200_000;

@@ -1,6 +1,9 @@
 //! All that is derived from one session's transcript, and how far that has been read.
 
 use serde::{Deserialize, Serialize};
+use text::lang::Cue;
+use text::split;
+use text::terms::Terms;
 use transcript::{Entry, Kind, Message, Origin, ToolResult, User};
 
 use super::audience::Voices;
@@ -9,11 +12,8 @@ use super::meter::Meter;
 use super::settings::{Keep, Settings};
 use super::triggers::{Trigger, Watch};
 use crate::journal::forgotten::Forgotten;
-use crate::lang::Cue;
 use crate::ledger::{Ledger, Owners, Section, Speaker};
 use crate::project::Retraction;
-use crate::text::terms::Terms;
-use crate::text::{self, split};
 
 const MAX_RETRACTIONS: usize = 16;
 const MAX_SUBAGENTS: usize = 200;
@@ -104,8 +104,7 @@ impl Session {
         let words = text::head(&self.ledger.exchange.words, 600);
         let statements =
             split::sentences(words).into_iter().filter(|sentence| !sentence.ends_with(['?', '？']));
-        let cues: crate::lang::Cues =
-            statements.map(|sentence| self.ledger.language.cues(sentence)).collect();
+        let cues: text::lang::Cues = statements.map(|sentence| self.ledger.language.cues(sentence)).collect();
         if cues.any(&[Cue::Reverse, Cue::Lift]) && !cues.has(Cue::Once) {
             self.retractions.truncate(MAX_RETRACTIONS - 1);
             self.retractions.insert(

@@ -1,9 +1,8 @@
 //! How much of the context a message takes.
 
 use serde_json::Value;
+use text::tokens::estimate;
 use transcript::{Block, Message, Stop};
-
-use crate::text::tokens::estimate;
 
 /// A provider's framing of a message: its role and delimiters.
 pub(crate) const FRAME: u32 = 4;

@@ -8,13 +8,13 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+use text::tokens;
 use transcript::{Assistant, Entry, Kind, Message, Origin, Stop};
 
 use super::round::{Round, Showing};
 use super::size;
 use super::working_set::{self, Held};
 use crate::protocol::Slot;
-use crate::text::tokens;
 
 /// How much of a kept history is shown.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! The agent's tools.
 
 use serde_json::Value;
+use text::tokens;
 use transcript::ToolCall;
 
 use super::indexes::Indexes;
@@ -12,7 +13,6 @@ use crate::archive::search;
 use crate::extract::notes;
 use crate::ledger::Ledger;
 use crate::protocol::{Flow, Io, Outcome};
-use crate::text::tokens;
 use crate::tools::Call;
 
 const HITS: usize = 6;

@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
+use text::lang::{Cue, Language};
+use text::shell;
+use text::terms::Terms;
 use transcript::{Assistant, Entry, Kind, Message, Origin, Stop, ToolResult, User};
 
 use super::settings::Settings;
 use super::size;
 use super::touch::{self, Touch};
-use crate::lang::{Cue, Language};
-use crate::text::terms::Terms;
-use crate::text::{self, shell};
 use crate::tools::{Call, Outcome};
 
 /// A file of more tokens than this is a long document.

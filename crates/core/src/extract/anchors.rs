@@ -3,11 +3,12 @@
 //! A person's words are a few percent of a session and the part that nothing else can replace. So they are
 //! kept by default, and the signals only rank them.
 
+use text::lang::Cue;
+use text::terms::{self, Terms};
+
 use super::rules;
 use super::turn::Turn;
-use crate::lang::Cue;
 use crate::ledger::{Item, Items, Kind};
-use crate::text::terms::{self, Terms};
 
 const ANCHOR_TOKENS: u32 = 48;
 /// Below this it is small talk.

@@ -1,9 +1,10 @@
 //! ARTIFACTS: the files that were worked on, from arguments, patches and shell commands.
 
+use text::secrets;
+use text::shell::Command;
+use text::terms::Terms;
+
 use crate::ledger::{FileStatus, Item, Items, Kind};
-use crate::text::shell::Command;
-use crate::text::terms::Terms;
-use crate::text::{self, secrets};
 use crate::tools::Call;
 
 const PATCH_HEADERS: &[(&str, FileStatus)] = &[

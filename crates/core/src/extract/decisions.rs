@@ -5,11 +5,12 @@
 
 use std::ops::RangeInclusive;
 
+use text::lang::Cue::*;
+use text::terms::{self, Terms};
+
 use super::turn::Turn;
-use crate::lang::Cue::*;
 use crate::ledger::{Item, Items, Kind};
 use crate::talk::{Answer, Sentence};
-use crate::text::terms::{self, Terms};
 
 const WORDS_TOKENS: u32 = 48;
 

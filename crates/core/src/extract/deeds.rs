@@ -1,10 +1,9 @@
 //! Side effects that must not be repeated, as the tools show them.
 
 use serde::{Deserialize, Serialize};
+use text::shell::Command;
 
 use crate::ledger::{Item, Items, Kind, Ledger};
-use crate::text;
-use crate::text::shell::Command;
 use crate::tools::{Call, Outcome};
 
 /// Words in a tool's name, its action or a command that change something outside the workspace.
@@ -180,5 +179,5 @@ fn identifier(outcome: &Outcome) -> Option<String> {
         .iter()
         .find_map(field)
         .or_else(|| words.find(is_code));
-    id.filter(|id| id.len() <= 100).map(crate::text::secrets::mask)
+    id.filter(|id| id.len() <= 100).map(text::secrets::mask)
 }

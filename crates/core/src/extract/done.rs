@@ -1,12 +1,13 @@
 //! DONE: delivered requests, in the words with which the agent reported them.
 
+use text::lang::Cue;
+use text::terms::{self, Terms};
+use text::tokens;
+
 use super::Deed;
 use super::turn::Turn;
-use crate::lang::Cue;
 use crate::ledger::{Item, Items, Kind};
 use crate::talk::Passage;
-use crate::text::terms::{self, Terms};
-use crate::text::tokens;
 
 const DETAIL_TOKENS: u32 = 64;
 

@@ -1,7 +1,8 @@
 //! RISKS from tools: a call that failed, until the same thing succeeds.
 
+use text::shell;
+
 use crate::ledger::{Grade, Item, Items, Kind};
-use crate::text::{self, shell};
 use crate::tools::{Call, Outcome};
 
 /// The slot family of unresolved failures.

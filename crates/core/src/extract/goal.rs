@@ -4,13 +4,13 @@
 //! so a side errand does not displace it, and a task that nobody mentions any more gives way to the next.
 
 use serde::{Deserialize, Serialize};
+use text::lang::Cue::*;
+use text::markdown;
+use text::terms::Terms;
 use transcript::Origin;
 
 use super::turn::Turn;
-use crate::lang::Cue::*;
 use crate::ledger::Item;
-use crate::text::terms::Terms;
-use crate::text::{self, markdown};
 
 const GOAL_TOKENS: u32 = 60;
 const TOPIC_TOKENS: u32 = 32;

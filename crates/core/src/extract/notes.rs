@@ -3,9 +3,10 @@
 //! A note is a tool call, so the transcript already holds it: it needs no store of its own, and a rewind
 //! takes it back with the rest of its branch.
 
+use text::secrets;
+use text::terms::Terms;
+
 use crate::ledger::{Grade, Item, Items, Kind, Section};
-use crate::text::terms::Terms;
-use crate::text::{self, secrets};
 use crate::tools::{Call, Outcome};
 
 /// The tool's name.

@@ -1,9 +1,9 @@
 //! TODO and GOAL from the agent's planning tools, known by the shape of their arguments.
 
 use serde_json::Value;
+use text::markdown;
 
 use crate::ledger::{Grade, Item, Items, Kind, Ledger};
-use crate::text::{self, markdown};
 use crate::tools::{Call, Outcome};
 
 /// The slot family of a plan's steps.

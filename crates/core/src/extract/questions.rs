@@ -1,7 +1,8 @@
 //! TODO: the agent's questions that wait on the user.
 
+use text::lang::Cue::*;
+
 use super::turn::Turn;
-use crate::lang::Cue::*;
 use crate::ledger::{Grade, Item, Items, Kind};
 use crate::talk::{Offer, Passage};
 

@@ -2,13 +2,13 @@
 //!
 //! Reports that repeat collapse into their latest with a count; one that differs keeps its own line.
 
+use text::terms::Terms;
+use text::tokens;
 use transcript::Origin;
 
 use super::risks::states_blocker;
 use super::turn::Turn;
 use crate::ledger::{Grade, Item, Items, Kind};
-use crate::text::terms::Terms;
-use crate::text::tokens;
 
 const REPORT: &str = "report:";
 const LEAD_TOKENS: u32 = 44;

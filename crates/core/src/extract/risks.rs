@@ -1,12 +1,12 @@
 //! RISKS from talk: blockers that the agent states.
 
+use text::lang::Cue::*;
+use text::terms::{self, Terms};
+
 use super::failures::FAILED;
 use super::turn::Turn;
-use crate::lang::Cue::*;
 use crate::ledger::{Grade, Item, Items, Kind};
 use crate::talk::{Passage, Reply};
-use crate::text;
-use crate::text::terms::{self, Terms};
 
 const RISK_TOKENS: u32 = 48;
 const LAST_REMARK: &str = "remark";

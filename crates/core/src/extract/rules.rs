@@ -4,12 +4,13 @@
 //! Fridays"), so no one signal is needed. The evidence is the form of the sentence, the story told to justify
 //! it, and whether the agent took it to heart.
 
+use text::lang::Cue::{self, *};
+use text::lang::Cues;
+use text::terms::{self, Terms};
+
 use super::turn::Turn;
-use crate::lang::Cue::{self, *};
-use crate::lang::Cues;
 use crate::ledger::{Item, Items, Kind, Life, Speaker};
 use crate::talk::Sentence;
-use crate::text::terms::{self, Terms};
 
 const RULE_TOKENS: u32 = 46;
 /// A rule this short may need its neighbours to be understood.

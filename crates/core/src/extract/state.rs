@@ -3,13 +3,14 @@
 //! `conf` tells the evidence: high for what a tool printed, medium for what the agent reported after using
 //! tools, low for what it said without.
 
+use text::lang::Cue;
+use text::shell::Command;
+use text::terms::{self, Terms};
+use text::{secrets, tokens};
+
 use super::turn::Turn;
-use crate::lang::Cue;
 use crate::ledger::{Grade, Item, Items, Kind};
 use crate::talk::{Passage, Reply};
-use crate::text::shell::Command;
-use crate::text::terms::{self, Terms};
-use crate::text::{self, secrets, tokens};
 use crate::tools::{Call, Outcome};
 
 const VALUE_TOKENS: u32 = 44;

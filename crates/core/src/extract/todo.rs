@@ -1,11 +1,12 @@
 //! TODO from talk: unanswered requests, things put off, checklists and next steps.
 
+use text::lang::Cue::*;
+use text::markdown;
+use text::terms::{self, Terms};
+
 use super::turn::Turn;
-use crate::lang::Cue::*;
 use crate::ledger::{Grade, Item, Items, Kind};
 use crate::talk::Passage;
-use crate::text::terms::{self, Terms};
-use crate::text::{self, markdown};
 
 const TASK_TOKENS: u32 = 44;
 /// Slot families: a request that has had no reply, and one that the agent has started on.

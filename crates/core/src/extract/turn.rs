@@ -2,11 +2,12 @@
 
 use std::cell::OnceCell;
 
-use crate::lang::{Cue, Cues, Language};
+use text::lang::{Cue, Cues, Language};
+use text::split;
+use text::terms::{self, Terms};
+
 use crate::ledger::{Exchange, Ledger, Remark};
 use crate::talk::{Answer, Offer, Passage, Reply, Sentence};
-use crate::text::terms::{self, Terms};
-use crate::text::{self, split};
 
 const REPORT_TOKENS: u32 = 44;
 const BRIEF_TOKENS: u32 = 64;

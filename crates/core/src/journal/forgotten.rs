@@ -7,9 +7,8 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use text::split;
 use transcript::{Block, Entry, Kind, Message};
-
-use crate::text::{self, split};
 
 /// What stands in place of a sentence that held a forgotten text.
 pub(crate) const GAP: &str = "[forgotten]";

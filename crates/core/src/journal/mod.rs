@@ -8,7 +8,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::ledger::{FileStatus, Grade, Item, Kind, Ledger, Life, Section};
-use crate::text;
 
 /// A pin's id starts here, clear of those that the ledger gives out.
 const FIRST_ADDED: u32 = 1001;

@@ -1,8 +1,7 @@
 //! One fact in the ledger: a candidate for a line of the index.
 
 use serde::{Deserialize, Serialize};
-
-use crate::text::terms::Terms;
+use text::terms::Terms;
 
 /// The index's lists, in the order of printing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

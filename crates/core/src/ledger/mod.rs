@@ -9,6 +9,8 @@ mod items;
 mod speaker;
 
 use serde::{Deserialize, Serialize};
+use text::lang::Language;
+use text::secrets;
 use transcript::{Assistant, Entry, Kind as EntryKind, Message, Origin, Stop, ToolResult, User};
 
 pub(crate) use self::exchange::{Exchange, Remark};
@@ -17,9 +19,7 @@ pub(crate) use self::items::Items;
 pub use self::speaker::Owners;
 pub(crate) use self::speaker::Speaker;
 use crate::extract::{self, Goals};
-use crate::lang::Language;
 use crate::talk::{self, Offer};
-use crate::text::{self, secrets};
 use crate::tools::{Call, Outcome};
 
 /// A prompt is read this far, which is several pages.

@@ -1,9 +1,8 @@
 //! Who the owner is.
 
 use serde::{Deserialize, Serialize};
+use text::secrets;
 use transcript::Sender;
-
-use crate::text::{self, secrets};
 
 const NAME_TOKENS: u32 = 6;
 

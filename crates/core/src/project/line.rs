@@ -3,11 +3,11 @@
 use std::fmt;
 
 use ilang::{Fact, File, Goal, ProjectIndex, Statement, Task};
+use text::terms::Terms;
 
 use crate::extract;
 use crate::journal::fingerprint;
 use crate::ledger::{FileStatus, Grade, Item, Kind, Life};
-use crate::text::terms::Terms;
 
 /// An item must weigh this much to outlast its session.
 const LASTING_WEIGHT: u32 = 36;

@@ -11,10 +11,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ilang::{Field, ProjectIndex};
 use serde::{Deserialize, Serialize};
+use text::tokens;
 
 pub(crate) use self::line::Line;
 pub(crate) use self::promote::{Retraction, Source};
-use crate::text::tokens;
 
 /// A project's journal, format 1. It holds no text.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

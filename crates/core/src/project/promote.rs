@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use ilang::Goal;
 use serde::{Deserialize, Serialize};
+use text::terms::Terms;
 
 use super::{Line, Origin, Project};
 use crate::journal::fingerprint;
 use crate::ledger::{Item, Kind, Ledger};
-use crate::text::terms::Terms;
 
 const MAX_SESSIONS: usize = 200;
 const MAX_FILES: usize = 6;

@@ -8,7 +8,6 @@ use crate::api;
 use crate::engine::records;
 use crate::engine::scope::Scope;
 use crate::protocol::{Change, Flow, Halt, Io};
-use crate::text;
 
 /// The name of the project that a workspace has until another is started.
 pub(crate) const DEFAULT: &str = "default";

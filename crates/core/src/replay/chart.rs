@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use text::grouped;
+
 use super::{Replay, TurnStart};
-use crate::text::grouped;
 
 const BAR_WIDTH: u32 = 40;
 const COLUMNS: usize = 64;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use text::tokens;
 use transcript::{Boundary, Entry, Kind, Link, Message, Stop};
 
 use super::bill::Bill;
@@ -13,7 +14,6 @@ use crate::engine::touch::{self, Touch};
 use crate::engine::{cut, fresh, policy, size, tail};
 use crate::ledger::Owners;
 use crate::select::{self, Brief};
-use crate::text::tokens;
 use crate::tools::Call;
 
 const TOOLS: &str = include_str!("../../../../plugin-manifest/tools.json");
@@ -41,8 +41,7 @@ pub(super) struct Plugin<'a> {
 
 impl<'a> Plugin<'a> {
     pub(super) fn new(settings: &'a Settings) -> Self {
-        let fixed =
-            super::FIXED_TOKENS + tokens::estimate(PROMPT) + tokens::estimate(&crate::text::one_line(TOOLS));
+        let fixed = super::FIXED_TOKENS + tokens::estimate(PROMPT) + tokens::estimate(&text::one_line(TOOLS));
         Self {
             settings,
             session: Session::default(),

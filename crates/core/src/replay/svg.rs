@@ -1,7 +1,8 @@
 //! A replay's history sizes, as an SVG chart.
 
+use text::grouped;
+
 use super::{Replay, TurnStart};
-use crate::text::grouped;
 
 /// The plot's edges in a picture of 760 by 320.
 const LEFT: f32 = 72.0;

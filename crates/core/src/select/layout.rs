@@ -7,7 +7,6 @@ use ilang::{Anchor, Fact, Field, File, Goal, Risk, SessionIndex, SessionMeta, St
 use super::Brief;
 use super::rank::Selection;
 use crate::ledger::{FileStatus, Grade, Item, Kind, Ledger, Section};
-use crate::text;
 use crate::{calendar, extract};
 
 /// Below this budget an index is too small to spend tokens on a count for each section.

@@ -4,12 +4,12 @@ mod layout;
 mod rank;
 
 use ilang::SessionIndex;
+use text::terms::Terms;
+use text::tokens;
 
 pub(crate) use self::layout::line;
 use self::rank::Selection;
 use crate::ledger::Ledger;
-use crate::text::terms::Terms;
-use crate::text::tokens;
 
 /// The size of an index, in tokens, unless a setting or a flag says otherwise.
 pub const DEFAULT_BUDGET: u32 = 2000;

@@ -4,11 +4,11 @@
 //! item is worth less the more of it some line of the index already says, so nothing is said twice.
 
 use ilang::SessionIndex;
+use text::terms::Terms;
+use text::tokens;
 
 use super::layout;
 use crate::ledger::{Grade, Item, Kind, Ledger, Section};
-use crate::text::terms::Terms;
-use crate::text::tokens;
 
 /// The opening and closing lines of a section.
 const SECTION_TOKENS: u32 = 5;

@@ -1,11 +1,11 @@
 //! Joins a bare answer to the proposal that it answers.
 
 use serde::{Deserialize, Serialize};
+use text::lang::{Cue, Language};
+use text::terms::Terms;
+use text::{is_unspaced, tokens};
 
 use super::{Passage, Reply, Sentence};
-use crate::lang::{Cue, Language};
-use crate::text::terms::Terms;
-use crate::text::{self, is_unspaced, tokens};
 
 const OPTION_TOKENS: u32 = 26;
 const QUESTION_TOKENS: u32 = 56;

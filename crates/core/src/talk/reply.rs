@@ -1,9 +1,9 @@
 //! The agent's reply, as passages that can be quoted on their own.
 
-use crate::lang::{Cue, Cues, Language};
-use crate::text::markdown::{self, END_BYTES, Line, ListItem};
-use crate::text::terms::{self, Terms};
-use crate::text::{self, secrets, split, tokens};
+use text::lang::{Cue, Cues, Language};
+use text::markdown::{self, END_BYTES, Line, ListItem};
+use text::terms::{self, Terms};
+use text::{secrets, split, tokens};
 
 const ITEM_TOKENS: u32 = 26;
 

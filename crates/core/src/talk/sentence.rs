@@ -1,8 +1,8 @@
 //! One sentence of a person's message.
 
-use crate::lang::{Cue, Cues, Language};
-use crate::text::terms::Terms;
-use crate::text::{self, split, tokens};
+use text::lang::{Cue, Cues, Language};
+use text::terms::Terms;
+use text::{split, tokens};
 
 /// More sentences than this are a document, whoever typed it.
 const MAX_SENTENCES: usize = 200;

@@ -4,9 +4,8 @@ use std::cell::OnceCell;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use text::{secrets, shell};
 use transcript::ToolCall;
-
-use crate::text::{self, secrets, shell};
 
 const COMMAND_KEYS: &[&str] = &["command", "cmd", "script"];
 const PATH_KEYS: &[&str] =

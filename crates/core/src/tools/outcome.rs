@@ -2,9 +2,8 @@
 
 use std::cell::OnceCell;
 
+use text::{secrets, split};
 use transcript::ToolResult;
-
-use crate::text::{self, secrets, split};
 
 const FAILED_STATUSES: &[&str] = &["error", "failed", "forbidden", "timeout", "denied", "blocked"];
 const ERROR_OBJECTS: &[&str] = &[r#"{"status":"error""#, r#"{"ok":false"#, r#"{"error":""#];
