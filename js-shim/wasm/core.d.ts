@@ -103,12 +103,12 @@ export interface Damage {
 /**
  * A question for the world.
  */
-export type Query = { type: "load"; path: string; volatile: boolean } | { type: "read"; path: string } | { type: "readPart"; path: string; offset: number; length: number } | { type: "inspect"; root: string; path: string; content: boolean } | { type: "change"; root: string; changes: Change[] } | { type: "config" } | { type: "health" } | { type: "transcript"; cursor?: string; whole: boolean } | { type: "window" } | { type: "messages" } | { type: "archive"; path?: string; ask: ArchiveQuery } | { type: "appendBoundary"; summary: string; firstKeptId: string; tokensBefore: number; details: unknown };
+export type Query = { type: "load"; path: string; volatile: boolean } | { type: "loadLastLine"; path: string; volatile: boolean } | { type: "read"; path: string; limit: number } | { type: "readPart"; path: string; offset: number; length: number } | { type: "inspect"; root: string; path: string; content: boolean; limit: number } | { type: "change"; root: string; changes: Change[] } | { type: "config" } | { type: "health" } | { type: "transcript"; cursor?: string; maxBytes: number; maxEntries: number } | { type: "window" } | { type: "messages"; start: number; end: number } | { type: "archive"; path?: string; ask: ArchiveQuery } | { type: "appendBoundary"; summary: string; firstKeptId: string; tokensBefore: number; details: unknown };
 
 /**
  * A request to the archive.
  */
-export type ArchiveQuery = { type: "position"; session: string } | { type: "store"; session: string; afresh: boolean; rows: Row[]; position?: string; maxBytes: number } | { type: "search"; reach: Reach; terms: string[]; limit: number } | { type: "fetch"; reach: Reach; reference: string; number?: number } | { type: "containing"; reach: Reach; text: string } | { type: "rewrite"; rows: [string, Row][] } | { type: "drop"; session: string } | { type: "size" };
+export type ArchiveQuery = { type: "position"; session: string } | { type: "store"; session: string; replaces?: [number, number]; rows: Row[]; position?: string; maxBytes: number } | { type: "search"; reach: Reach; terms: string[]; limit: number } | { type: "fetch"; reach: Reach; reference: string; number?: number } | { type: "containing"; reach: Reach; text: string } | { type: "rewrite"; rows: [string, Row][] } | { type: "drop"; session: string } | { type: "size" };
 
 /**
  * A stretch of a file.
@@ -177,7 +177,7 @@ export interface Compacted {
      */
     figures: Figures;
     /**
-     * One for each line of the transcript that was skipped.
+     * One for each line that was skipped or read only in part. After 100, the last counts the rest.
      */
     warnings: string[];
 }
@@ -449,9 +449,9 @@ export interface RestoreOptions {
 export type Piece = { type: "text"; text: string } | { type: "block"; index: number; arguments?: unknown };
 
 /**
- * One message of an assembled history.
+ * One message of an assembled history, or all that remain.
  */
-export type Slot = { type: "summary"; text: string; time: number } | { type: "keep"; index: number } | { type: "rewrite"; index: number; content: Piece[] };
+export type Slot = { type: "summary"; text: string; time: number } | { type: "keep"; index: number } | { type: "rest"; index: number } | { type: "rewrite"; index: number; content: Piece[] };
 
 /**
  * One piece of damage in an index. Displays as `LINE:COLUMN: message`.
@@ -680,7 +680,7 @@ export interface Figures {
 /**
  * The world's answer to a [`Query`].
  */
-export type Answer = "nothing" | { error: string } | { text: string } | { bytes: Uint8Array } | { part: Part } | { state: string } | { found: Found } | { json: unknown } | { page: Page } | { archive: ArchiveAnswer } | { entries: readonly unknown[] };
+export type Answer = "nothing" | { error: string } | { text: string } | { bytes: Uint8Array } | "tooBig" | { part: Part } | { state: string } | { found: Found } | { json: unknown } | { page: Page } | { archive: ArchiveAnswer } | { entries: readonly unknown[] };
 
 /**
  * What follows a step's effects.
@@ -827,6 +827,10 @@ export interface Commander {
      * The channel.
      */
     channel?: string | null;
+    /**
+     * What they may do, if they are a client of the gateway.
+     */
+    scopes?: string[] | null;
 }
 
 /**

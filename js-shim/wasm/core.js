@@ -188,6 +188,10 @@ __wbg_call_guard();
 wasm.__wbindgen_free(deferred0_0, deferred0_1, 1);
 }
 },
+__wbg_get_2080c49015e35254: function() { return handleError(function (arg0, arg1) {
+const ret = Reflect.get(arg0, arg1);
+return ret;
+}, arguments); },
 __wbg_get_635eea311fa1a291: function() { return handleError(function (arg0, arg1) {
 const ret = Reflect.get(arg0, arg1);
 return ret;
@@ -302,8 +306,20 @@ const len1 = WASM_VECTOR_LEN;
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
 },
+__wbg_stringify_0a0fbf2ef722380a: function() { return handleError(function (arg0) {
+const ret = JSON.stringify(arg0);
+return ret;
+}, arguments); },
+__wbg_toString_55ffdf586349746b: function(arg0) {
+const ret = arg0.toString();
+return ret;
+},
 __wbg_value_e0f328965e184931: function(arg0) {
 const ret = arg0.value;
+return ret;
+},
+__wbg_values_01b79ec198898dfb: function(arg0) {
+const ret = Object.values(arg0);
 return ret;
 },
 __wbindgen_generic_0000000000000001: function(arg0) {
