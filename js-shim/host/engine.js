@@ -32,8 +32,12 @@ export function createEngine(api) {
 
     // Messages are read from the transcript by cursor, so none is stored here and a repeat does no harm.
     ingest: async () => ({ ingested: false }),
-    async commitTurn() {
+
+    /** @param {SessionContext} params */
+    async commitTurn(params) {
       committed = true;
+      // Releases before 2026.9.6 make no closing call, and the turn may be a conversation's last.
+      await new Link(api, params).send({ type: "sync" });
       return { status: "committed" };
     },
 
