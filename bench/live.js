@@ -31,7 +31,7 @@ await gateway.send(OLD, "/compact");
 
 // Each young session is measured as it passes 100 messages, against the old one, which goes on.
 const [young, old] = /** @type {number[][]} */ ([[], []]);
-for (let round = 0; round < 4; round++) {
+for (let round = 0; round < 3; round++) {
   const key = `agent:main:young-${round}`;
   await fill(key, 80);
   await gateway.send(key, "/compact");
@@ -100,8 +100,10 @@ async function ordinaryTurn(key, day) {
  * @returns {Promise<number[]>}
  */
 async function lap(act) {
-  const read = () => gateway.send("agent:main:stopwatch", "/lap");
-  await read();
+  const file = join(gateway.home, "lap.json");
+  const end = () => gateway.send("agent:main:stopwatch", `/lap ${file}`);
+  await end();
   await act();
-  return JSON.parse((await read()).text);
+  await end();
+  return JSON.parse(readFileSync(file, "utf8"));
 }

@@ -3,7 +3,7 @@
  * to fill a session.
  */
 
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import * as sdk from "openclaw/plugin-sdk/session-transcript-runtime";
 import { Link } from "../js-shim/host/link.js";
 import plugin from "../js-shim/plugin.js";
@@ -24,8 +24,11 @@ Link.prototype.send = async function (...events) {
 
 /** @type {Record<string, ChatCommand["handler"]>} */
 const COMMANDS = {
-  /** The slices of work since it was last asked. */
-  lap: async () => ({ text: JSON.stringify(watch.stopwatch?.splice(0).map((slice) => +slice.toFixed(2))) }),
+  /** Writes the slices of work since the last lap to a file, as they are too many for a reply. */
+  async lap({ args = "" }) {
+    writeFileSync(args, JSON.stringify(watch.stopwatch?.splice(0)));
+    return { text: "written" };
+  },
 
   /** Stores the messages in a JSON file. */
   async fill({ args = "", sessionTarget }) {

@@ -3,11 +3,7 @@
 /** @import { Answer } from "../wasm/core.js" */
 /** @import { SessionTarget } from "./openclaw.d.ts" */
 
-/**
- * The host resolves its own modules anew at each `import`, which takes longer than the read.
- *
- * @type {Promise<typeof import("openclaw/plugin-sdk/session-transcript-runtime")> | undefined}
- */
+/** @type {Promise<typeof import("openclaw/plugin-sdk/session-transcript-runtime")> | undefined} */
 let sdk;
 
 /**
