@@ -10,6 +10,11 @@ export function parseLines(bytes) {
 }
 
 /** @param {number[]} values */
+export function sum(values) {
+  return values.reduce((total, value) => total + value, 0);
+}
+
+/** @param {number[]} values */
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
@@ -62,8 +67,7 @@ export async function slicesOf(task) {
  * @param {number[]} slices
  */
 export function reportSlices(label, slices) {
-  const total = slices.reduce((sum, slice) => sum + slice);
   const over = slices.filter((slice) => slice >= 50).length;
   const longest = slices.reduce((most, slice) => Math.max(most, slice));
-  report(label, `${ms(total)}; ${over} slices of 50 ms or more, the longest ${ms(longest)}`);
+  report(label, `${ms(sum(slices))}; ${over} slices of 50 ms or more, the longest ${ms(longest)}`);
 }

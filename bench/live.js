@@ -11,7 +11,9 @@ import manifest from "../package.json" with { type: "json" };
 import { scratchFolder } from "../tests/host/cleanup.js";
 import { Gateway } from "../tests/host/index.js";
 import { ROOT } from "../tests/host/paths.js";
-import { median, parseLines, ratio, report, reportSlices, SESSION } from "./figures.js";
+import { median, ms, parseLines, ratio, report, reportSlices, SESSION, sum } from "./figures.js";
+
+/** @import { Lap } from "./stopwatch.js" */
 
 const [corpus] = process.argv.slice(2);
 if (!corpus) {
@@ -26,11 +28,13 @@ await gateway.start();
 
 const OLD = "agent:main:old";
 await fill(OLD, 10_000);
-reportSlices("Catching up on 10,000 messages", await lap(() => gateway.send(OLD, "/index status")));
+const catchingUp = await lap(() => gateway.send(OLD, "/index status"));
+reportSlices("Catching up on 10,000 messages", catchingUp.slices);
+reportSlices("Of that, the host's reads", catchingUp.reads);
 await gateway.send(OLD, "/compact");
 
 // Each young session is measured as it passes 100 messages, against the old one, which goes on.
-const [young, old] = /** @type {number[][]} */ ([[], []]);
+const [young, old] = /** @type {Lap[][]} */ ([[], []]);
 for (let round = 0; round < 3; round++) {
   const key = `agent:main:young-${round}`;
   await fill(key, 80);
@@ -40,7 +44,9 @@ for (let round = 0; round < 3; round++) {
     old.push(await ordinaryTurn(OLD, `${round}-${count}`));
   }
 }
-report("A turn at 10,000 messages ÷ at 100", ratio(median(old), median(young)));
+const [long, short] = [old, young].map((laps) => median(laps.map(({ slices }) => sum(slices))));
+report("A turn at 10,000 messages ÷ at 100", ratio(long, short));
+report("Of the first, the host's reads", ms(median(old.map(({ reads }) => sum(reads)))));
 await gateway.stop();
 
 /** A copy of the package whose entry is `stopwatch.js`. */
@@ -89,15 +95,14 @@ async function ordinaryTurn(key, day) {
     { calls: [{ name: "read", args: { path } }] },
     "It says that the supplier ships on Monday.",
   ];
-  const slices = await lap(() => gateway.send(key, `What does ${path} say?`, replies));
-  return slices.reduce((sum, slice) => sum + slice);
+  return lap(() => gateway.send(key, `What does ${path} say?`, replies));
 }
 
 /**
- * The slices of the plugin's work during `act`.
+ * The plugin's work during `act`.
  *
  * @param {() => Promise<unknown>} act
- * @returns {Promise<number[]>}
+ * @returns {Promise<Lap>}
  */
 async function lap(act) {
   const file = join(gateway.home, "lap.json");

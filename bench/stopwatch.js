@@ -11,22 +11,37 @@ import { slicesOf } from "./figures.js";
 
 /** @import { ChatCommand, PluginApi } from "../js-shim/host/openclaw.d.ts" */
 
-/** The host evaluates this module more than once. */
-const watch = /** @type {{ stopwatch?: number[] }} */ (globalThis);
-watch.stopwatch ??= [];
+/** @typedef {{ slices: number[], reads: number[] }} Lap The slices of work, and each read of the transcript. */
 
-const { send } = Link.prototype;
+/** The host evaluates this module more than once. */
+const globals = /** @type {{ stopwatch?: Lap }} */ (globalThis);
+globals.stopwatch ??= { slices: [], reads: [] };
+const { slices, reads } = globals.stopwatch;
+
+const { send, world } = Link.prototype;
 Link.prototype.send = async function (...events) {
   const outcome = Promise.resolve().then(() => send.apply(this, events));
-  for (const slice of await slicesOf(() => outcome)) watch.stopwatch?.push(slice);
+  for (const slice of await slicesOf(() => outcome)) slices.push(slice);
   return outcome;
+};
+Link.prototype.world = function () {
+  const real = world.call(this);
+  return {
+    ...real,
+    async transcript(query) {
+      const start = performance.now();
+      const answer = await real.transcript?.(query);
+      reads.push(performance.now() - start);
+      return answer ?? "nothing";
+    },
+  };
 };
 
 /** @type {Record<string, ChatCommand["handler"]>} */
 const COMMANDS = {
-  /** Writes the slices of work since the last lap to a file, as they are too many for a reply. */
+  /** Writes the lap to a file, as it is too long for a reply. */
   async lap({ args = "" }) {
-    writeFileSync(args, JSON.stringify(watch.stopwatch?.splice(0)));
+    writeFileSync(args, JSON.stringify({ slices: slices.splice(0), reads: reads.splice(0) }));
     return { text: "written" };
   },
 
