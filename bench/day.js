@@ -6,6 +6,7 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { writeAtomically } from "../js-shim/disk.js";
 import { Gateway, MAIN } from "../tests/host/index.js";
 import { FILES, TURNS } from "./day-script.js";
@@ -17,6 +18,8 @@ import { FILES, TURNS } from "./day-script.js";
 
 /** Neither is a multiple of a job's ten turns, so most fall in the middle of one. */
 const [HEARTBEAT_EVERY, COMPACT_EVERY] = [12, 33];
+/** The host defers a heartbeat that follows five others within a minute. */
+const HEARTBEAT_GAP_MS = 13_000;
 
 /** @type {(samples: Sample[]) => ModelRequest[]} */
 const requestsOf = (samples) => samples.flatMap(({ requests }) => requests);
@@ -64,14 +67,17 @@ async function playDay({ withPlugin }) {
 
   /** @type {Day} */
   const day = { turns: [], heartbeats: [], compactions: [] };
+  let rested = Promise.resolve();
   for (const { user, replies } of TURNS) {
     const turn = await timed(gateway, () => gateway.send(MAIN, user, replies));
     assert.equal(turn.text, replies.at(-1), "the turn left its script");
     const played = day.turns.push(turn);
     if (played % HEARTBEAT_EVERY === 0) {
+      await rested;
       const heartbeat = await timed(gateway, () => gateway.heartbeat({ check: "Is any service down?" }));
       assert.match(heartbeat.status, /^ok/);
       day.heartbeats.push(heartbeat);
+      rested = sleep(HEARTBEAT_GAP_MS);
     }
     if (played % COMPACT_EVERY === 0) {
       const compaction = await timed(gateway, () => gateway.send(MAIN, "/compact"));
