@@ -22,9 +22,10 @@ export function boundaries(target) {
   let session;
 
   return {
-    async window() {
+    async window({ isProbe }) {
       const open = await opener();
       if (!open) return "nothing";
+      if (isProbe) return { entries: [] };
       session ??= target && (await open(target, WINDOW));
       return { entries: session?.getBranch() ?? [] };
     },

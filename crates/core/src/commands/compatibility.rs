@@ -39,7 +39,7 @@ pub(super) fn release(config: &Value) -> Option<Result<String, String>> {
 
 /// Whether we write compaction boundaries, or have fallen back to the host's own compaction.
 pub(super) fn boundaries(io: &mut Io) -> Flow<Result<String, String>> {
-    Ok(match io.attempt(Query::Window)? {
+    Ok(match io.attempt(Query::Window { is_probe: true })? {
         Ok(Answer::Nothing) => Err(
             "This OpenClaw takes no compaction from a plugin, so it compacts by its own means, with a model, and nothing is cut unasked. Upgrade the plugin.".to_owned(),
         ),

@@ -94,7 +94,7 @@ fn notice(scope: &Scope) -> Option<String> {
 }
 
 fn plan(io: &mut Io, scope: &Scope, session: &mut Session, keep: Keep, focus: Option<&str>) -> Flow<Plan> {
-    let Some(history) = io.entries(Query::Window)? else { return Ok(Plan::Unsupported) };
+    let Some(history) = io.entries(Query::Window { is_probe: false })? else { return Ok(Plan::Unsupported) };
     // In mid-turn the transcript is fenced, and only the window shows the turn in progress.
     let unread = history
         .iter()

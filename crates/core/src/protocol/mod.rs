@@ -244,7 +244,10 @@ pub enum Query {
     },
     /// The entries of the live branch that the model is shown: [`Answer::Entries`], or [`Answer::Nothing`]
     /// if this host cannot take a boundary from us.
-    Window,
+    Window {
+        /// Whether only the kind of answer is wanted, so that the entries may be left out.
+        is_probe: bool,
+    },
     /// Some of the messages that the host is assembling: [`Answer::Entries`].
     Messages {
         /// The position of the first.
