@@ -103,7 +103,7 @@ export interface Damage {
 /**
  * A question for the world.
  */
-export type Query = { type: "load"; path: string; volatile: boolean } | { type: "loadLastLine"; path: string; volatile: boolean } | { type: "read"; path: string; limit: number } | { type: "readPart"; path: string; offset: number; length: number } | { type: "inspect"; root: string; path: string; content: boolean; limit: number } | { type: "change"; root: string; changes: Change[] } | { type: "config" } | { type: "health" } | { type: "transcript"; cursor?: string; maxBytes: number; maxEntries: number } | { type: "window" } | { type: "messages"; start: number; end: number } | { type: "archive"; path?: string; ask: ArchiveQuery } | { type: "appendBoundary"; summary: string; firstKeptId: string; tokensBefore: number; details: unknown };
+export type Query = { type: "load"; path: string; volatile: boolean } | { type: "loadLastLine"; path: string; volatile: boolean } | { type: "read"; path: string; limit: number } | { type: "readPart"; path: string; offset: number; length: number } | { type: "inspect"; root: string; path: string; content: boolean; limit: number } | { type: "change"; root: string; changes: Change[] } | { type: "config" } | { type: "health" } | { type: "transcript"; cursor?: string; maxBytes: number; maxEntries: number } | { type: "window"; isProbe: boolean } | { type: "messages"; start: number; end: number } | { type: "archive"; path?: string; ask: ArchiveQuery } | { type: "appendBoundary"; summary: string; firstKeptId: string; tokensBefore: number; details: unknown };
 
 /**
  * A request to the archive.
