@@ -18,7 +18,7 @@ import { ROOT } from "./host/paths.js";
 
 function workspace() {
   const folder = scratchFolder();
-  cpSync(join(ROOT, "crates/workspace/tests/fixtures/lifelike"), folder, { recursive: true });
+  cpSync(join(ROOT, "crates/bootstrap/tests/fixtures/lifelike"), folder, { recursive: true });
   return folder;
 }
 

@@ -2,11 +2,11 @@
 
 #![no_main]
 
-#[path = "../../crates/workspace/tests/workspace/disk.rs"]
+#[path = "../../crates/bootstrap/tests/bootstrap/disk.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod disk;
 
-use session_index_workspace::{Limits, Targets};
+use session_index_bootstrap::{Limits, Targets};
 
 use self::disk::Disk;
 

@@ -6,7 +6,7 @@ import { MAIN, testGateway } from "../host/index.js";
 import { ROOT } from "../host/paths.js";
 import { nextRequest, searchMemory } from "./support.js";
 
-const FIXTURE = join(ROOT, "crates/workspace/tests/fixtures/lifelike");
+const FIXTURE = join(ROOT, "crates/bootstrap/tests/fixtures/lifelike");
 const MEMORY = readFileSync(join(FIXTURE, "MEMORY.md"), "utf8");
 
 const gateway = await testGateway();

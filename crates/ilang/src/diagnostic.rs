@@ -38,7 +38,7 @@ impl Report {
 
     /// The diagnostics in the order of the text.
     pub(crate) fn locate(mut self, source: &str) -> Vec<Diagnostic> {
-        tiny_sort::stable::sort_by_key(&mut self.0, |(span, _)| span.start);
+        self.0.sort_by_key(|(span, _)| span.start);
         let mut chars = source.char_indices().peekable();
         chars.next_if_eq(&(0, BOM));
 

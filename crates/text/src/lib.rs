@@ -1,7 +1,4 @@
 //! Tools for text that know nothing about sessions.
-//!
-//! Most of the time that an index takes is spent here, so this crate is compiled for speed where the others
-//! are compiled for size. A generic function is compiled as its caller is, so the busy ones are not.
 
 mod finder;
 pub mod lang;

@@ -81,7 +81,7 @@ fn suspect_stretches(text: &str) -> Vec<Range<usize>> {
 }
 
 fn sort(spans: &mut [Range<usize>]) {
-    tiny_sort::stable::sort_by_key(spans, |span| span.start);
+    spans.sort_by_key(|span| span.start);
 }
 
 /// The text with every credential replaced by [`MASK`].

@@ -35,7 +35,7 @@ pub(crate) fn terms(query: &str) -> Vec<String> {
 pub(crate) fn rank(found: &[StoredRow], terms: &[String], own_session: &str, limit: usize) -> Vec<Hit> {
     let mut scored: Vec<(f32, i64, Hit)> =
         found.iter().filter_map(|row| best_hit(row, terms, own_session)).collect();
-    tiny_sort::stable::sort_by(&mut scored, |a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+    scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
     let mut hits: Vec<Hit> = Vec::new();
     for (.., hit) in scored {
         if hits.len() < limit && !hits.iter().any(|earlier| earlier.snippet == hit.snippet) {

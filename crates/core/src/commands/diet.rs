@@ -1,7 +1,7 @@
 //! `audit`, `slim` and `undo`: the workspace's bootstrap files.
 
+use bootstrap::{Audit, Entry, Limits, Operation, Snapshot, Targets};
 use text::tokens;
-use workspace::{Audit, Entry, Limits, Operation, Snapshot, Targets};
 
 use super::Report;
 use super::files::bad;
@@ -33,7 +33,7 @@ impl Workspace<'_> {
     }
 
     pub(super) fn audit(&self, io: &mut Io) -> Flow<Audit> {
-        Ok(workspace::audit(&self.snapshot(io)?, self.limits, tokens::estimate))
+        Ok(bootstrap::audit(&self.snapshot(io)?, self.limits, tokens::estimate))
     }
 
     pub(super) fn report(&self, io: &mut Io, check: bool, is_chat: bool) -> Flow<Report> {
@@ -43,7 +43,7 @@ impl Workspace<'_> {
     }
 
     pub(super) fn slim(&self, io: &mut Io, targets: Targets, apply: bool) -> Flow<Report> {
-        let plan = workspace::slim(&self.snapshot(io)?, self.limits, targets)
+        let plan = bootstrap::slim(&self.snapshot(io)?, self.limits, targets)
             .map_err(|error| bad(self.folder, error))?;
         if apply {
             self.carry_out(io, &plan.operations)?;
@@ -52,7 +52,7 @@ impl Workspace<'_> {
     }
 
     pub(super) fn undo(&self, io: &mut Io) -> Flow<Report> {
-        let undo = workspace::undo(&self.snapshot(io)?).map_err(|error| bad(self.folder, error))?;
+        let undo = bootstrap::undo(&self.snapshot(io)?).map_err(|error| bad(self.folder, error))?;
         self.carry_out(io, &undo.operations)?;
         Ok(Report::new(undo.render().trim_end(), &undo))
     }

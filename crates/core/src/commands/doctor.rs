@@ -1,7 +1,7 @@
 //! `doctor`: whether the engine is really at work, and whether the host's settings help or hinder it.
 
+use bootstrap::{Command, Finding, Status};
 use serde_json::Value;
-use workspace::{Command, Finding, Status};
 
 use super::compatibility::ID;
 use super::diet::Workspace;
@@ -23,7 +23,7 @@ pub(super) fn report(io: &mut Io, scope: &Scope, workspace: &Workspace) -> Flow<
     findings.push(finding("compaction", compatibility::boundaries(io)?, &[]));
     findings.extend([runtime(&config), archive(io, scope)?]);
     findings.extend([privacy(&config, scope, &Session::load(io, scope)?), flush(&config, scope)]);
-    findings.extend(workspace::advice(&config, scope.agent(), &workspace.audit(io)?));
+    findings.extend(bootstrap::advice(&config, scope.agent(), &workspace.audit(io)?));
     let lines: Vec<String> = findings.iter().map(Finding::render).collect();
     Ok(Report::new(lines.join("\n"), serde_json::json!({ "findings": findings })))
 }

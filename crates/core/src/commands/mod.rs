@@ -12,7 +12,7 @@ mod stream;
 mod syntax;
 mod table;
 
-use workspace::Limits;
+use bootstrap::Limits;
 
 use self::diet::Workspace;
 use self::syntax::{Arguments, Front, Stop};

@@ -1,6 +1,6 @@
 //! The table of commands. The standalone command line, `openclaw index` and `/index` each show a part of it.
 
-use workspace::Targets;
+use bootstrap::Targets;
 
 use super::syntax::Front::{self, Chat, Host, Standalone};
 use super::syntax::{Command, Flag, Operand, Takes};

@@ -1,7 +1,7 @@
 //! Watches the bootstrap files as the host injects them.
 
+use bootstrap::{Injected, Limits};
 use serde::{Deserialize, Serialize};
-use workspace::{Injected, Limits};
 
 use super::audience::Place;
 use super::records;
@@ -43,7 +43,7 @@ pub(super) fn inject(io: &mut Io, scope: &Scope, files: &[Injected]) -> Flow<Out
     // Other sessions are shown only some of the files.
     if Place::of(scope.key()) == Place::Home && !scope.is_incognito() && !files.is_empty() {
         let known = Alerts::load(io, scope)?;
-        let alerts = workspace::warnings(files, limits).into_iter().map(|warning| {
+        let alerts = bootstrap::warnings(files, limits).into_iter().map(|warning| {
             let earlier = known
                 .0
                 .iter()
@@ -63,7 +63,7 @@ pub(super) fn inject(io: &mut Io, scope: &Scope, files: &[Injected]) -> Flow<Out
             records::save(io, path(scope), false, &alerts);
         }
     }
-    let replacements = if scope.settings.guard { workspace::guard(files, limits) } else { Vec::new() };
+    let replacements = if scope.settings.guard { bootstrap::guard(files, limits) } else { Vec::new() };
     Ok(Outcome::Injected {
         replacements: replacements.into_iter().map(|file| (file.index, file.content)).collect(),
     })

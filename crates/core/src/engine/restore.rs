@@ -21,7 +21,7 @@ const CLOCK_SLACK_MS: i64 = 2000;
 
 /// Indexes in reading order, the project's first, under a note that they are background.
 pub(crate) fn frame(mut indexes: Vec<Index>) -> String {
-    tiny_sort::stable::sort_by_key(&mut indexes, |index| matches!(index, Index::Session(_)));
+    indexes.sort_by_key(|index| matches!(index, Index::Session(_)));
     let printed: Vec<String> = indexes.iter().map(Index::to_string).collect();
     format!("{}\n\n{}", INTRO.trim_end(), printed.join("\n"))
 }
@@ -50,7 +50,7 @@ pub(super) fn background(io: &mut Io, scope: &Scope, session: &Session) -> Flow<
     let mut paths: Vec<(bool, &str)> = files
         .filter_map(|file| Some((file.status.as_deref() == Some("read"), file.path.as_deref()?)))
         .collect();
-    tiny_sort::stable::sort_by_key(&mut paths, |&(is_only_read, _)| is_only_read);
+    paths.sort_by_key(|&(is_only_read, _)| is_only_read);
     let since = session
         .ledger
         .time

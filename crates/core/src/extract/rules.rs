@@ -37,7 +37,7 @@ const CUES: &[Cue] = &[Standing, Hold, Forbid, Prefer, Manner, Oblige, Universal
 pub(super) fn strengths(turn: &Turn) -> Vec<i32> {
     let mut strengths: Vec<i32> = turn.said.iter().map(|sentence| strength(turn, sentence)).collect();
     let mut order: Vec<usize> = (0..strengths.len()).collect();
-    tiny_sort::stable::sort_by_key(&mut order, |&index| -strengths[index]);
+    order.sort_by_key(|&index| -strengths[index]);
     if let [best, next, ..] = order[..]
         && turn.is_brief()
     {
@@ -114,7 +114,7 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     }
     let strengths = turn.strengths.clone();
     let mut order: Vec<usize> = (0..turn.said.len()).filter(|&index| strengths[index] >= THRESHOLD).collect();
-    tiny_sort::stable::sort_by_key(&mut order, |&index| -strengths[index]);
+    order.sort_by_key(|&index| -strengths[index]);
     for index in order {
         let sentence = &turn.said[index];
         let only_lifts = sentence.cues.has(Lift) && !sentence.cues.any(&[Forbid, Standing]);

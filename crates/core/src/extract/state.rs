@@ -158,7 +158,7 @@ pub(super) fn from_reply(items: &mut Items, turn: &Turn) {
         .enumerate()
         .map(|(place, (_, passage))| (merit(place, passage), passage))
         .collect();
-    tiny_sort::stable::sort_by_key(&mut ranked, |&(weight, _)| std::cmp::Reverse(weight));
+    ranked.sort_by_key(|&(weight, _)| std::cmp::Reverse(weight));
     for (weight, passage) in ranked.into_iter().take(3).filter(|&(weight, _)| weight > 0) {
         let quote = passage.quote(VALUE_TOKENS);
         let label = label(&quote);

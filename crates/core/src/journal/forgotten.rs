@@ -75,7 +75,7 @@ impl Forgotten {
         if found.is_empty() {
             return Vec::new();
         }
-        tiny_sort::stable::sort(&mut found);
+        found.sort();
         let offset = |piece: &str| piece.as_ptr().addr() - text.as_ptr().addr();
         let sentences: Vec<(usize, usize)> = split::sentences(text)
             .into_iter()

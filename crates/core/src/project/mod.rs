@@ -127,7 +127,7 @@ impl Project {
     fn shrink(&mut self, budget: u32, may_go: impl Fn(&Self, &Line) -> bool) -> usize {
         let mut excess = i64::from(tokens::estimate(&self.index().to_string())) - i64::from(budget);
         let mut candidates: Vec<&Line> = self.lines.iter().filter(|line| may_go(self, line)).collect();
-        tiny_sort::stable::sort_by(&mut candidates, |a, b| self.value(a).total_cmp(&self.value(b)));
+        candidates.sort_by(|a, b| self.value(a).total_cmp(&self.value(b)));
         let going = candidates.into_iter().take_while(|line| {
             let is_over = excess > 0;
             excess -= i64::from(tokens::estimate(&line.to_string())) - 1;

@@ -77,7 +77,7 @@ pub enum Event {
             feature = "typescript",
             tsify(type = "{ name: string; path?: string; content?: string }[]")
         )]
-        files: Vec<workspace::Injected>,
+        files: Vec<bootstrap::Injected>,
     },
     /// Someone typed `/index` in a chat.
     Command {

@@ -99,7 +99,7 @@ pub(crate) fn run(mut branch: Vec<Entry>, profile: Profile) -> Replay {
 
     let side = |history: fn(&TurnStart) -> u32, cost: f64| {
         let mut sizes: Vec<u32> = turns.iter().map(history).collect();
-        tiny_sort::stable::sort(&mut sizes);
+        sizes.sort();
         Side { median_history: sizes.get(sizes.len() / 2).copied().unwrap_or_default(), cost: cost as u64 }
     };
     Replay {

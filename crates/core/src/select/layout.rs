@@ -72,7 +72,7 @@ pub(super) fn index(
 ) -> SessionIndex {
     let mut chosen: Vec<(&Item, bool)> = selection.items().collect();
     let now = ledger.items.turn;
-    tiny_sort::stable::sort_by(&mut chosen, |(a, _), (b, _)| {
+    chosen.sort_by(|(a, _), (b, _)| {
         a.section().cmp(&b.section()).then_with(|| match a.section() {
             Section::Todo => urgency(a, b, now),
             Section::Artifacts => b.value(now).total_cmp(&a.value(now)),

@@ -1,0 +1,117 @@
+//! An audit in words.
+
+use std::cmp::Reverse;
+
+use super::{Audit, FileAudit, Misplaced, Unseen};
+use crate::outline::Bulk;
+use crate::repeats::Repeat;
+use crate::text::{counted, grouped, paragraph};
+use crate::warnings::is_near;
+
+const BAR: usize = 24;
+const SHORT_BAR: usize = 8;
+const MOST_LINES: usize = 12;
+
+impl Audit {
+    /// The whole report, for a terminal.
+    pub fn render(&self) -> String {
+        let mut text = format!("{:<12}{:>8}{:>8}{:>8}", "File", "chars", "tokens", "limit");
+        text.extend(
+            self.files.iter().map(|file| row(file.name, file.size, file.tokens, file.limit) + &remarks(file)),
+        );
+        text += &row("total", self.size, self.tokens, self.limits.total);
+        text += &paragraph("To be repaired", &self.flaws().collect::<Vec<_>>(), usize::MAX);
+        for file in &self.files {
+            let lines: Vec<_> = file.unseen.iter().map(unseen).collect();
+            text += &paragraph(&format!("What the host's cut hides of {}", file.name), &lines, usize::MAX);
+        }
+        let absent: Vec<_> =
+            self.not_injected.iter().map(|file| format!("{}: {}", file.name, file.reason)).collect();
+        text += &paragraph("Not injected", &absent, MOST_LINES);
+        text += &paragraph(
+            "Said twice",
+            &self.repeats.iter().map(Repeat::render).collect::<Vec<_>>(),
+            MOST_LINES,
+        );
+        let mut bulk: Vec<&Misplaced> = self.misplaced.iter().collect();
+        bulk.sort_by_key(|section| Reverse(section.size));
+        let bulk: Vec<_> = bulk.into_iter().map(misplaced).collect();
+        text += &paragraph("Better searched than injected", &bulk, MOST_LINES);
+        format!("{text}\n\n{}", self.verdict())
+    }
+
+    /// A few short lines for a chat. They quote nothing from the files.
+    pub fn render_short(&self) -> String {
+        let line = |name: &str, size: usize, limit: usize| {
+            format!("{} {name} {} of {}", bar(size, limit, SHORT_BAR), grouped(size), grouped(limit))
+        };
+        let files = self.files.iter().map(|file| line(file.name, file.size, file.limit) + &remarks(file));
+        let mut lines: Vec<String> = files.chain([line("total", self.size, self.limits.total)]).collect();
+        let hidden = self.files.iter().map(|file| file.unseen.len()).sum();
+        let counts = [
+            (hidden, "section", "in the host's cut"),
+            (self.not_injected.len(), "file", "not injected"),
+            (self.repeats.len(), "passage", "said twice"),
+            (self.misplaced.len(), "section", "better searched than injected"),
+        ];
+        lines.push(format!("About {} tokens in all.", grouped(self.tokens as usize)));
+        let counts = counts.into_iter().filter(|&(count, ..)| count > 0);
+        lines.extend(counts.map(|(count, noun, what)| format!("{} {what}.", counted(count, noun))));
+        lines.extend(self.flaws());
+        lines.push(self.verdict());
+        lines.join("\n")
+    }
+
+    fn flaws(&self) -> impl Iterator<Item = String> {
+        self.files.iter().filter_map(|file| Some(format!("{} {}.", file.name, file.flaw?)))
+    }
+
+    fn verdict(&self) -> String {
+        match self.files.iter().filter(|file| file.is_cut).count() {
+            _ if self.files.is_empty() => "The host injects no file from this folder.".to_owned(),
+            0 => "Every file fits.".to_owned(),
+            cut => format!(
+                "The host cuts {}. The slim command makes room and loses nothing.",
+                counted(cut, "file")
+            ),
+        }
+    }
+}
+
+fn row(name: &str, size: usize, tokens: u32, limit: usize) -> String {
+    let bar = bar(size, limit, BAR);
+    let [size, tokens, limit] = [size, tokens as usize, limit].map(grouped);
+    format!("\n{name:<12}{size:>8}{tokens:>8}{limit:>8}  {bar}")
+}
+
+/// The share of its limit that a size takes.
+fn bar(size: usize, limit: usize, width: usize) -> String {
+    let filled = size.saturating_mul(width).div_ceil(limit.max(1)).min(width);
+    "█".repeat(filled) + &"░".repeat(width - filled)
+}
+
+fn remarks(file: &FileAudit) -> String {
+    match file {
+        FileAudit { is_cut: true, injected: 0, .. } => " (skipped: the total is spent)".to_owned(),
+        _ if file.size > file.limit => format!(" ({} over)", grouped(file.size - file.limit)),
+        FileAudit { is_cut: true, .. } => " (cut to fit the total)".to_owned(),
+        _ if is_near(file.size, file.limit) => " (near)".to_owned(),
+        _ => String::new(),
+    }
+}
+
+fn unseen(Unseen { section, first_line, last_line, is_whole, rules }: &Unseen) -> String {
+    let extent = if *is_whole { "" } else { " (in part)" };
+    let rules = if *rules > 0 { format!(", with {}", counted(*rules, "rule")) } else { String::new() };
+    format!("lines {:<10} {section}{extent}{rules}", format!("{first_line}-{last_line}"))
+}
+
+fn misplaced(Misplaced { file, line, section, size, kind }: &Misplaced) -> String {
+    let kind = match kind {
+        Bulk::Commands => "commands",
+        Bulk::Table => "table",
+        Bulk::Log => "log",
+        Bulk::Project => "project",
+    };
+    format!("{:>6}  {kind:<8}  {file}:{line}  {section}", grouped(*size))
+}
