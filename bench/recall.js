@@ -68,7 +68,9 @@ async function snippets(chat, query) {
     { type: "turnStarted" },
     { type: "tool", name: "index_recall", arguments: { query } },
   ]);
-  const hits = ("text" in answer ? answer.text : "").split("\n\n").slice(1, 1 + TOP);
+  const hits = String(answer.text)
+    .split("\n\n")
+    .slice(1, 1 + TOP);
   return hits.map((hit) => hit.slice(hit.indexOf("\n") + 1));
 }
 

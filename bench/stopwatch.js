@@ -18,23 +18,17 @@ const globals = /** @type {{ stopwatch?: Lap }} */ (globalThis);
 globals.stopwatch ??= { slices: [], reads: [] };
 const { slices, reads } = globals.stopwatch;
 
-const { send, world } = Link.prototype;
-Link.prototype.send = async function (...events) {
-  const outcome = Promise.resolve().then(() => send.apply(this, events));
-  for (const slice of await slicesOf(() => outcome)) slices.push(slice);
-  return outcome;
+const { run, readPage } = Link.prototype;
+Link.prototype.run = async function (work, otherwise) {
+  const result = Promise.resolve().then(() => run.call(this, work, otherwise));
+  for (const slice of await slicesOf(() => result)) slices.push(slice);
+  return /** @type {any} */ (result);
 };
-Link.prototype.world = function () {
-  const real = world.call(this);
-  return {
-    ...real,
-    async transcript(query) {
-      const start = performance.now();
-      const answer = await real.transcript?.(query);
-      reads.push(performance.now() - start);
-      return answer ?? "nothing";
-    },
-  };
+Link.prototype.readPage = async function (request) {
+  const start = performance.now();
+  const page = await readPage.call(this, request);
+  reads.push(performance.now() - start);
+  return page;
 };
 
 /** @type {Record<string, ChatCommand["handler"]>} */

@@ -1,45 +1,54 @@
 /** @file The command line's input and output. */
 
-import { dispatch, reasonOf } from "./dispatch.js";
-import * as files from "./files.js";
+import { files } from "./files.js";
+import { reasonOf, withModule } from "./module.js";
 
-/** @import { World } from "./dispatch.js" */
-/** @import { Host } from "./wasm/core.js" */
+/** @import { Awaited, Host, Needs } from "./wasm/core.js" */
 
 /**
  * @param {string[]} args
- * @param {World} [world] What the host can do, if there is one.
- * @param {Host} [host]
+ * @param {{ host: Host, fetch(needs: Needs): Promise<Awaited> }} [openclaw] Absent in the standalone program.
  */
-export async function runCommandLine(args, world, host) {
+export async function runCommandLine(args, openclaw) {
   // A reader such as `head` may close the pipe early.
   process.stdout.on("error", () => process.exit());
   const progress = progressLine();
   try {
-    const terminal = {
-      ...world,
-      ...files,
-      progress: progress.show,
-      fault: (/** @type {{ reason: string }} */ { reason }) => console.error(reason),
-    };
-    const outcome = await dispatch({ type: "commandLine", args }, terminal, host).finally(progress.clear);
-    if (outcome.type !== "exit") return;
-    process.stdout.write(outcome.stdout);
-    process.stderr.write(outcome.stderr);
-    process.exitCode = outcome.code;
+    const needs = withModule((core) => core.terminalNeeds(args));
+    const stdin = await readStdin(needs.stdinBytes);
+    const awaited = (await openclaw?.fetch(needs)) ?? {};
+    const terminal = { stdin: () => stdin, progress: progress.show };
+    const exit = withModule((core) => core.inTerminal(args, terminal, files, awaited, openclaw?.host));
+    progress.clear();
+    process.stdout.write(exit.stdout);
+    process.stderr.write(exit.stderr);
+    process.exitCode = exit.code;
   } catch (error) {
+    progress.clear();
     console.error(`session-index: ${reasonOf(error)}`);
     process.exitCode = 1;
   }
+}
+
+/** @param {number} limit The input may never end. */
+async function readStdin(limit) {
+  const chunks = [];
+  let size = 0;
+  for await (const chunk of limit > 0 ? process.stdin : []) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size >= limit) break;
+  }
+  return Buffer.concat(chunks, Math.min(size, limit));
 }
 
 /** A line on the terminal that is written over. A pipe or a file gets none. */
 function progressLine() {
   let isShown = false;
   return {
-    show(/** @type {{ text: string }} */ { text }) {
+    show(/** @type {string} */ line) {
       isShown = process.stderr.isTTY;
-      if (isShown) process.stderr.write(`\r${text}\x1b[K`);
+      if (isShown) process.stderr.write(`\r${line}\x1b[K`);
     },
     clear() {
       if (isShown) process.stderr.write("\r\x1b[K");

@@ -3,13 +3,12 @@
 import {
   appendFileSync,
   closeSync,
-  createReadStream,
+  fstatSync,
   linkSync,
   lstatSync,
   mkdirSync,
   openSync,
   readdirSync,
-  readFileSync,
   readSync,
   realpathSync,
   rmdirSync,
@@ -20,104 +19,82 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { ignoring, writeAtomically } from "./disk.js";
 
-/** @import { Answer, Change } from "./wasm/core.js" */
+/** @import { Files } from "./wasm/core.js" */
 
-/**
- * @param {{ path: string, limit: number }} query `-` is standard input.
- * @returns {Promise<Answer>}
- */
-export async function read({ path, limit }) {
-  if (path === "-") return drain(process.stdin, limit);
-  const stats = ignoring(["ENOENT"], () => statSync(path));
-  if (!stats) return "nothing";
-  if (!stats.isFile()) return drain(createReadStream(path), limit);
-  return stats.size > limit ? "tooBig" : { bytes: readFileSync(path) };
-}
+const ABSENT = ["ENOENT", "ENOTDIR"];
+const PIPE_BYTES = 65_536;
 
-/**
- * @param {AsyncIterable<Buffer>} stream It may never end.
- * @param {number} limit
- * @returns {Promise<Answer>}
- */
-async function drain(stream, limit) {
-  const chunks = [];
-  let size = 0;
-  for await (const chunk of stream) {
-    size += chunk.length;
-    if (size > limit) return "tooBig";
-    chunks.push(chunk);
-  }
-  return { bytes: Buffer.concat(chunks) };
-}
-
-/**
- * @param {{ path: string, offset: number, length: number }} query
- * @returns {Answer}
- */
-export function readPart({ path, offset, length }) {
-  const stats = path === "-" ? undefined : ignoring(["ENOENT"], () => statSync(path));
-  if (!stats?.isFile()) return "nothing";
-  const file = openSync(path, "r");
-  try {
-    const bytes = Buffer.allocUnsafe(Math.min(length, stats.size));
-    return {
-      part: { bytes: bytes.subarray(0, readSync(file, bytes, { position: offset })), size: stats.size },
-    };
-  } finally {
-    closeSync(file);
-  }
-}
-
-/**
- * @param {{ root: string, path: string, content: boolean, limit: number }} query
- * @returns {Answer}
- */
-export function inspect({ root, path, content, limit }) {
-  const full = resolve(root, path.replace(/^~(?=\/)/, homedir()));
-  const stats = ignoring(["ENOENT", "ENOTDIR"], () => statSync(full));
-  if (!stats) return "nothing";
-  if (content && stats.isFile() && stats.size > limit) return "tooBig";
-  return {
-    found: {
-      modified: Math.round(stats.mtimeMs),
-      bytes: content && stats.isFile() ? readFileSync(full) : undefined,
-      names: stats.isDirectory() ? readdirSync(full).sort() : undefined,
-      link: lstatSync(full).isSymbolicLink() ? within(realpathSync(root), realpathSync(full)) : undefined,
-    },
-  };
-}
-
-/**
- * @param {{ root: string, changes: Change[] }} query
- * @returns {Answer}
- */
-export function change({ root, changes }) {
-  for (const step of changes) {
-    const path = resolve(root, step.path);
-    switch (step.type) {
-      case "write": {
-        const real = ignoring(["ENOENT"], () => realpathSync(path));
-        writeAtomically(real ?? path, step.text, { mode: real ? statSync(real).mode : undefined });
-        break;
+/** @type {Files} */
+export const files = {
+  inspect(root, path) {
+    // An index may name a file as the agent did.
+    const full = resolve(root, path.replace(/^~(?=\/)/, homedir()));
+    const stats = ignoring(ABSENT, () => statSync(full));
+    return (
+      stats && {
+        modified: Math.round(stats.mtimeMs),
+        names: stats.isDirectory() ? readdirSync(full).sort() : undefined,
+        link: lstatSync(full).isSymbolicLink() ? within(realpathSync(root), realpathSync(full)) : undefined,
       }
-      case "append":
-        mkdirSync(dirname(path), { recursive: true });
-        appendFileSync(path, step.text);
-        break;
-      case "create": {
-        const mode = ignoring(["ENOENT"], () => statSync(resolve(root, step.modeOf)).mode);
-        // Unlike a rename, a link fails if the path is taken.
-        writeAtomically(path, step.text, { mode, place: linkSync });
-        break;
-      }
-      case "removeFile":
-        rmSync(path, { force: true });
-        break;
-      case "removeFolder":
-        ignoring(["ENOENT", "ENOTEMPTY", "ENOTDIR"], () => rmdirSync(path));
+    );
+  },
+
+  size(root, path) {
+    const stats = ignoring(ABSENT, () => statSync(resolve(root, path)));
+    return stats?.isFile() ? stats.size : undefined;
+  },
+
+  read(root, path, offset, length) {
+    const file = ignoring(ABSENT, () => openSync(resolve(root, path), "r"));
+    if (file === undefined) return undefined;
+    try {
+      return readUpTo(file, offset, length);
+    } finally {
+      closeSync(file);
     }
+  },
+
+  write(root, path, text) {
+    const real = ignoring(["ENOENT"], () => realpathSync(resolve(root, path)));
+    writeAtomically(real ?? resolve(root, path), text, { mode: real ? statSync(real).mode : undefined });
+  },
+
+  append(root, path, text) {
+    mkdirSync(dirname(resolve(root, path)), { recursive: true });
+    appendFileSync(resolve(root, path), text);
+  },
+
+  create(root, path, text, modeOf) {
+    const mode = ignoring(["ENOENT"], () => statSync(resolve(root, modeOf)).mode);
+    // Unlike a rename, a link fails if the path is taken.
+    writeAtomically(resolve(root, path), text, { mode, place: linkSync });
+  },
+
+  removeFile(root, path) {
+    rmSync(resolve(root, path), { force: true });
+  },
+
+  removeFolder(root, path) {
+    ignoring([...ABSENT, "ENOTEMPTY"], () => rmdirSync(resolve(root, path)));
+  },
+};
+
+/**
+ * @param {number} file It may be a pipe, which has no size and can't seek.
+ * @param {number} offset
+ * @param {number} length
+ */
+function readUpTo(file, offset, length) {
+  const chunks = [];
+  for (let size = 0; size < length; ) {
+    const expected = Math.max(fstatSync(file).size - offset - size, PIPE_BYTES);
+    const chunk = Buffer.allocUnsafe(Math.min(expected, length - size));
+    const count = readSync(file, chunk, { position: offset > 0 ? offset + size : null });
+    if (count === 0) break;
+    chunks.push(chunk.subarray(0, count));
+    size += count;
   }
-  return "nothing";
+  return chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
 }
 
 /**

@@ -35,3 +35,8 @@ export function withModule(use) {
     throw error;
   }
 }
+
+/** @param {unknown} error */
+export function reasonOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}

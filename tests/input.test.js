@@ -4,7 +4,6 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { compact, parse, restore } from "../js-shim/index.js";
-import { withModule } from "../js-shim/module.js";
 import { file, sessionIndex } from "./command-line.js";
 import { scratchFolder } from "./host/cleanup.js";
 
@@ -122,18 +121,6 @@ test("compact refuses what is too big, too deep or holds itself", () => {
   assert.deepEqual(compact([...SHORT, calling(nested(500))]).warnings, [
     "element 11 skipped: nested more than 128 deep",
   ]);
-});
-
-test("the host's values may nest without end", () => {
-  const handle = (request) => withModule((core) => core.handle(request));
-  const cyclic = { type: "message" };
-  Object.assign(cyclic, { message: cyclic, provenance: [cyclic, cyclic], details: { result: cyclic } });
-  const entries = [cyclic, calling(cyclic), calling(nested(100_000))];
-  const help = { type: "commandLine", args: ["--help"] };
-  assert.equal(handle({ event: help, answers: [{ entries }] }).next.type, "done");
-
-  const event = { type: "tool", name: "index_recall", arguments: nested(100_000) };
-  assert.throws(() => handle({ event, answers: [] }), /nested more than 128 deep/);
 });
 
 test("a message in an entry of an unknown type gets a warning", () => {

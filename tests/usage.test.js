@@ -19,25 +19,29 @@ test("--json may stand before the command or after it", () => {
 
 test("bad usage says what is wrong", () => {
   for (const [args, reason] of [
-    [["squash"], "there is no command 'squash'"],
-    [["compact"], "FILE is missing"],
-    [["compact", "a", "b"], "unexpected argument 'b'"],
-    [["compact", "a", "--budget"], "missing argument for option '--budget'"],
-    [["compact", "a", "--budget", "1e3"], "--budget must be a whole number from 150 to 20000, not '1e3'"],
-    [["compact", "a", "--focus=x", "--focus=y"], "--focus is given twice"],
-    [["compact", "a", "--apply"], "invalid option '--apply'"],
-    [["slim", ".", "--apply=no"], "unexpected argument for option '--apply'"],
+    [["squash"], /unrecognized subcommand 'squash'/],
+    [["compcat", "a"], /similar subcommand.*'compact'/],
+    [["compact"], /required arguments were not provided:\s+<FILE>/],
+    [["audit"], /required arguments were not provided:\s+<DIR>/],
+    [["compact", "a", "b"], /unexpected argument 'b'/],
+    [["compact", "a", "--budget"], /a value is required for '--budget/],
+    [["compact", "a", "--budget", "1e3"], /invalid value '1e3' for '--budget/],
+    [["compact", "a", "--budget", "5"], /5 is not in 150\.\.=20000/],
+    [["compact", "a", "--focus=x", "--focus=y"], /'--focus <TEXT>' cannot be used multiple times/],
+    [["compact", "a", "--apply"], /unexpected argument '--apply'/],
+    [["slim", ".", "--apply=no"], /unexpected value 'no' for '--apply'/],
   ]) {
     const { status, stderr } = sessionIndex(args);
     assert.equal(status, 2);
-    assert.ok(stderr.startsWith(`error: ${reason}`), stderr);
+    assert.match(stderr, /^error: /);
+    assert.match(stderr, reason);
   }
 });
 
 test("the help lists the commands that work without a host, and each has its own", () => {
   const { stdout } = sessionIndex(["--help"]);
   const commands = [...stdout.matchAll(/^ {2}([a-z]+) {2}/gm)].map(([, name]) => name);
-  assert.deepEqual(commands, ["compact", "parse", "restore", "replay", "audit", "slim", "undo"]);
+  assert.deepEqual(commands, ["compact", "parse", "restore", "replay", "audit", "slim", "undo", "help"]);
   assert.match(sessionIndex(["help", "slim"]).stdout, /--max-file <N> .*\[default: 8000\]/);
   assert.equal(sessionIndex(["slim", "-h"]).stdout, sessionIndex(["help", "slim"]).stdout);
 });

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use session_index_core::{CompactOptions, compact, parse};
+use session_index_index::{CompactOptions, compact, parse};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(transcript) = session_index_transcript::read(bytes) else { return };

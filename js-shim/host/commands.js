@@ -1,8 +1,11 @@
 /** @file `/index` in a chat, and `openclaw index` in a terminal. The core parses both. */
 
 import { runCommandLine } from "../cli.js";
+import { takesBoundaries } from "./boundary.js";
+import { gatewayHealth } from "./facts.js";
 import { Link } from "./link.js";
 
+/** @import { Awaited, Needs } from "../wasm/core.js" */
 /** @import { PluginApi } from "./openclaw.d.ts" */
 
 const COMMAND = { name: "index", description: "Show, search and steer the session index" };
@@ -13,11 +16,8 @@ export function registerChatCommand(api) {
     ...COMMAND,
     acceptsArgs: true,
     async handler(context) {
-      const link = new Link(api, context);
-      // A command still works when the transcript can't be read: `status` is how one finds out why.
-      await link.send({ type: "sync" });
-      const outcome = await link.send({ type: "command", text: context.args ?? "" });
-      return { text: "text" in outcome ? outcome.text : "The session index is not available here." };
+      const text = await new Link(api, context).run((events) => events.command(context.args ?? ""), String);
+      return { text };
     },
   });
 }
@@ -33,10 +33,24 @@ export function registerTerminalCommand(api) {
         .allowUnknownOption()
         .argument("[args...]")
         .action(async (args) => {
-          const link = new Link(api, { sessionKey: "agent:main:main" });
-          await runCommandLine(args, link.world(), link.host());
+          const host = new Link(api, { sessionKey: "agent:main:main" }).host();
+          await runCommandLine(args, {
+            host: { ...host, log: { ...host.log, fault: console.error } },
+            fetch: fetchNeeded,
+          });
         });
     },
     { descriptors: [{ ...COMMAND, hasSubcommands: true }] },
   );
+}
+
+/**
+ * @param {Needs} needs
+ * @returns {Promise<Awaited>}
+ */
+async function fetchNeeded(needs) {
+  return {
+    takesBoundaries: needs.takesBoundaries && (await takesBoundaries()),
+    health: needs.health ? await gatewayHealth() : undefined,
+  };
 }

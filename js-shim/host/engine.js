@@ -1,7 +1,7 @@
 /** @file The context engine, as the host calls it. The host makes a new one for every turn. */
 
 import { buildMemorySystemPromptAddition, delegateCompactionToRuntime } from "openclaw/plugin-sdk/core";
-import { reasonOf } from "../dispatch.js";
+import { reasonOf } from "../module.js";
 import { Link } from "./link.js";
 import { messagesFor } from "./slots.js";
 
@@ -26,25 +26,26 @@ export function createEngine(api) {
     /** @param {SessionContext} params */
     async bootstrap(params) {
       committed = false;
-      const outcome = await new Link(api, params).send({ type: "sync" }, { type: "turnStarted" });
-      return { bootstrapped: outcome.type !== "fault" };
+      const bootstrapped = await new Link(api, params).run(async (events) => {
+        await events.sync();
+        await events.turnStarted();
+        return true;
+      });
+      return { bootstrapped: bootstrapped ?? false };
     },
 
     // Messages are read from the transcript by cursor, so none is stored here and a repeat does no harm.
     ingest: async () => ({ ingested: false }),
 
-    /** @param {SessionContext} params */
-    async commitTurn(params) {
+    async commitTurn() {
       committed = true;
-      // Releases before 2026.9.6 make no closing call, and the turn may be a conversation's last.
-      await new Link(api, params).send({ type: "sync" });
       return { status: "committed" };
     },
 
     /** @param {AssembleParams} params */
     async assemble(params) {
-      const outcome = await new Link(api, params).send({ type: "assemble" });
-      const { slots, tokens = 0, prompt } = outcome.type === "assembled" ? outcome : {};
+      const assembled = await new Link(api, params).run((events) => events.assemble(params.messages));
+      const { slots, tokens = 0, prompt } = assembled ?? {};
       // The host leaves its memory-recall section to any engine but its own.
       const memory = buildMemorySystemPromptAddition({
         availableTools: params.availableTools ?? new Set(),
@@ -60,7 +61,8 @@ export function createEngine(api) {
 
     /** @param {SessionContext} params */
     async maintain(params) {
-      if (committed) await new Link(api, params).send({ type: "sync" }, { type: "turnEnded" });
+      if (committed)
+        await new Link(api, params).run((events) => events.sync().then(() => events.turnEnded()));
       committed = false;
       return { changed: false, bytesFreed: 0, rewrittenEntries: 0 };
     },
@@ -70,16 +72,13 @@ export function createEngine(api) {
      * @returns {Promise<CompactResult>}
      */
     async compact(params) {
-      const link = new Link(api, params);
-      const trigger = params.runtimeContext?.trigger;
-      const outcome = await link.send(
-        { type: "sync" },
-        { type: "compact", trigger, focus: params.customInstructions },
+      const trigger = params.runtimeContext?.trigger ?? "manual";
+      const verdict = await new Link(api, params).run((events) =>
+        events.compact(trigger, params.customInstructions),
       );
-      if (trigger === "manual") link.clearFault();
-      switch (outcome.type) {
+      switch (verdict?.type) {
         case "compacted": {
-          const { tokensBefore, tokensAfter, notice } = outcome;
+          const { tokensBefore, tokensAfter, notice } = verdict;
           return {
             ok: true,
             compacted: true,
@@ -88,12 +87,14 @@ export function createEngine(api) {
           };
         }
         case "skipped":
-          return { ok: true, compacted: false, reason: outcome.reason };
+          return { ok: true, compacted: false, reason: verdict.reason };
+        case "fault":
+          return failure(verdict.text);
+        // With no verdict at all, the module can't even be loaded.
+        default:
+          // A throw would put the engine in quarantine.
+          return delegateCompactionToRuntime(params).catch((error) => failure(reasonOf(error)));
       }
-      // The host's own request holds up a reply, so a core that has failed must not leave it unmet.
-      if (outcome.type === "fault" && trigger === "manual") return failure(outcome.text);
-      // A throw would put the engine in quarantine.
-      return delegateCompactionToRuntime(params).catch((error) => failure(reasonOf(error)));
     },
   };
 }

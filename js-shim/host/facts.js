@@ -1,13 +1,13 @@
 /** @file What the core is told of the host. */
 
-/** @import { Answer, Host } from "../wasm/core.js" */
+/** @import { Facts } from "../wasm/core.js" */
 /** @import { PluginApi, SessionContext } from "./openclaw.d.ts" */
 
 /**
  * @param {PluginApi} api
  * @param {string} sessionKey
  * @param {SessionContext} context
- * @returns {Host}
+ * @returns {Facts}
  */
 export function hostFacts({ pluginConfig, runtime }, sessionKey, context) {
   const config = runtime.config.current();
@@ -23,7 +23,7 @@ export function hostFacts({ pluginConfig, runtime }, sessionKey, context) {
     window: context.runtimeContext?.tokenBudget ?? context.tokenBudget,
     sender: { isOwner, id, channel, scopes },
     settings: pluginConfig,
-    config: {
+    admitted: {
       ownerAllowFrom: config.commands?.ownerAllowFrom,
       allowFrom: Object.fromEntries(channels.map(([name, section]) => [name, section?.allowFrom])),
     },
@@ -34,7 +34,6 @@ export function hostFacts({ pluginConfig, runtime }, sessionKey, context) {
  * The host's version and the parts of its config that bear on context.
  *
  * @param {PluginApi} api
- * @returns {Answer}
  */
 export function contextConfig({ runtime }) {
   const { agents, memory, memorySearch, plugins, session, models } = runtime.config.current();
@@ -44,22 +43,21 @@ export function contextConfig({ runtime }) {
   ]);
   const runtimes = providers.map(({ agentRuntime }) => ({ agentRuntime }));
   return {
-    json: {
-      version: runtime.version,
-      agents,
-      memory,
-      memorySearch,
-      session,
-      runtimes,
-      plugins: { slots: plugins?.slots },
-    },
+    version: runtime.version,
+    agents,
+    memory,
+    memorySearch,
+    session,
+    runtimes,
+    plugins: { slots: plugins?.slots },
   };
 }
 
-/** @returns {Promise<Answer>} */
-export async function gatewayHealth() {
-  const { callGatewayFromCli } = await import("openclaw/plugin-sdk/gateway-runtime");
-  return { json: await callGatewayFromCli("health", { json: true, timeout: "10000" }) };
+/** The running gateway's report on its health, if it answers. */
+export function gatewayHealth() {
+  return import("openclaw/plugin-sdk/gateway-runtime")
+    .then(({ callGatewayFromCli }) => callGatewayFromCli("health", { json: true, timeout: "10000" }))
+    .catch(() => undefined);
 }
 
 /** @type {Map<string, Intl.DateTimeFormat>} One is slow to make. */

@@ -7,20 +7,19 @@ import { Link } from "./link.js";
 /** @param {PluginApi} api */
 export function registerHooks(api) {
   api.on("heartbeat_prompt_contribution", async (event, context) => {
-    const outcome = await new Link(api, { ...context, ...event }).send({ type: "heartbeat" });
-    return outcome.type === "reply" ? { appendContext: outcome.text } : undefined;
+    const addition = await new Link(api, { ...context, ...event }).run((events) => events.heartbeat());
+    return addition ? { appendContext: addition } : undefined;
   });
 
   api.on("session_end", async (event, context) => {
-    await new Link(api, { ...context, ...event }).send({ type: "sessionEnded", reason: event.reason });
+    await new Link(api, { ...context, ...event }).run((events) => events.sessionEnded(event.reason));
   });
 
   api.registerHook(
     "agent:bootstrap",
     async ({ sessionKey, context }) => {
       const files = context.bootstrapFiles;
-      const outcome = await new Link(api, { sessionKey }).send({ type: "bootstrap", files });
-      const replacements = new Map(outcome.type === "injected" ? outcome.replacements : []);
+      const replacements = new Map(await new Link(api, { sessionKey }).run((events) => events.inject(files)));
       context.bootstrapFiles = files.map((file, n) =>
         replacements.has(n) ? { ...file, content: replacements.get(n) } : file,
       );

@@ -1,19 +1,19 @@
-/** @file Sends one session's events to the core. */
+/** @file Connects one call of the host's to its session's events. */
 
-import { dispatch, reasonOf } from "../dispatch.js";
-import { change, inspect } from "../files.js";
-import { archive } from "./archive.js";
-import { boundaries } from "./boundary.js";
-import { contextConfig, gatewayHealth, hostFacts } from "./facts.js";
+import { files } from "../files.js";
+import { openWindow, takesBoundaries } from "./boundary.js";
+import { Events } from "./events.js";
+import { contextConfig, hostFacts } from "./facts.js";
 import { records } from "./records.js";
 import { shared } from "./shared.js";
-import { readTranscript } from "./transcript.js";
+import { sqlite } from "./sqlite.js";
+import { readPage } from "./transcript.js";
 
-/** @import { World } from "../dispatch.js" */
-/** @import { Event, Host, Outcome } from "../wasm/core.js" */
-/** @import { Message, PluginApi, SessionContext } from "./openclaw.d.ts" */
+/** @import { Host, Log, PageRequest } from "../wasm/core.js" */
+/** @import { Session } from "./events.js" */
+/** @import { PluginApi, SessionContext } from "./openclaw.d.ts" */
 
-/** The core, as seen from one call of the host's. */
+/** @implements {Session} */
 export class Link {
   #api;
   #context;
@@ -21,79 +21,73 @@ export class Link {
 
   /**
    * @param {PluginApi} api
-   * @param {SessionContext & { messages?: Message[] }} context
+   * @param {SessionContext} context
    */
   constructor(api, context) {
     this.#api = api;
     this.#context = context;
     this.#key = context.sessionKey ?? context.sessionTarget?.sessionKey ?? context.sessionId ?? "";
+    this.log = sessionLog(api, this.#key);
   }
 
   /**
-   * Sends events in order, after the session's earlier ones. Never throws: a reply must not be blocked.
+   * Runs `work` after the session's earlier work. Never throws: a reply must not be blocked.
    *
-   * @param {Event[]} events
-   * @returns {Promise<Outcome | { type: "fault", text: string }>} The last one's outcome.
+   * @template T
+   * @template [F=undefined]
+   * @param {(events: Events) => T | Promise<T>} work
+   * @param {(text: string) => F} [otherwise] The result after a fault, given words for the user.
+   * @returns {Promise<T | F>}
    */
-  async send(...events) {
-    const mine = (shared.queues.get(this.#key) ?? Promise.resolve()).then(() => this.#run(events));
+  async run(work, otherwise) {
+    const events = new Events(this);
+    const mine = (shared.queues.get(this.#key) ?? Promise.resolve())
+      .then(() => work(events))
+      .catch((error) => {
+        const text = events.failed(error);
+        return /** @type {F} */ (otherwise?.(text));
+      });
     shared.queues.set(this.#key, mine);
-    const outcome = await mine;
+    const result = await mine;
     if (shared.queues.get(this.#key) === mine) shared.queues.delete(this.#key);
-    return outcome;
-  }
-
-  /** Forgets the session's fault, once the user has been told of it. */
-  clearFault() {
-    shared.faults.delete(this.#key);
-  }
-
-  /**
-   * @param {Event[]} events
-   * @returns {ReturnType<Link["send"]>}
-   */
-  async #run(events) {
-    try {
-      /** @type {Outcome} */
-      let outcome = { type: "nothing" };
-      for (const event of events) outcome = await dispatch(event, this.world(), this.host());
-      return outcome;
-    } catch (error) {
-      this.#failed(reasonOf(error));
-      return { type: "fault", text: `session-index failed: ${reasonOf(error)}` };
-    }
-  }
-
-  /** @param {string} reason */
-  #failed(reason) {
-    if (shared.faults.get(this.#key) !== reason)
-      this.#api.logger.warn(`session-index: ${this.#key}: ${reason}`);
-    shared.faults.set(this.#key, reason);
+    return result;
   }
 
   /** @returns {Host} */
   host() {
-    return { ...hostFacts(this.#api, this.#key, this.#context), fault: shared.faults.get(this.#key) };
+    const facts = { ...hostFacts(this.#api, this.#key, this.#context), fault: shared.faults.get(this.#key) };
+    return { facts, config: () => contextConfig(this.#api), files, records, sqlite, log: this.log };
   }
 
-  /** @returns {World} */
-  world() {
-    const target = () => {
-      if (!this.#context.sessionTarget) throw new Error("the host named no transcript");
-      return this.#context.sessionTarget;
-    };
-    return {
-      ...records,
-      archive,
-      inspect,
-      change,
-      config: () => contextConfig(this.#api),
-      health: gatewayHealth,
-      ...boundaries(this.#context.sessionTarget),
-      transcript: (query) => readTranscript(target(), query),
-      messages: ({ start, end }) => ({ entries: this.#context.messages?.slice(start, end) ?? [] }),
-      log: ({ text }) => this.#api.logger.info(`session-index: ${text}`),
-      fault: ({ reason }) => this.#failed(reason),
-    };
+  /** @param {PageRequest} request */
+  readPage(request) {
+    return readPage(this.#target(), request);
   }
+
+  openWindow() {
+    return openWindow(this.#target());
+  }
+
+  takesBoundaries = takesBoundaries;
+
+  #target() {
+    if (!this.#context.sessionTarget) throw new Error("the host named no transcript");
+    return this.#context.sessionTarget;
+  }
+}
+
+/**
+ * @param {PluginApi} api
+ * @param {string} key
+ * @returns {Log}
+ */
+function sessionLog({ logger }, key) {
+  return {
+    notice: (line) => logger.info(`session-index: ${key}: ${line}`),
+    fault(reason) {
+      if (shared.faults.get(key) !== reason) logger.warn(`session-index: ${key}: ${reason}`);
+      shared.faults.set(key, reason);
+    },
+    clearFault: () => shared.faults.delete(key),
+  };
 }

@@ -80,9 +80,15 @@ export interface Program {
   action(run: (args: string[]) => Promise<void>): Program;
 }
 
+export interface BootstrapFile {
+  name: string;
+  path?: string;
+  content?: string;
+}
+
 export interface BootstrapEvent {
   sessionKey: string;
-  context: { bootstrapFiles: { name: string; path?: string; content?: string }[] };
+  context: { bootstrapFiles: BootstrapFile[] };
 }
 
 interface Runnable {

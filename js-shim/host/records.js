@@ -5,52 +5,52 @@ import { writeAtomically } from "../disk.js";
 import * as backlog from "./backlog.js";
 import { shared } from "./shared.js";
 
-/** @import { World } from "../dispatch.js" */
+/** @import { Durability, Records } from "../wasm/core.js" */
 
 /** Each cron run and subagent has a session of its own, so memory would grow without a bound. */
 const MAX_IN_MEMORY = 256;
 
-/** @satisfies {Partial<World>} */
+/** @type {Records} */
 export const records = {
-  load(query) {
-    const record = read(query);
-    return record === undefined ? "nothing" : { text: record.toString() };
+  load(path, durability) {
+    return read(path, durability)?.toString();
   },
 
-  loadLastLine(query) {
-    const record = read(query);
-    return record === undefined ? "nothing" : { text: record.slice(record.lastIndexOf("\n") + 1).toString() };
+  loadLastLine(path, durability) {
+    const record = read(path, durability);
+    return record?.slice(record.lastIndexOf("\n") + 1).toString();
   },
 
-  save({ path, text, volatile, precious }) {
-    if (precious && !volatile) return backlog.keep(path, text);
+  save(path, text, durability) {
+    if (durability === "precious") return backlog.keep(path, text);
     shared.records.delete(path);
     shared.records.set(path, text);
     for (const oldest of shared.records.keys()) {
       if (shared.records.size <= MAX_IN_MEMORY) break;
       shared.records.delete(oldest);
     }
-    if (volatile) return;
+    if (durability === "volatile") return;
     writeAtomically(path, text, { ...backlog.PRIVATE, flush: false });
     shared.records.delete(path);
     backlog.retry();
   },
 
-  erase({ path }) {
+  erase(folder) {
     for (const held of shared.records.keys()) {
-      if (held.startsWith(`${path}/`)) shared.records.delete(held);
+      if (held.startsWith(`${folder}/`)) shared.records.delete(held);
     }
-    shared.backlog.delete(path);
-    rmSync(path, { recursive: true, force: true });
+    shared.backlog.delete(folder);
+    rmSync(folder, { recursive: true, force: true });
   },
 };
 
 /**
- * @param {{ path: string, volatile: boolean }} query
+ * @param {string} path
+ * @param {Durability} durability
  * @returns {string | Buffer | undefined} A file is left undecoded, since only a line of it may be wanted.
  */
-function read({ path, volatile }) {
+function read(path, durability) {
   // Some records are absent in most turns, and an exception costs more than the look.
-  const isStored = () => !volatile && statSync(path, { throwIfNoEntry: false });
+  const isStored = () => durability !== "volatile" && statSync(path, { throwIfNoEntry: false });
   return shared.records.get(path) ?? backlog.waiting(path) ?? (isStored() ? readFileSync(path) : undefined);
 }

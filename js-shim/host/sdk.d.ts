@@ -11,13 +11,12 @@ declare module "openclaw/plugin-sdk/core" {
 
 declare module "openclaw/plugin-sdk/agent-sessions" {
   export class SessionManager {
-    static openBoundedAsync?(
+    static openBoundedAsync(
       target: object,
       limits: { maxBytes: number; maxEvents: number },
     ): Promise<SessionManager>;
-    static openBounded?(target: object, limits: { maxBytes: number; maxEvents: number }): SessionManager;
     getBranch(): unknown[];
-    appendCompaction?(
+    appendCompaction(
       summary: string,
       firstKeptId: string,
       tokensBefore: number,

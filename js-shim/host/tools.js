@@ -16,14 +16,11 @@ export function registerTools(api) {
         ...spec,
         catalogMode: "direct-only",
         async execute(_callId, args) {
-          const outcome = await new Link(api, context).send({
-            type: "tool",
-            name: spec.name,
-            arguments: args,
-          });
-          const failed = outcome.type !== "reply" || outcome.isError;
-          const text = "text" in outcome ? outcome.text : "The session index is not available here.";
-          return { content: [{ type: "text", text }], details: { status: failed ? "error" : "ok" } };
+          const { text, isError } = await new Link(api, context).run(
+            (events) => events.tool(spec.name, args),
+            (text) => ({ text, isError: true }),
+          );
+          return { content: [{ type: "text", text }], details: { status: isError ? "error" : "ok" } };
         },
       }),
       { name: spec.name },
@@ -33,10 +30,10 @@ export function registerTools(api) {
   api.registerAgentToolResultMiddleware(
     async ({ toolName, result }, context) => {
       const text = result.content.flatMap((block) => block.text ?? []).join("\n");
-      const outcome = await new Link(api, context).send({ type: "freshResult", name: toolName, text });
-      if (outcome.type !== "shortened") return undefined;
+      const shortened = await new Link(api, context).run((events) => events.freshResult(toolName, text));
+      if (shortened === undefined) return undefined;
       const others = result.content.filter((block) => block.type !== "text");
-      return { result: { ...result, content: [{ type: "text", text: outcome.text }, ...others] } };
+      return { result: { ...result, content: [{ type: "text", text: shortened }, ...others] } };
     },
     { runtimes: ["openclaw"] },
   );

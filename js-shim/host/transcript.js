@@ -1,6 +1,6 @@
 /** @file Reads a session's log from the host. */
 
-/** @import { Answer } from "../wasm/core.js" */
+/** @import { Page, PageRequest } from "../wasm/core.js" */
 /** @import { SessionTarget } from "./openclaw.d.ts" */
 
 /** @type {Promise<typeof import("openclaw/plugin-sdk/session-transcript-runtime")> | undefined} */
@@ -8,21 +8,20 @@ let sdk;
 
 /**
  * @param {SessionTarget} target
- * @param {{ cursor?: string | null, maxBytes: number, maxEntries: number }} query
- * @returns {Promise<Answer>}
+ * @param {Pick<PageRequest, "cursor" | "maxBytes" | "maxEntries">} request
+ * @returns {Promise<Page | undefined>}
  */
-export async function readTranscript(target, { cursor, maxBytes, maxEntries }) {
+export async function readPage(target, { cursor, maxBytes, maxEntries }) {
   sdk ??= import("openclaw/plugin-sdk/session-transcript-runtime");
   const { readSessionTranscriptRawDelta } = await sdk;
-  const request = { ...target, cursor: cursor ?? undefined, maxBytes, maxEvents: maxEntries };
-  const delta = await readSessionTranscriptRawDelta(request).catch(unlessFenced);
-  if (delta.kind === "missing") return "nothing";
-  if (delta.kind === "reset")
-    return { page: { entries: [], cursor: delta.cursor, hasMore: true, replaced: true } };
+  const query = { ...target, cursor: cursor ?? undefined, maxBytes, maxEvents: maxEntries };
+  const delta = await readSessionTranscriptRawDelta(query).catch(unlessFenced);
+  if (delta.kind === "missing") return undefined;
+  if (delta.kind === "reset") return { entries: [], cursor: delta.cursor, hasMore: true, replaced: true };
   if (delta.requiredBytes && delta.events.length === 0)
-    return readTranscript(target, { cursor: delta.cursor, maxBytes: delta.requiredBytes, maxEntries });
+    return readPage(target, { cursor: delta.cursor, maxBytes: delta.requiredBytes, maxEntries });
   const entries = delta.events.map(({ event }) => event);
-  return { page: { entries, cursor: delta.cursor, hasMore: delta.hasMore, replaced: false } };
+  return { entries, cursor: delta.cursor, hasMore: delta.hasMore, replaced: false };
 }
 
 /**

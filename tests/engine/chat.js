@@ -5,21 +5,22 @@
  * tested in milliseconds. That the host behaves so is for `tests/gateway` to prove.
  */
 
-import { dispatch, reasonOf } from "../../js-shim/dispatch.js";
-import * as files from "../../js-shim/files.js";
-import { archive } from "../../js-shim/host/archive.js";
+import { files } from "../../js-shim/files.js";
+import { Events } from "../../js-shim/host/events.js";
 import { records } from "../../js-shim/host/records.js";
 import { shared } from "../../js-shim/host/shared.js";
 import { messagesFor } from "../../js-shim/host/slots.js";
+import { sqlite } from "../../js-shim/host/sqlite.js";
 import { scratchFolder } from "../host/cleanup.js";
 import { Transcript } from "./transcript.js";
 
-/** @import { World } from "../../js-shim/dispatch.js" */
 /** @import { Message } from "../../js-shim/host/openclaw.d.ts" */
-/** @import { Event, Outcome } from "../../js-shim/wasm/core.js" */
+/** @import { Host, Log, Slot } from "../../js-shim/wasm/core.js" */
 
 /**
  * @typedef {{ isOwner?: boolean, id?: string, channel?: string, name?: string }} Sender
+ *
+ * @typedef {{ type: keyof typeof HANDLERS, [field: string]: any }} Event
  *
  * @typedef {object} Call
  * @property {string} name
@@ -45,12 +46,28 @@ import { Transcript } from "./transcript.js";
 export const MINUTE = 60_000;
 const HEARTBEAT = { kind: "internal_system", sourceTool: "heartbeat" };
 
+/** @satisfies {Record<string, (events: Events, event: any) => unknown>} */
+const HANDLERS = {
+  sync: (events) => events.sync(),
+  turnStarted: (events) => events.turnStarted(),
+  turnEnded: (events) => events.turnEnded(),
+  heartbeat: (events) => ({ text: events.heartbeat() }),
+  assemble: (events, { messages }) => events.assemble(messages),
+  compact: (events, { trigger = "manual", focus }) => events.compact(trigger, focus),
+  tool: (events, event) => events.tool(event.name, event.arguments),
+  freshResult: (events, { name, text }) => ({ shortened: events.freshResult(name, text) }),
+  command: async (events, { text }) => ({ text: await events.command(text) }),
+  sessionEnded: (events, { reason }) => events.sessionEnded(reason),
+};
+
 export class Chat {
   transcript = new Transcript();
   /** What the core has logged. @type {string[]} */
   log = [];
   /** Every fault so far. @type {string[]} */
   faults = [];
+  /** The host's version and config, beside who it admits. */
+  hostConfig = {};
   /** @type {string | undefined} */
   #unreported;
 
@@ -139,12 +156,9 @@ export class Chat {
    * @param {{ focus?: string, trigger?: "manual" | "budget" | "overflow" }} [options]
    */
   async compact({ focus, trigger = "manual" } = {}) {
-    const outcome = await this.send([{ type: "sync" }, { type: "compact", trigger, focus }]);
-    if (trigger === "manual") {
-      this.#unreported = undefined;
-      this.#store(`/compact ${focus ?? ""}`.trim(), outcome.type);
-    }
-    return outcome;
+    const verdict = await this.send([{ type: "compact", trigger, focus }]);
+    if (trigger === "manual") this.#store(`/compact ${focus ?? ""}`.trim(), verdict.type);
+    return verdict;
   }
 
   /** `/new`. */
@@ -161,9 +175,7 @@ export class Chat {
    * @param {Sender} [sender]
    */
   async command(text, sender = { isOwner: true }) {
-    await this.send([{ type: "sync" }]);
-    const outcome = await this.send([{ type: "command", text }], { sender });
-    const reply = "text" in outcome ? outcome.text : "";
+    const { text: reply } = await this.send([{ type: "command", text }], { sender });
     this.#store(`/index ${text}`, reply, sender);
     return reply;
   }
@@ -200,58 +212,73 @@ export class Chat {
   }
 
   /**
-   * Sends events in order. As in the shim, a fault is an outcome and never an exception.
+   * Sends events in order. As in the shim, a fault is a result and never an exception.
    *
-   * @param {Event[]} events
-   * @param {{ messages?: Message[], sender?: Sender }} [context]
-   * @returns {Promise<Outcome | { type: "fault", text: string }>} The last one's outcome.
+   * @param {Event[]} list
+   * @param {{ sender?: Sender }} [context]
+   * @returns {Promise<Record<string, any>>} The last one's result.
    */
-  async send(events, { messages = [], sender } = {}) {
-    const { sessionKey, stateDir, workspaceDir, settings, config, window, now } = this;
-    const facts = { sessionKey, stateDir, workspaceDir, settings, config, window, now, sender };
-    const world = this.#world(messages);
+  async send(list, { sender } = {}) {
+    const events = new Events({
+      log: this.#log,
+      host: () => this.host(sender),
+      readPage: async (request) => this.transcript.page(request),
+      openWindow: async () => ({
+        entries: () => this.transcript.window(),
+        appendBoundary: (boundary) => this.transcript.append(this.now, { type: "compaction", ...boundary }),
+      }),
+      takesBoundaries: async () => true,
+    });
     try {
-      /** @type {Outcome} */
-      let outcome = { type: "nothing" };
-      for (const event of events)
-        outcome = await dispatch(event, world, { ...facts, fault: this.#unreported });
-      return outcome;
+      let result;
+      for (const event of list) result = await HANDLERS[event.type](events, /** @type {any} */ (event));
+      return result ?? {};
     } catch (error) {
-      world.fault({ reason: reasonOf(error) });
-      return { type: "fault", text: `session-index failed: ${reasonOf(error)}` };
+      return { type: "fault", text: events.failed(error) };
     }
   }
 
   /**
-   * @param {Message[]} messages
-   * @returns {World}
+   * What the core is given with each call.
+   *
+   * @param {Sender} [sender]
+   * @returns {Host}
    */
-  #world(messages) {
-    return {
-      ...files,
-      ...records,
-      archive,
-      transcript: (query) => this.transcript.page(query),
-      window: () => ({ entries: this.transcript.window() }),
-      messages: ({ start, end }) => ({ entries: messages.slice(start, end) }),
-      appendBoundary: ({ summary, firstKeptId, tokensBefore, details }) => {
-        const boundary = { summary, firstKeptEntryId: firstKeptId, tokensBefore, details };
-        this.transcript.append(this.now, { type: "compaction", ...boundary });
-        return "nothing";
-      },
-      log: ({ text }) => void this.log.push(text),
-      fault: ({ reason }) => {
-        this.faults.push(reason);
-        this.#unreported = reason;
-      },
+  host(sender) {
+    const { sessionKey, stateDir, workspaceDir, settings, config: admitted, window, now } = this;
+    const facts = {
+      sessionKey,
+      stateDir,
+      workspaceDir,
+      settings,
+      admitted,
+      window,
+      now,
+      sender,
+      fault: this.#unreported,
     };
+    return { facts, config: () => this.hostConfig, files, records, sqlite, log: this.#log };
   }
+
+  /** @type {Log} */
+  #log = {
+    notice: (line) => this.log.push(`${this.sessionKey}: ${line}`),
+    fault: (reason) => {
+      this.faults.push(reason);
+      this.#unreported = reason;
+    },
+    clearFault: () => {
+      this.#unreported = undefined;
+    },
+  };
 
   /** @param {Message[]} messages */
   async #assemble(messages) {
-    const outcome = await this.send([{ type: "assemble" }], { messages });
-    const { slots, prompt = "" } = outcome.type === "assembled" ? outcome : {};
-    return { history: slots?.flatMap((slot) => messagesFor(slot, messages)) ?? messages, prompt };
+    const { slots, prompt = "" } = await this.send([{ type: "assemble", messages }]);
+    return {
+      history: slots?.flatMap((/** @type {Slot} */ slot) => messagesFor(slot, messages)) ?? messages,
+      prompt,
+    };
   }
 
   /**
@@ -261,11 +288,10 @@ export class Chat {
   async #run({ name, args = {}, result = "ok", isError = false }, sender) {
     let text = result;
     if (name.startsWith("index_")) {
-      const answer = await this.send([{ type: "tool", name, arguments: args }], { sender });
-      [text, isError] = ["text" in answer ? answer.text : "", answer.type !== "reply" || answer.isError];
+      ({ text, isError = true } = await this.send([{ type: "tool", name, arguments: args }], { sender }));
     }
-    const outcome = await this.send([{ type: "freshResult", name, text }]);
-    return { text: outcome.type === "shortened" ? outcome.text : text, isError };
+    const { shortened } = await this.send([{ type: "freshResult", name, text }]);
+    return { text: shortened ?? text, isError };
   }
 
   /**

@@ -9,7 +9,7 @@
 
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
-import { DatabaseSync, StatementSync } from "node:sqlite";
+import { sqlite } from "../../js-shim/host/sqlite.js";
 import { Chat } from "./chat.js";
 import { FLUSHING, morning } from "./morning.js";
 
@@ -24,12 +24,13 @@ let step = 0;
 /**
  * @param {any} owner
  * @param {string[]} methods
+ * @param {(...args: any[]) => boolean} [isChange]
  */
-function countSteps(owner, methods) {
+function countSteps(owner, methods, isChange = () => true) {
   for (const method of methods) {
     const original = owner[method];
     owner[method] = function (/** @type {unknown[]} */ ...args) {
-      if (++step === Number(fatalStep)) {
+      if (isChange(...args) && ++step === Number(fatalStep)) {
         step = Number.NaN;
         handOver();
         process.kill(process.pid, "SIGKILL");
@@ -40,11 +41,10 @@ function countSteps(owner, methods) {
 }
 
 countSteps(fs, ["writeFileSync", "appendFileSync", "renameSync", "linkSync"]);
-countSteps(DatabaseSync.prototype, ["exec"]);
-countSteps(StatementSync.prototype, ["run"]);
+countSteps(sqlite, ["query"], (_path, sql) => !/^(SELECT|PRAGMA)/.test(sql));
 countSteps(chat.transcript, ["append"]);
 syncBuiltinESMExports();
 
-await chat.send([{ type: "sync" }, { type: "compact", trigger: "manual" }]);
+await chat.send([{ type: "compact" }]);
 step = Number.NaN;
 handOver();

@@ -54,3 +54,23 @@ test("messages that the host appends again under new ids count once, and keep th
   const undisturbed = await play(0);
   for (const copied of [1, 6, 13]) assert.deepEqual(await play(copied), undisturbed);
 });
+
+test("the host's values may nest without end", async () => {
+  const chat = new Chat();
+  await chat.say("Never push to main.");
+  await work(chat, 2, 2000);
+  await chat.compact();
+  await chat.say("ok");
+  const cyclic = { type: "message" };
+  Object.assign(cyclic, { message: cyclic, provenance: [cyclic, cyclic], details: { result: cyclic } });
+  const deep = Array.from({ length: 100_000 }).reduce((inner) => ({ inner }), {});
+  const calling = (args) => ({
+    role: "assistant",
+    content: [{ type: "toolCall", name: "x", arguments: args }],
+  });
+
+  const messages = [{ role: "compactionSummary", summary: "index" }, cyclic, calling(cyclic), calling(deep)];
+  assert.equal((await chat.send([{ type: "assemble", messages }])).slots.at(-1).index, messages.length);
+  assert.deepEqual(chat.faults, []);
+  assert.match(await recall(chat, deep), /nested more than 128 deep/);
+});

@@ -42,7 +42,7 @@ test("after a rewind the log is read again a page at a time", async () => {
   const page = mock.method(chat.transcript, "page");
   await chat.send([{ type: "sync" }]);
 
-  const sizes = page.mock.calls.map(({ result }) => result.page.entries.length);
+  const sizes = page.mock.calls.map(({ result }) => result.entries.length);
   assert.ok(sizes.length > 8 && Math.max(...sizes) <= 64, String(sizes));
   await assertOnlyTheLiveBranchIsKept(chat);
   assert.deepEqual(chat.faults, []);
@@ -66,7 +66,7 @@ test("an ordinary turn loads the ledger once", async (context) => {
   const load = context.mock.method(records, "load");
   await chat.say("What is in the notes?", { calls: [read("notes.md", "nothing")] });
 
-  assert.equal(load.mock.calls.filter((call) => call.arguments[0].path.endsWith("ledger.json")).length, 1);
+  assert.equal(load.mock.calls.filter((call) => call.arguments[0].endsWith("ledger.json")).length, 1);
 });
 
 test("a ledger that was cut short is rebuilt", async () => {
@@ -87,7 +87,7 @@ test("a ledger that is damaged within is never taken for an empty one", async ()
   const damage = () => writeFileSync(ledgerFile(chat), readFileSync(ledgerFile(chat)).fill(0, 10, 50));
 
   damage();
-  assert.match((await chat.send([{ type: "sync" }, { type: "compact" }])).text, /damaged.*rebuilt/);
+  assert.match((await chat.send([{ type: "compact" }])).text, /damaged.*rebuilt/);
   assert.equal(chat.cuts.length, 0);
   await chat.say("ok");
   damage();

@@ -104,7 +104,7 @@ export async function recall(chat, args) {
     { type: "turnStarted" },
     { type: "tool", name: "index_recall", arguments: args },
   ]);
-  return "text" in answer ? answer.text : "";
+  return /** @type {string} */ (answer.text);
 }
 
 /**

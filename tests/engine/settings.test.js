@@ -5,7 +5,7 @@ import { Chat, textOf } from "./chat.js";
 
 const manifest = new URL("../../plugin-manifest/manifest.json", import.meta.url);
 const { configSchema, uiHints } = JSON.parse(readFileSync(manifest, "utf8"));
-const source = readFileSync(new URL("../../crates/core/src/engine/settings.rs", import.meta.url), "utf8");
+const source = readFileSync(new URL("../../crates/plugin/src/host/settings.rs", import.meta.url), "utf8");
 
 /** Each setting's path and schema. */
 const SETTINGS = Object.entries(configSchema.properties).flatMap(([key, schema]) =>

@@ -1,7 +1,7 @@
 /** @file A session's log in memory, read and written as the host's is. */
 
 /** @import { Message } from "../../js-shim/host/openclaw.d.ts" */
-/** @import { Answer } from "../../js-shim/wasm/core.js" */
+/** @import { Page, PageRequest } from "../../js-shim/wasm/core.js" */
 
 /** @typedef {{ type: string, id: string, parentId: string | null, [field: string]: any }} Entry */
 
@@ -49,16 +49,16 @@ export class Transcript {
   }
 
   /**
-   * @param {{ cursor?: string | null, maxBytes: number, maxEntries: number }} query
-   * @returns {Answer}
+   * @param {PageRequest} request
+   * @returns {Page | undefined}
    */
   page({ cursor, maxBytes, maxEntries }) {
     const [start, visible] = [Number(cursor ?? 0), this.fence ?? this.entries.length];
-    if (start > visible) return "nothing";
+    if (start > visible) return undefined;
     let end = Math.min(visible, start + maxEntries);
     while (end > start + 1 && this.#offsets[end] - this.#offsets[start] > maxBytes) end--;
     const entries = this.entries.slice(start, end);
-    return { page: { entries, cursor: String(end), hasMore: end < visible, replaced: false } };
+    return { entries, cursor: String(end), hasMore: end < visible, replaced: false };
   }
 
   /** The last boundary, what it keeps, and all that follows it. */

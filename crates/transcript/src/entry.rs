@@ -18,6 +18,13 @@ pub struct Entry {
     pub kind: Kind,
 }
 
+impl Entry {
+    /// The message, if the entry is one.
+    pub fn message(&self) -> Option<&Message> {
+        if let Kind::Message(message) = &self.kind { Some(message) } else { None }
+    }
+}
+
 /// How an entry names its parent.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Link {

@@ -15,6 +15,7 @@
 
 mod bounded;
 mod branch;
+pub mod calendar;
 mod encoding;
 mod entry;
 mod envelope;
@@ -24,6 +25,9 @@ mod lenient;
 mod limits;
 mod problem;
 mod record;
+pub mod reference;
+pub mod size;
+pub mod tools;
 
 pub use branch::{Step, Tip, Tree, live_branch};
 pub use encoding::{Encoded, check_decoded, to_utf8};

@@ -1,0 +1,32 @@
+//! The policy for a session's context, as pure functions.
+//!
+//! A **cut** replaces the older history with a summary. The [`Meter`] and the [`TriggerWatch`] follow a session's
+//! entries, [`occasion`] says from them when a cut is worth considering, [`plan_cut`] says where it falls, and a
+//! [`Presentation`] says how what it kept is shown. The summary is only a text here: this crate knows nothing of
+//! how an index is made.
+
+mod assemble;
+mod cut;
+mod fresh;
+mod mark;
+mod meter;
+mod occasion;
+mod policy;
+mod round;
+mod slot;
+mod tail;
+mod trigger;
+mod watch;
+mod working_set;
+
+pub use assemble::{Overlay, Presentation};
+pub use cut::{Cut, plan_cut};
+pub use fresh::{Oversized, RECALL_TOOL};
+pub use mark::CutMark;
+pub use meter::{Meter, Totals};
+pub use occasion::{CACHE_MS, CACHE_READ, CACHE_WRITE, Occasion, occasion};
+pub use policy::{Keep, Policy};
+pub use slot::{Piece, Slot};
+pub use tail::held_paths;
+pub use trigger::{Due, Trigger};
+pub use watch::TriggerWatch;

@@ -1,0 +1,52 @@
+//! What a cut leaves in the transcript, beside the index.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use transcript::Boundary;
+
+/// How much of a kept history is shown.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Allowance {
+    /// The time of the oldest kept entry. In the turn of the cut, the host still hands over older ones.
+    pub(crate) from: Option<i64>,
+    /// The time of the last response before the kept talk. Up to it, only the working set is shown.
+    pub(crate) after: Option<i64>,
+    /// Tokens of calls, small results and stubs.
+    pub(crate) tools: u32,
+    /// Tokens of the working set.
+    pub(crate) files: u32,
+}
+
+/// What we store with a boundary, so that its effect can be told from the transcript alone.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CutMark {
+    pub(crate) version: u32,
+    /// The time of the last response before the cut. Kept messages up to it are shown slimmed.
+    pub(crate) until: Option<i64>,
+    pub(crate) allowance: Allowance,
+    /// The history's tokens just after the cut.
+    pub history: u32,
+    /// The bytes that the host stores for the kept entries.
+    pub(crate) stored: u64,
+    /// The words after `/compact`.
+    pub focus: Option<String>,
+}
+
+impl CutMark {
+    pub(crate) const VERSION: u32 = 1;
+
+    /// The mark of a boundary that we wrote.
+    pub fn of(boundary: &Boundary) -> Option<Self> {
+        Self::deserialize(&boundary.details).ok().filter(|mark| mark.version == Self::VERSION)
+    }
+
+    /// The `details` of the host's entry for the boundary.
+    pub fn details(&self) -> Value {
+        json!({ "sessionIndex": self })
+    }
+
+    /// Whether the cut kept room for the skill and the files in use.
+    pub fn keeps_files(&self) -> bool {
+        self.allowance.files > 0
+    }
+}

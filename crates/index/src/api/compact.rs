@@ -1,0 +1,144 @@
+//! From a transcript to its index.
+
+use ilang::SessionIndex;
+use serde::{Deserialize, Serialize};
+use text::tokens;
+use transcript::{Entry, Transcript, size};
+
+use super::Error;
+use crate::ledger::{Ledger, Owners};
+use crate::select::{self, BUDGETS, DEFAULT_BUDGET, IndexOptions};
+
+/// Further warnings are only counted.
+const MAX_WARNINGS: usize = 100;
+
+/// How to compact.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct CompactOptions {
+    /// The most tokens that the index may take, from 150 to 20,000. By default 2,000.
+    #[serde(default)]
+    pub budget: Option<f64>,
+    /// Words whose subject gets more of the budget.
+    #[serde(default)]
+    pub focus: Option<String>,
+    /// The index's `session_key`. By default, the id in the transcript's header.
+    #[serde(default)]
+    pub session_key: Option<String>,
+}
+
+/// A transcript's index.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Compacted {
+    /// The index as the model would read it.
+    pub text: String,
+    /// The same, as data.
+    pub index: SessionIndex,
+    /// Sizes.
+    pub figures: Figures,
+    /// One for each line that was skipped or read only in part. After 100, the last counts the rest.
+    pub warnings: Vec<String>,
+}
+
+/// The sizes of a transcript and of its index. Tokens are estimates of o200k.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Figures {
+    /// The messages on the live branch.
+    pub messages: u32,
+    /// Their size.
+    pub tokens_before: u32,
+    /// The index's size.
+    pub tokens_after: u32,
+    /// How many items the budget left out.
+    pub omitted: u32,
+}
+
+/// Indexes a whole transcript.
+///
+/// ```
+/// use session_index_index::{CompactOptions, compact};
+///
+/// let file = br#"{"role":"user","content":"Never push to main."}"#;
+/// let compacted = compact(transcript::read(file)?, &CompactOptions::default())?;
+/// assert!(compacted.text.contains("::ITEM{id:R1|desc:Never push to main.|at:m1}"));
+/// # Ok::<(), session_index_index::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Fails if the budget is out of range.
+pub fn compact(transcript: Transcript, options: &CompactOptions) -> Result<Compacted, Error> {
+    let mut compactor = Compactor::default();
+    compactor.note(&transcript);
+    transcript::live_branch(transcript.entries).iter().for_each(|entry| compactor.fold(entry));
+    compactor.finish(options)
+}
+
+/// [`compact`] for a transcript that comes in parts.
+#[derive(Default)]
+pub struct Compactor {
+    session_id: Option<String>,
+    warnings: Vec<String>,
+    further_warnings: usize,
+    ledger: Ledger,
+    tokens: u32,
+}
+
+impl Compactor {
+    /// Takes in a part's header and warnings.
+    pub fn note(&mut self, part: &Transcript) {
+        self.session_id = self.session_id.take().or(part.session_id().map(str::to_owned));
+        let listed = part.warnings.len().min(MAX_WARNINGS - self.warnings.len());
+        self.warnings.extend(part.warnings[..listed].iter().map(ToString::to_string));
+        self.further_warnings += part.warnings.len() - listed;
+    }
+
+    /// The warnings so far. After 100, the last counts the rest.
+    pub fn warnings(&self) -> Vec<String> {
+        let further = (self.further_warnings > 0).then(|| format!("and {} more", self.further_warnings));
+        self.warnings.iter().cloned().chain(further).collect()
+    }
+
+    /// Takes in the next entry of the live branch.
+    pub fn fold(&mut self, entry: &Entry) {
+        self.ledger.fold(entry, &Owners::default());
+        if let Some(message) = entry.message() {
+            self.tokens = self.tokens.saturating_add(size::of(message));
+        }
+    }
+
+    /// The index of all that was folded.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the budget is out of range.
+    pub fn finish(self, options: &CompactOptions) -> Result<Compacted, Error> {
+        let warnings = self.warnings();
+        let Self { session_id, ledger, tokens: tokens_before, .. } = self;
+        let budget = options.budget.map_or(Ok(DEFAULT_BUDGET), checked_budget)?;
+        let session_key = options.session_key.as_deref().or(session_id.as_deref());
+        let focus = options.focus.as_deref().filter(|focus| !focus.trim().is_empty());
+        let index = select::index(&ledger, IndexOptions { session_key, budget, focus });
+        let text = index.to_string();
+        let figures = Figures {
+            messages: ledger.messages,
+            tokens_before,
+            tokens_after: tokens::estimate(&text),
+            omitted: select::omitted(&index),
+        };
+        Ok(Compacted { text, index, figures, warnings })
+    }
+}
+
+fn checked_budget(budget: f64) -> Result<u32, Error> {
+    let whole = budget as u32;
+    if f64::from(whole) == budget && BUDGETS.contains(&whole) {
+        Ok(whole)
+    } else {
+        Err(Error::Budget(budget.to_string()))
+    }
+}

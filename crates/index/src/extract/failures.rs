@@ -1,0 +1,46 @@
+//! RISKS from tools: a call that failed, until the same thing succeeds.
+
+use text::shell;
+
+use super::checks;
+use crate::ledger::{Grade, Item, ItemKind, Items};
+use transcript::tools::{Call, Outcome};
+
+/// The slot family of unresolved failures.
+pub(super) const FAILED: &str = "failed:";
+
+pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
+    let commands = call.commands();
+    let is_check = commands.iter().any(|command| checks::kind(command).is_some());
+    let attempts: Vec<String> = match call.script() {
+        Some(_) => commands.iter().filter(|command| !command.only_looks()).map(attempt).collect(),
+        None if call.only_looks() => Vec::new(),
+        None => vec![call.paths().next().map_or_else(|| call.label(), str::to_owned)],
+    };
+    let mut slots = attempts.iter().map(|attempt| format!("{FAILED}{attempt}"));
+    if !(outcome.failed || is_check && checks::failed(outcome)) {
+        return slots.for_each(|slot| drop(items.take(&slot)));
+    }
+    // A run that was stopped says nothing about whether it would have worked.
+    if let Some(slot) = slots.next_back().filter(|_| !outcome.result.text.trim_end().ends_with("aborted")) {
+        let level = if is_check { Grade::High } else { Grade::Medium };
+        let text = format!("{} failed: {}", call.label(), outcome.complaint());
+        let mut risk = Item::new(ItemKind::Risk(level), text, outcome.at, if is_check { 50 } else { 32 });
+        // If the agent has explained this failure before, its account says more than the output does.
+        match items.take(&slot) {
+            Some(earlier) if earlier.weight > risk.weight => {
+                risk = Item { count: earlier.count + 1, ..earlier }
+            }
+            earlier => risk.count += earlier.map_or(0, |earlier| earlier.count),
+        }
+        items.put(risk.in_slot(slot));
+    }
+}
+
+/// What a command tries to do, in the words that a corrected retry would share with it.
+fn attempt(command: &shell::Command) -> String {
+    let script =
+        command.operands().next().filter(|operand| operand.contains('.') && command.head().len() == 1);
+    let head = command.head().into_iter().take(3).chain(script.filter(|script| !script.contains(' ')));
+    checks::kind(command).map_or_else(|| head.collect::<Vec<_>>().join(" "), str::to_owned)
+}

@@ -1,0 +1,202 @@
+//! Texts that the owner had us forget.
+//!
+//! The host's transcript keeps them, so they must be taken out each time that it is read. What is stored is
+//! only each text's length and hash, which a rolling hash can find again.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use text::split;
+use transcript::{Block, Entry, Kind, Message};
+
+/// What stands in place of a sentence that held a forgotten text.
+const GAP: &str = "[forgotten]";
+/// The command is stored after it has run, so it is later than its own tombstone.
+const COMMAND: &str = "/index forget";
+/// A longer sentence is a line of data, of which only the surroundings of the text go.
+const SENTENCE_BYTES: usize = 400;
+const BASE: u64 = 0x100_0000_01b3;
+
+/// All tombstones, format 1.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Forgotten {
+    /// One for each text, oldest first.
+    pub tombstones: Vec<Tombstone>,
+}
+
+/// One forgotten text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tombstone {
+    characters: usize,
+    hash: u64,
+    /// When it was forgotten. Whoever says it again later means it to be known.
+    time: i64,
+    /// The hash of the key of the only session that it holds for. Without one, it holds for all the owner's.
+    pub session: Option<u64>,
+}
+
+fn folded(c: char) -> u64 {
+    match c {
+        _ if c.is_whitespace() => ' ',
+        _ if c.is_ascii() => c.to_ascii_lowercase(),
+        _ => c.to_lowercase().next().unwrap_or(c),
+    }
+    .into()
+}
+
+impl Tombstone {
+    /// For a text that is forgotten at `time`.
+    pub fn new(text: &str, time: i64, session: Option<u64>) -> Self {
+        let hash = text.chars().map(folded).fold(0_u64, |hash, c| hash.wrapping_mul(BASE).wrapping_add(c));
+        Self { characters: text.chars().count(), hash, time, session }
+    }
+
+    /// The byte ranges at which a text holds this one.
+    fn find(&self, text: &str) -> impl Iterator<Item = (usize, usize)> {
+        let power = BASE.wrapping_pow(self.characters as u32);
+        let (mut hash, mut behind) = (0_u64, text.char_indices());
+        text.char_indices().enumerate().filter_map(move |(count, (at, c))| {
+            let leaving = if count >= self.characters { behind.next() } else { None };
+            let leaving = leaving.map_or(0, |(_, c)| folded(c).wrapping_mul(power));
+            hash = hash.wrapping_mul(BASE).wrapping_add(folded(c)).wrapping_sub(leaving);
+            (hash == self.hash && count + 1 >= self.characters).then(|| (behind.offset(), at + c.len_utf8()))
+        })
+    }
+}
+
+impl Forgotten {
+    /// The stretches of a text written at `time` that must go: each sentence that holds a forgotten text.
+    pub fn passages<'a>(&self, text: &'a str, time: Option<i64>) -> Vec<&'a str> {
+        let holds =
+            |tombstone: &&Tombstone| time.is_none_or(|time| time <= tombstone.time) || text.contains(COMMAND);
+        let mut found: Vec<(usize, usize)> =
+            self.tombstones.iter().filter(holds).flat_map(|tombstone| tombstone.find(text)).collect();
+        if found.is_empty() {
+            return Vec::new();
+        }
+        found.sort();
+        let offset = |piece: &str| piece.as_ptr().addr() - text.as_ptr().addr();
+        let sentences: Vec<(usize, usize)> = split::sentences(text)
+            .into_iter()
+            .map(|piece| (offset(piece), offset(piece) + piece.len()))
+            .collect();
+        let mut spans: Vec<(usize, usize)> = Vec::new();
+        for (start, end) in found {
+            let around =
+                |at: usize| sentences.get(sentences.partition_point(|sentence| sentence.1 <= at)).copied();
+            let from = around(start).map_or(start, |sentence| sentence.0.min(start));
+            let to = around(end - 1).map_or(end, |sentence| sentence.1.max(end));
+            let from = start - text::tail(&text[from..start], SENTENCE_BYTES / 2).len();
+            let to = end + text::head(&text[end..to], SENTENCE_BYTES / 2).len();
+            match spans.last_mut() {
+                Some(last) if from <= last.1 => last.1 = last.1.max(to),
+                _ => spans.push((from, to)),
+            }
+        }
+        spans.into_iter().map(|(start, end)| &text[start..end]).collect()
+    }
+
+    /// Whether a text holds one of them, whenever it was written.
+    pub fn is_in(&self, text: &str) -> bool {
+        self.tombstones.iter().any(|tombstone| tombstone.find(text).next().is_some())
+    }
+
+    /// The text without its [`passages`](Self::passages), if it has any.
+    pub fn redact(&self, text: &str, time: Option<i64>) -> Option<String> {
+        let passages = Some(self.passages(text, time)).filter(|passages| !passages.is_empty())?;
+        let (mut redacted, mut copied) = (String::new(), 0);
+        for passage in passages {
+            let start = passage.as_ptr().addr() - text.as_ptr().addr();
+            redacted.extend([&text[copied..start], GAP]);
+            copied = start + passage.len();
+        }
+        Some(redacted + &text[copied..])
+    }
+
+    /// An index, or any text of one statement a line, without the lines that hold a forgotten text.
+    pub fn without_lines(&self, text: &str, time: Option<i64>) -> String {
+        text.split_inclusive('\n').filter(|line| self.passages(line, time).is_empty()).collect()
+    }
+
+    /// Redacts every text in a value, and returns whether any changed.
+    pub fn redact_value(&self, value: &mut Value, time: Option<i64>) -> bool {
+        match value {
+            Value::String(text) => self.redact_in_place(text, time),
+            Value::Array(items) => {
+                items.iter_mut().filter_map(|item| self.redact_value(item, time).then_some(())).count() > 0
+            }
+            Value::Object(fields) => {
+                fields.values_mut().filter_map(|item| self.redact_value(item, time).then_some(())).count() > 0
+            }
+            _ => false,
+        }
+    }
+
+    fn redact_in_place(&self, text: &mut String, time: Option<i64>) -> bool {
+        self.redact(text, time).map(|redacted| *text = redacted).is_some()
+    }
+
+    /// An entry as the ledger may read it.
+    pub fn entry<'a>(&self, entry: &'a Entry) -> Cow<'a, Entry> {
+        if self.tombstones.is_empty() {
+            return Cow::Borrowed(entry);
+        }
+        let (mut entry, time) = (entry.clone(), entry.time);
+        let blank = |text: &mut String| {
+            if self.redact_in_place(text, time) {
+                *text = text.replace(GAP, "");
+            }
+        };
+        match &mut entry.kind {
+            Kind::Message(Message::User(user)) => {
+                [&mut user.text].into_iter().chain(&mut user.media).for_each(blank)
+            }
+            Kind::Message(Message::ToolResult(result)) => blank(&mut result.text),
+            Kind::Message(Message::Nested(nested)) => {
+                blank(&mut nested.result.text);
+                self.redact_value(&mut nested.call.arguments, time);
+            }
+            Kind::Message(Message::Assistant(assistant)) => {
+                for block in &mut assistant.blocks {
+                    match block {
+                        Block::Text(text) => blank(text),
+                        Block::Call(call) => drop(self.redact_value(&mut call.arguments, time)),
+                        Block::Thinking(_) | Block::Other => {}
+                    }
+                }
+            }
+            _ => {}
+        }
+        Cow::Owned(entry)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn forgotten(text: &str) -> Forgotten {
+        Forgotten { tombstones: vec![Tombstone::new(text, 100, None)] }
+    }
+
+    #[test]
+    fn the_whole_sentence_goes_in_any_case_and_script() {
+        let redacted = forgotten("Salary").redact("Hi. My SALARY is 91k. Bye.", Some(50));
+        assert_eq!(redacted.as_deref(), Some("Hi. [forgotten] Bye."));
+        assert_eq!(
+            forgotten("工资").redact("好。我的工资是九万。走了", None).as_deref(),
+            Some("好。[forgotten]走了")
+        );
+    }
+
+    #[test]
+    fn what_is_said_again_later_stays_but_the_command_does_not() {
+        assert_eq!(forgotten("salary").redact("salary talks today", Some(200)), None);
+        assert_eq!(
+            forgotten("salary").redact("/index forget salary confirm", Some(200)).as_deref(),
+            Some(GAP)
+        );
+    }
+}

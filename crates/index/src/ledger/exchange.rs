@@ -1,0 +1,64 @@
+//! The exchange in progress: a prompt, and the work done for it so far.
+
+use serde::{Deserialize, Serialize};
+use transcript::Origin;
+
+use super::Speaker;
+
+/// What is remembered of an exchange until its closing reply settles it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Exchange {
+    pub(crate) origin: Origin,
+    pub(crate) speaker: Speaker,
+    /// The message that opened it.
+    pub(crate) at: u32,
+    /// The prompt, masked and without what was pasted into it.
+    pub(crate) words: String,
+    /// The start of what was pasted.
+    pub(crate) pasted: String,
+    /// How many tool calls have returned.
+    pub(crate) calls: u32,
+    /// Whether a call that does more than look has succeeded, and whether the last such call failed.
+    pub(crate) acted: bool,
+    pub(crate) ended_badly: bool,
+    /// Whether a file was written.
+    pub(crate) wrote: bool,
+    /// The side effects that succeeded.
+    pub(crate) side_effects: Vec<SideEffect>,
+    /// The agent's first and latest remarks between tool calls.
+    pub(crate) first_remark: Option<Remark>,
+    pub(crate) last_remark: Option<Remark>,
+}
+
+/// A side effect that succeeded.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SideEffect {
+    /// The call and its result, in a line.
+    pub(crate) line: String,
+    /// The recipient, name or id by which it is known.
+    pub(crate) marks: Vec<String>,
+    /// Whether the result gave it an id or a reference number.
+    pub(crate) has_code: bool,
+    /// Whether it set up something that will act later by itself.
+    pub(crate) is_scheduled: bool,
+    pub(crate) at: u32,
+}
+
+/// Something that the agent said, and in which message.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Remark {
+    pub(crate) text: String,
+    pub(crate) at: u32,
+}
+
+impl Exchange {
+    /// Whether it took enough calls to be a piece of work, in which a failure or two is normal.
+    pub(crate) fn is_long(&self) -> bool {
+        self.calls >= 8
+    }
+
+    /// Whether a person's words opened it.
+    pub(crate) fn is_personal(&self) -> bool {
+        self.origin == Origin::Person && self.at > 0
+    }
+}

@@ -1,0 +1,187 @@
+//! One fact in the ledger: a candidate for a line of the index.
+
+use serde::{Deserialize, Serialize};
+use text::terms::Terms;
+
+/// The index's lists, in the order of printing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Section {
+    Rules,
+    Decisions,
+    State,
+    Done,
+    Artifacts,
+    Todo,
+    Risks,
+    Anchors,
+}
+
+impl Section {
+    pub(crate) const ALL: [Self; 8] = [
+        Self::Rules,
+        Self::Decisions,
+        Self::State,
+        Self::Done,
+        Self::Artifacts,
+        Self::Todo,
+        Self::Risks,
+        Self::Anchors,
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["RULES", "DECISIONS", "STATE", "DONE", "ARTIFACTS", "TODO", "RISKS", "ANCHORS"][self as usize]
+    }
+}
+
+/// A fact's confidence, a to-do's priority or a risk's level.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Grade {
+    High,
+    Medium,
+    Low,
+}
+
+/// What was last done to a file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum FileStatus {
+    Read,
+    Attached,
+    Edited,
+    Written,
+    Deleted,
+}
+
+/// How long a rule lasts unless it is lifted or superseded.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Life {
+    Standing,
+    /// Until the owner says to go ahead.
+    Hold,
+    /// Until the task with these terms is delivered.
+    Task(Terms),
+}
+
+/// What an item is, with the fields that only its section has.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) enum ItemKind {
+    Rule(Life),
+    Decision,
+    Fact { key: String, conf: Grade },
+    Done,
+    File(FileStatus),
+    Todo { prio: Grade, waiting: bool },
+    Risk(Grade),
+    Anchor,
+}
+
+/// One fact.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Item {
+    pub(crate) kind: ItemKind,
+    /// A whole statement; for a file, its path.
+    pub(crate) text: String,
+    /// What follows the statement when the budget allows.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) detail: String,
+    /// The message that it comes from.
+    pub(crate) at: u32,
+    /// Who said it, where the section's usual speaker did not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) by: Option<String>,
+    /// How much it matters when new, from about 10 to 100.
+    pub(crate) weight: u32,
+    /// Its subject, for finding it when something later reverses, repeats or finishes it.
+    pub(crate) about: Terms,
+    /// Names the thing whose latest value this is. A new item replaces the one in its slot.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) slot: Option<String>,
+    /// How often it has happened.
+    pub(crate) count: u32,
+    /// The exchange in which it was added. The ledger sets this.
+    pub(crate) turn: u32,
+    /// The `3` of `R3` or `D3`. The ledger sets this.
+    pub(crate) number: u32,
+}
+
+impl Item {
+    /// The `by` of the agent's own words and notes.
+    pub(crate) const AGENT: &str = "agent";
+
+    pub(crate) fn new(kind: ItemKind, text: impl Into<String>, at: u32, weight: u32) -> Self {
+        let text = text.into();
+        let about = Terms::of(&text);
+        Self {
+            kind,
+            text,
+            detail: String::new(),
+            at,
+            by: None,
+            weight,
+            about,
+            slot: None,
+            count: 1,
+            turn: 0,
+            number: 0,
+        }
+    }
+
+    pub(crate) fn by(self, by: Option<&str>) -> Self {
+        Self { by: by.map(str::to_owned), ..self }
+    }
+
+    pub(crate) fn in_slot(self, slot: impl Into<String>) -> Self {
+        Self { slot: Some(slot.into()), ..self }
+    }
+
+    pub(crate) fn with_detail(self, detail: impl Into<String>) -> Self {
+        Self { detail: detail.into(), ..self }
+    }
+
+    /// Widens the subject.
+    pub(crate) fn also_about(self, terms: &Terms) -> Self {
+        Self { about: self.about.with(terms), ..self }
+    }
+
+    /// Whether its slot is one of a family, such as `plan:`.
+    pub(crate) fn is_in(&self, family: &str) -> bool {
+        self.slot.as_deref().is_some_and(|slot| slot.starts_with(family))
+    }
+
+    pub(crate) fn section(&self) -> Section {
+        match self.kind {
+            ItemKind::Rule(_) => Section::Rules,
+            ItemKind::Decision => Section::Decisions,
+            ItemKind::Fact { .. } => Section::State,
+            ItemKind::Done => Section::Done,
+            ItemKind::File(_) => Section::Artifacts,
+            ItemKind::Todo { .. } => Section::Todo,
+            ItemKind::Risk(_) => Section::Risks,
+            ItemKind::Anchor => Section::Anchors,
+        }
+    }
+
+    /// `R3` or `D3`, for the sections whose items have ids.
+    pub(crate) fn id(&self) -> Option<String> {
+        let section =
+            Some(self.section()).filter(|section| matches!(section, Section::Rules | Section::Decisions))?;
+        Some(format!("{}{}", &section.name()[..1], self.number))
+    }
+
+    /// Its weight, faded by the exchanges that have passed. Each section fades at its own pace.
+    pub(crate) fn value(&self, now: u32) -> f32 {
+        let (half_life, floor) = match self.kind {
+            ItemKind::Rule(_) => (60.0, 0.8),
+            ItemKind::Decision => (25.0, 0.3),
+            ItemKind::Done | ItemKind::Anchor => (25.0, 0.35),
+            ItemKind::File(_) => (12.0, 0.25),
+            ItemKind::Fact { .. } => (15.0, 0.15),
+            ItemKind::Todo { .. } | ItemKind::Risk(_) => (25.0, 0.1),
+        };
+        // What matters more also fades less.
+        let floor = f32::min(floor + self.weight.saturating_sub(36) as f32 / 80.0, 0.85);
+        let freshness = half_life / (half_life + now.saturating_sub(self.turn) as f32);
+        // The latest exchange is the work in hand.
+        let in_hand = if self.turn == now { 1.4 } else { 1.0 };
+        self.weight as f32 * (floor + (1.0 - floor) * freshness) * in_hand
+    }
+}

@@ -1,0 +1,82 @@
+//! The ledger: all that is worth remembering of a session, as plain data.
+//!
+//! It is the whole state of the [fold](crate::fold), so folding in pieces with restarts between gives the same
+//! ledger as folding at once. Every part of it is bounded.
+
+mod exchange;
+mod goals;
+mod item;
+mod items;
+mod offer;
+mod retraction;
+mod speaker;
+
+use serde::{Deserialize, Serialize};
+use text::lang::Language;
+use transcript::tools::Call;
+
+pub(crate) use self::exchange::{Exchange, Remark, SideEffect};
+pub(crate) use self::goals::{Aim, Goals};
+pub(crate) use self::item::{FileStatus, Grade, Item, ItemKind, Life, Section};
+pub(crate) use self::items::Items;
+pub(crate) use self::offer::Offer;
+pub(crate) use self::retraction::Retraction;
+pub use self::speaker::Owners;
+pub(crate) use self::speaker::Speaker;
+
+/// What a session has established so far.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Ledger {
+    /// How many messages have been folded. The latest is `m{messages}`.
+    pub(crate) messages: u32,
+    /// When the latest message was written.
+    pub(crate) time: Option<i64>,
+    pub(crate) language: Language,
+    pub(crate) items: Items,
+    pub(crate) goals: Goals,
+    /// Where the work stands, in the agent's latest words on it.
+    pub(crate) summary: Option<Remark>,
+    /// What the agent last put before a person.
+    pub(crate) offer: Option<Offer>,
+    pub(crate) exchange: Exchange,
+    /// Calls that have no result yet.
+    pub(crate) waiting: Vec<Call>,
+    /// The newest first.
+    pub(crate) retractions: Vec<Retraction>,
+    /// The last message before the latest reset, or 0.
+    pub(crate) reset_at: u32,
+    /// The first message after the latest fresh start, or 0.
+    pub(crate) wiped_before: u32,
+}
+
+impl Ledger {
+    /// How many messages have been folded.
+    pub fn messages(&self) -> u32 {
+        self.messages
+    }
+
+    /// The language that people have been writing in.
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// Whether a person has said anything.
+    pub fn has_talk(&self) -> bool {
+        self.items.turn > 0
+    }
+
+    /// Whether a person had said anything before the latest reset, and it was not wiped.
+    pub fn follows_talk(&self) -> bool {
+        self.reset_at > 0 && self.has_talk()
+    }
+
+    /// Whether the conversation began with a fresh start.
+    pub fn is_fresh_start(&self) -> bool {
+        self.wiped_before > self.reset_at
+    }
+
+    /// Whether there is a goal or a to-do.
+    pub fn has_open_task(&self) -> bool {
+        self.goals.current().is_some() || self.items.iter().any(|item| item.section() == Section::Todo)
+    }
+}

@@ -1,0 +1,31 @@
+//! From a transcript to an index, with no host.
+//!
+//! ```text
+//! transcript ──fold──▶ ledger ──select(budget)──▶ index ──print──▶ text
+//! ```
+//!
+//! [`compact`], [`parse`] and [`restore`] are the library. A live session keeps its [`Ledger`] between turns, and
+//! [`Indexes`] joins that to the owner's [`SessionJournal`] and to the [`Project`].
+//!
+//! The crate is pure: it has no clock, disk or randomness, and equal input gives equal bytes.
+
+mod api;
+mod extract;
+mod fold;
+mod indexes;
+mod journal;
+mod ledger;
+mod project;
+mod select;
+mod talk;
+
+pub use api::{
+    CompactOptions, Compacted, Compactor, Damage, Error, Figures, MAX_INDEX_BYTES, Parsed, RestoreOptions,
+    Restored, compact, index_text, parse, restore,
+};
+pub use extract::{NOTE_TOOL, Refusal};
+pub use indexes::{FileState, Indexes, ReadBack};
+pub use journal::{Forgotten, SessionJournal, Tombstone};
+pub use ledger::{Ledger, Owners};
+pub use project::{DEFAULT_PROJECT, Project, ProjectFile, ProjectJournal, ProjectLine, Rewrite};
+pub use select::{BUDGETS, DEFAULT_BUDGET, omitted};

@@ -1,0 +1,136 @@
+//! A project: its lines, and what is known of where they came from.
+
+use std::collections::BTreeSet;
+
+use ilang::{Field, ProjectIndex};
+use text::tokens;
+
+use super::journal::Provenance;
+use super::{ProjectJournal, ProjectLine};
+
+/// A project, as it stands.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Project {
+    /// META, and whatever the file holds that we don't know.
+    pub(super) frame: ProjectIndex,
+    pub(crate) lines: Vec<ProjectLine>,
+    pub(crate) journal: ProjectJournal,
+}
+
+impl Project {
+    /// Joins a file and its journal. In a damaged file a line may be missing only because it could not be read.
+    pub(super) fn new(mut file: ProjectIndex, mut journal: ProjectJournal, is_damaged: bool) -> Self {
+        let lines = ProjectLine::take_all(&mut file);
+        let present: BTreeSet<u64> = lines.iter().map(ProjectLine::fingerprint).collect();
+        let deleted = journal.origins.extract_if(.., |line, _| !present.contains(line));
+        let unsettled = std::mem::take(&mut journal.unsettled);
+        journal
+            .struck
+            .extend(deleted.map(|(line, _)| line).filter(|line| !is_damaged && !unsettled.contains(line)));
+        // Writing a line back in takes its deletion back.
+        journal.struck.retain(|line| !present.contains(line));
+        Self { frame: file, lines, journal }
+    }
+
+    pub(super) fn origin(&self, line: &ProjectLine) -> Option<Provenance> {
+        self.journal.origins.get(&line.fingerprint()).copied()
+    }
+
+    /// Its lines, in the order of its file.
+    pub fn lines(&self) -> &[ProjectLine] {
+        &self.lines
+    }
+
+    /// What must be stored beside its file.
+    pub fn journal(&self) -> &ProjectJournal {
+        &self.journal
+    }
+
+    /// The lines that no daily note has yet. A next step is soon out of date, and a note is never revised, so it
+    /// is not among them.
+    pub fn unflushed(&self) -> impl Iterator<Item = &ProjectLine> {
+        self.lines.iter().filter(|line| {
+            !matches!(line, ProjectLine::Next(_)) && !self.journal.flushed.contains(&line.fingerprint())
+        })
+    }
+
+    /// Notes that those lines are now in the note of a day.
+    pub fn flushed_on(&mut self, day: String) {
+        let lines: Vec<u64> = self.unflushed().map(ProjectLine::fingerprint).collect();
+        self.journal.flushed.extend(lines);
+        self.journal.flushed_days.insert(day);
+    }
+
+    /// The days whose notes have lines of the project's.
+    pub fn flushed_days(&self) -> impl Iterator<Item = &str> {
+        self.journal.flushed_days.iter().map(String::as_str)
+    }
+
+    /// Removes the lines that pass a test, and returns them.
+    pub(super) fn remove(&mut self, test: impl Fn(&Self, &ProjectLine) -> bool) -> Vec<ProjectLine> {
+        let (removed, kept): (Vec<ProjectLine>, Vec<ProjectLine>) =
+            self.lines.iter().cloned().partition(|line| test(self, line));
+        self.lines = kept;
+        self.journal.origins.retain(|line, _| self.lines.iter().any(|kept| kept.fingerprint() == *line));
+        removed
+    }
+
+    /// Removes the lines that pass a test, for good.
+    pub(crate) fn strike(&mut self, test: impl Fn(&ProjectLine) -> bool) -> Vec<ProjectLine> {
+        let struck = self.remove(|_, line| test(line));
+        self.journal.struck.extend(struck.iter().map(ProjectLine::fingerprint));
+        struck
+    }
+
+    /// The whole index, as its file holds it.
+    pub(crate) fn index(&self) -> ProjectIndex {
+        let mut index = self.frame.clone();
+        self.lines.iter().cloned().for_each(|line| line.add_to(&mut index));
+        index
+    }
+
+    /// The index within a budget, of the lines that pass a test; nothing if there are none. Only lines written by
+    /// hand can make the file itself go over the budget.
+    pub(crate) fn view(&self, budget: u32, is_wanted: impl Fn(&ProjectLine) -> bool) -> Option<ProjectIndex> {
+        let mut view = self.clone();
+        view.lines.retain(is_wanted);
+        let omitted = view.shrink(budget, |_, _| true);
+        let mut index = view.index();
+        if omitted > 0 {
+            index.omitted = vec![
+                Field::new("other", omitted.to_string()),
+                Field::new("recall", "the project's file under index/"),
+            ];
+        }
+        (!view.lines.is_empty()).then_some(index)
+    }
+
+    /// Drops the least valuable of the lines that may go, until the index fits. Returns how many went.
+    pub(super) fn shrink(&mut self, budget: u32, may_go: impl Fn(&Self, &ProjectLine) -> bool) -> usize {
+        let mut excess = i64::from(tokens::estimate(&self.index().to_string())) - i64::from(budget);
+        let mut candidates: Vec<&ProjectLine> = self.lines.iter().filter(|line| may_go(self, line)).collect();
+        candidates.sort_by(|a, b| self.value(a).total_cmp(&self.value(b)));
+        let going = candidates.into_iter().take_while(|line| {
+            let is_over = excess > 0;
+            excess -= i64::from(tokens::estimate(&line.to_string())) - 1;
+            is_over
+        });
+        let going: BTreeSet<u64> = going.map(ProjectLine::fingerprint).collect();
+        self.remove(|_, line| going.contains(&line.fingerprint())).len()
+    }
+
+    /// The goal stands first and rules next, then the owner's own lines, then ours as they fade.
+    fn value(&self, line: &ProjectLine) -> f32 {
+        let faded = |origin: Provenance| {
+            origin.weight.min(100) as f32 * 12.0
+                / (12 + self.journal.promotions.saturating_sub(origin.promotion)) as f32
+        };
+        let rank = match line {
+            ProjectLine::Goal(_) => 10_000.0,
+            ProjectLine::Rule(_) => 1000.0,
+            ProjectLine::Next(_) | ProjectLine::Decision(_) => 15.0,
+            ProjectLine::Fact(_) | ProjectLine::File(_) => 0.0,
+        };
+        rank + self.origin(line).map_or(500.0, faded)
+    }
+}

@@ -1,0 +1,177 @@
+//! Brings what lasts from a session into the project.
+
+use std::collections::BTreeSet;
+
+use ilang::Goal;
+use text::terms::Terms;
+
+use super::journal::Provenance;
+use super::{Project, ProjectLine};
+use crate::journal::fingerprint;
+use crate::ledger::{Item, ItemKind, Ledger};
+
+const MAX_SESSIONS: usize = 200;
+const MAX_FILES: usize = 6;
+/// Keys that say how a fact was learned and not what it is of, so that two facts may share one.
+const OPEN_KEYS: &[&str] = &["update", "finding", "remark", "cause", "note"];
+
+/// A session, as promotion reads it.
+struct Source<'a> {
+    /// The hash of its key.
+    id: u64,
+    /// Its settled ledger, with the journal applied.
+    ledger: &'a Ledger,
+}
+
+impl Project {
+    /// Merges what is new in a session since it was last promoted, and drops what that ends. `settled` is the
+    /// last message whose exchange is over.
+    pub(crate) fn promote(&mut self, session_key: &str, ledger: &Ledger, settled: u32, budget: u32) {
+        let source = &Source { id: text::hash(session_key.as_bytes()), ledger };
+        let earlier = self.journal.promoted.extract_if(.., |(session, _)| *session == source.id).next();
+        let since = earlier.map_or(0, |(_, message)| message.min(settled));
+        self.journal.promoted.insert(0, (source.id, settled));
+        self.journal.promoted.truncate(MAX_SESSIONS);
+        self.journal.promotions += u32::from(settled > since);
+
+        // An item that the owner added has no message, and is always new.
+        let news: Vec<&Item> =
+            source.ledger.items.iter().filter(|item| item.at > since || item.at == 0).collect();
+        self.drop_ended(source, since, &news);
+        self.adopt_goal(source, since);
+        for item in news {
+            if let Some(line) = ProjectLine::of(item) {
+                self.merge(line, source, item.at, item.weight);
+            }
+        }
+
+        let files: Vec<u64> = self
+            .lines
+            .iter()
+            .filter(|line| matches!(line, ProjectLine::File(_)))
+            .map(ProjectLine::fingerprint)
+            .collect();
+        let older = &files[..files.len().saturating_sub(MAX_FILES)];
+        self.remove(|project, line| older.contains(&line.fingerprint()) && project.origin(line).is_some());
+        self.shrink(budget, |project, line| project.origin(line).is_some());
+    }
+
+    /// Leaves a session's messages so far out of any later promotion.
+    pub fn skip(&mut self, session_key: &str, ledger: &Ledger) {
+        let session = text::hash(session_key.as_bytes());
+        self.journal.promoted.retain(|(other, _)| *other != session);
+        self.journal.promoted.insert(0, (session, ledger.messages));
+    }
+
+    fn drop_ended(&mut self, source: &Source, since: u32, news: &[&Item]) {
+        // The session that a line came from knows best whether it still stands.
+        let standing =
+            source.ledger.items.iter().filter(|item| !matches!(item.kind, ItemKind::Anchor | ItemKind::Done));
+        let standing: BTreeSet<u64> = standing.map(|item| fingerprint(&item.text)).collect();
+        let is_from_here = |origin: Provenance| {
+            origin.session == source.id && (origin.at > source.ledger.wiped_before || origin.at == 0)
+        };
+        self.remove(|project, line| {
+            !matches!(line, ProjectLine::Goal(_))
+                && project.origin(line).is_some_and(is_from_here)
+                && !standing.contains(&line.fingerprint())
+        });
+
+        // Work is finished wherever it is done, even work that the owner wrote in by hand.
+        let done: Vec<&Terms> =
+            news.iter().filter(|item| item.kind == ItemKind::Done).map(|item| &item.about).collect();
+        self.remove(|_, line| {
+            let is_finished = |share| {
+                done.iter()
+                    .any(|done| line.terms().shared(done) >= 2 && line.terms().covered_by(done) >= share)
+            };
+            matches!(line, ProjectLine::Next(_))
+                && !standing.contains(&line.fingerprint())
+                && is_finished(0.5)
+                || matches!(line, ProjectLine::Goal(_)) && is_finished(0.8)
+        });
+
+        for retraction in source.ledger.retractions.iter().filter(|retraction| retraction.at > since) {
+            let is_named = |line: &&ProjectLine| {
+                let is_ours = self.origin(line).is_some_and(|origin| !is_from_here(origin));
+                match line {
+                    ProjectLine::Rule(_) => {
+                        is_ours && retraction.lifts && line.terms().same_matter(&retraction.about, 0.5)
+                    }
+                    ProjectLine::Decision(_) => is_ours && line.terms().same_matter(&retraction.about, 0.3),
+                    _ => false,
+                }
+            };
+            let named =
+                self.lines.iter().filter(is_named).max_by_key(|line| line.terms().shared(&retraction.about));
+            let named = named.map(ProjectLine::fingerprint);
+            self.remove(|_, line| Some(line.fingerprint()) == named);
+        }
+    }
+
+    /// A project keeps its goal until that is delivered, so that an errand does not replace it.
+    fn adopt_goal(&mut self, source: &Source, since: u32) {
+        let is_ours = |by: Option<&str>| by.is_none_or(|by| by == Item::AGENT);
+        let aim = source.ledger.goals.current().filter(|aim| aim.at > since && is_ours(aim.by.as_deref()));
+        if let Some(aim) = aim.filter(|_| !self.lines.iter().any(|line| matches!(line, ProjectLine::Goal(_))))
+        {
+            self.merge(
+                ProjectLine::Goal(Goal { primary: Some(aim.text.clone()), ..Goal::default() }),
+                source,
+                aim.at,
+                100,
+            );
+        }
+    }
+
+    fn merge(&mut self, mut new: ProjectLine, source: &Source, at: u32, weight: u32) {
+        let origin = Provenance { session: source.id, at, weight, promotion: self.journal.promotions };
+        let id = new.fingerprint();
+        if self.lines.iter().any(|line| line.fingerprint() == id) {
+            // Said again, it is as good as new.
+            self.journal.origins.entry(id).and_modify(|earlier| earlier.promotion = origin.promotion);
+            return;
+        }
+        let is_overruled =
+            self.lines.iter().any(|line| self.origin(line).is_none() && supersedes(&new, line));
+        if is_overruled || self.journal.struck.contains(&id) {
+            return;
+        }
+        // Two items that one session holds side by side are not rivals.
+        self.remove(|project, line| {
+            supersedes(&new, line) && project.origin(line).is_some_and(|old| old.session != source.id)
+        });
+        let prefix = if matches!(new, ProjectLine::Rule(_)) { "PR" } else { "PD" };
+        if let ProjectLine::Rule(statement) | ProjectLine::Decision(statement) = &mut new {
+            let numbers = self.lines.iter().filter_map(|line| line.id()?.get(2..)?.parse::<u32>().ok());
+            self.journal.issued = numbers.fold(self.journal.issued, u32::max).saturating_add(1);
+            statement.id = Some(format!("{prefix}{}", self.journal.issued));
+        }
+        self.journal.origins.insert(id, origin);
+        self.lines.push(new);
+    }
+}
+
+/// Whether a line is a later version of another: the same fact, or nearly the same words, or the same words
+/// about another figure.
+fn supersedes(new: &ProjectLine, old: &ProjectLine) -> bool {
+    match (new, old) {
+        (ProjectLine::Fact(new), ProjectLine::Fact(old))
+            if new.key == old.key && !OPEN_KEYS.contains(&new.key.as_deref().unwrap_or_default()) =>
+        {
+            true
+        }
+        (ProjectLine::File(_), _) => false,
+        _ if new.kind() != old.kind() => false,
+        _ => {
+            let (words, figures) = (
+                |line: &ProjectLine| Terms::of_words(line.words()),
+                |line: &ProjectLine| Terms::of_numbers(line.words()),
+            );
+            let sets_figure =
+                !figures(new).is_empty() && !figures(old).is_empty() && figures(new) != figures(old);
+            words(new).shared(&words(old)) >= 2
+                && words(new).likeness(&words(old)) >= if sets_figure { 0.4 } else { 0.6 }
+        }
+    }
+}

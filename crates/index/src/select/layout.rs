@@ -1,0 +1,182 @@
+//! Turns items into the lines of an index.
+
+use std::cmp::Ordering;
+
+use ilang::{Anchor, Fact, Field, File, Goal, Risk, SessionIndex, SessionMeta, Statement, Summary, Task};
+
+use super::IndexOptions;
+use crate::extract;
+use crate::ledger::{FileStatus, Grade, Item, ItemKind, Ledger, Section};
+use transcript::calendar;
+
+/// Below this budget an index is too small to spend tokens on a count for each section.
+const TERSE_BUDGET: u32 = 1200;
+/// Below this one there is no room for a topic beside the goal.
+const TINY_BUDGET: u32 = 250;
+
+/// What every index has whatever its budget: META, GOAL and SUMMARY.
+pub(super) fn frame(ledger: &Ledger, options: IndexOptions) -> SessionIndex {
+    let share = options.budget / 8;
+    let goal = ledger.goals.current();
+    let topic = options
+        .focus
+        .map(|focus| text::clip(&text::secrets::mask(focus), 12))
+        .or(ledger.goals.topic().map(str::to_owned));
+    SessionIndex {
+        meta: SessionMeta {
+            session_key: options
+                .session_key
+                .map(str::to_owned)
+                .filter(|key| text::tokens::estimate(key) <= share),
+            date: ledger.time.and_then(calendar::day),
+            topic: topic
+                .filter(|_| options.budget >= TINY_BUDGET)
+                .map(|topic| text::clip(&topic, if options.budget < TERSE_BUDGET { 12 } else { 36 })),
+            status: Some(status(ledger).to_owned()),
+            extra: Vec::new(),
+        },
+        goal: goal.map_or_else(Goal::default, |goal| Goal {
+            primary: Some(text::clip(&goal.text, share + 4)),
+            at: source(goal.at),
+            by: goal.by.clone(),
+            extra: Vec::new(),
+        }),
+        summary: Summary {
+            one_line: ledger.summary.as_ref().map(|summary| text::clip(&summary.text, share)),
+            ..Summary::default()
+        },
+        ..SessionIndex::default()
+    }
+}
+
+fn status(ledger: &Ledger) -> &'static str {
+    let latest = |test: fn(&ItemKind) -> bool| {
+        ledger.items.iter().any(|item| item.turn == ledger.items.turn && test(&item.kind))
+    };
+    match () {
+        () if latest(|kind| matches!(kind, ItemKind::Todo { waiting: true, .. })) => "waiting",
+        () if latest(|kind| *kind == ItemKind::Risk(Grade::High)) => "blocked",
+        () if ledger.has_open_task() => "active",
+        () => "idle",
+    }
+}
+
+/// The frame with the chosen items in it, each with whether its detail is shown, and a count of the others.
+pub(super) fn index(
+    ledger: &Ledger,
+    frame: &SessionIndex,
+    mut chosen: Vec<(&Item, bool)>,
+    budget: u32,
+) -> SessionIndex {
+    let now = ledger.items.turn;
+    chosen.sort_by(|(a, _), (b, _)| {
+        a.section().cmp(&b.section()).then_with(|| match a.section() {
+            Section::Todo => urgency(a, b, now),
+            Section::Artifacts => b.value(now).total_cmp(&a.value(now)),
+            _ => (a.at, a.number).cmp(&(b.at, b.number)),
+        })
+    });
+    let mut index = frame.clone();
+    for &(item, with_detail) in &chosen {
+        add(&mut index, item, with_detail);
+    }
+    if let Some(task) = index.todo.first_mut().and_then(|first| first.task.as_mut()) {
+        *task = text::clip(task, budget / 7);
+    }
+
+    let left_out = |section| {
+        let known = ledger.items.iter().filter(|item| item.section() == section).count()
+            + ledger.items.evicted(section) as usize;
+        known - chosen.iter().filter(|(item, _)| item.section() == section).count()
+    };
+    let mut counts: Vec<(&str, usize)> =
+        Section::ALL.iter().map(|&section| (section.name(), left_out(section))).collect();
+    if budget < TERSE_BUDGET {
+        let is_minor = |(name, _): &mut (&str, usize)| !matches!(*name, "RULES" | "ARTIFACTS");
+        let others = counts.extract_if(.., is_minor).map(|(_, count)| count).sum();
+        counts.push(("other", others));
+    }
+    index.omitted = counts
+        .into_iter()
+        .filter(|(_, count)| *count > 0)
+        .map(|(name, count)| Field::new(name, count.to_string()))
+        .collect();
+    if !index.omitted.is_empty() {
+        index.omitted.push(Field::new("recall", "index_recall"));
+    }
+    index
+}
+
+/// The order of to-dos: by priority, then by value.
+pub(super) fn urgency(a: &Item, b: &Item, now: u32) -> Ordering {
+    let prio = |item: &Item| if let ItemKind::Todo { prio, .. } = item.kind { prio } else { Grade::Low };
+    prio(a).cmp(&prio(b)).then(b.value(now).total_cmp(&a.value(now))).then(a.number.cmp(&b.number))
+}
+
+/// An item as the index would print it.
+pub(super) fn line(item: &Item, with_detail: bool) -> String {
+    add(&mut SessionIndex::default(), item, with_detail).to_string()
+}
+
+fn add<'a>(index: &'a mut SessionIndex, item: &Item, with_detail: bool) -> &'a dyn ToString {
+    let mut text = item.text.clone();
+    if with_detail && !item.detail.is_empty() {
+        text = format!("{text} {}", item.detail);
+    }
+    if item.count > 1 && item.section() != Section::Artifacts {
+        text = format!("{text} (×{})", item.count);
+    }
+    let (text, at, by, extra) = (Some(text), source(item.at), item.by.clone(), Vec::new());
+    let grade = |grade: Grade, names: [&str; 3]| Some(names[grade as usize].to_owned());
+    let levels = ["high", "medium", "low"];
+    match &item.kind {
+        ItemKind::Rule(_) => index.rules.push_mut(Statement { id: item.id(), desc: text, at, by, extra }),
+        ItemKind::Decision => {
+            index.decisions.push_mut(Statement { id: item.id(), desc: text, at, by, extra })
+        }
+        ItemKind::Done => index.done.push_mut(Statement { id: None, desc: text, at, by, extra }),
+        ItemKind::Fact { key, conf } => index.state.push_mut(Fact {
+            key: Some(key.clone()),
+            value: text,
+            conf: grade(*conf, levels),
+            at,
+            by,
+            extra,
+        }),
+        ItemKind::File(status) => {
+            let (role, status) =
+                (Some(extract::role(&item.text).to_owned()), Some(file_status(*status).to_owned()));
+            index.artifacts.push_mut(File { path: text, role, status, at, extra })
+        }
+        ItemKind::Todo { prio, waiting } => {
+            let status = waiting.then(|| "waiting".to_owned());
+            index.todo.push_mut(Task {
+                prio: grade(*prio, ["P0", "P1", "P2"]),
+                task: text,
+                status,
+                at,
+                by,
+                extra,
+            })
+        }
+        ItemKind::Risk(level) => {
+            index.risks.push_mut(Risk { level: grade(*level, levels), desc: text, at, by, extra })
+        }
+        ItemKind::Anchor => index.anchors.push_mut(Anchor { r#ref: at, note: text, at: None, by, extra }),
+    }
+}
+
+fn file_status(status: FileStatus) -> &'static str {
+    match status {
+        FileStatus::Read => "read",
+        FileStatus::Attached => "attached",
+        FileStatus::Edited => "edited",
+        FileStatus::Written => "written",
+        FileStatus::Deleted => "deleted",
+    }
+}
+
+/// What the owner pinned or wrote in comes from no message.
+fn source(message: u32) -> Option<String> {
+    (message > 0).then(|| format!("m{message}"))
+}

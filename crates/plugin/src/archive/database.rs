@@ -1,0 +1,135 @@
+//! Opens the archive's database, and runs statements on it.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::chat::Chat;
+use crate::fault::{Fault, Result, fault};
+use crate::ports::{Sqlite, SqliteError};
+
+const VERSION: u32 = 1;
+const SCHEMA: &str = "
+    CREATE TABLE sessions (key TEXT PRIMARY KEY, position TEXT NOT NULL) WITHOUT ROWID;
+    CREATE TABLE messages (
+        id INTEGER PRIMARY KEY,
+        session TEXT NOT NULL,
+        number INTEGER,
+        reference TEXT NOT NULL,
+        source TEXT NOT NULL,
+        time INTEGER NOT NULL,
+        is_output INTEGER NOT NULL,
+        body TEXT NOT NULL
+    );
+    CREATE UNIQUE INDEX by_number ON messages (session, number);
+    CREATE UNIQUE INDEX unnumbered ON messages (session, reference) WHERE number IS NULL;
+    CREATE INDEX by_reference ON messages (reference);
+    CREATE INDEX by_age ON messages (is_output DESC, id);
+    CREATE VIRTUAL TABLE passages USING fts5 (terms, content = '', contentless_delete = 1, tokenize = 'ascii');
+    INSERT INTO passages (passages, rank) VALUES ('automerge', 0)";
+const PRAGMAS: &str = "
+    PRAGMA auto_vacuum = INCREMENTAL;
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = NORMAL;
+    PRAGMA secure_delete = ON;
+    PRAGMA journal_size_limit = 1000000";
+/// Waiting for a lock holds the gateway's only thread, so the wait is short.
+const BUSY_MS: u32 = 200;
+/// It is not SQLite's default, and is set last, so it also shows that a connection has been set up.
+const CHECKPOINT_PAGES: u32 = 250;
+/// SQLite's codes for a damaged file and for one that is no database.
+const DAMAGED: [u32; 2] = [11, 26];
+const MEGABYTES_IN_MEMORY: u32 = 32;
+
+/// The archive, as one session uses it.
+pub(crate) struct Archive<'a> {
+    sqlite: &'a dyn Sqlite,
+    path: String,
+    /// The session's key.
+    pub(super) session: &'a str,
+    /// The size that it is held to.
+    pub(crate) max_bytes: u64,
+}
+
+impl<'a> Archive<'a> {
+    /// Opens the gateway's archive or, for an incognito session, one in memory. One that was deleted is made
+    /// anew, and is filled again from the host's transcripts.
+    pub(crate) fn open(chat: &Chat<'a>) -> Result<Self> {
+        let megabytes = chat.settings.archive_megabytes;
+        let (path, megabytes) = if chat.is_incognito() {
+            (":memory:".to_owned(), megabytes.min(MEGABYTES_IN_MEMORY))
+        } else {
+            (format!("{}/archive.sqlite", chat.root()), megabytes)
+        };
+        let max_bytes = u64::from(megabytes) * 1_000_000;
+        let archive = Self { sqlite: chat.host.sqlite, path, session: chat.key, max_bytes };
+        if archive.value("PRAGMA wal_autocheckpoint", &[])? != Some(CHECKPOINT_PAGES) {
+            archive.set_up()?;
+        }
+        Ok(archive)
+    }
+
+    fn set_up(&self) -> Result<()> {
+        self.script(&format!("PRAGMA busy_timeout = {BUSY_MS}"))?;
+        let version = || self.value::<u32>("PRAGMA user_version", &[]).map(Option::unwrap_or_default);
+        let found = version()?;
+        if found > VERSION {
+            return Err(fault!("it has format {found}, from a newer release; upgrade the plugin"));
+        }
+        self.script(PRAGMAS)?;
+        if found == 0 {
+            // Another process may have got there first.
+            self.transaction(|| match version()? {
+                0 => self.script(&format!("{SCHEMA}; PRAGMA user_version = {VERSION}")),
+                _ => Ok(()),
+            })?;
+        }
+        self.script(&format!("PRAGMA wal_autocheckpoint = {CHECKPOINT_PAGES}"))
+    }
+
+    /// The bytes in use.
+    pub(crate) fn size(&self) -> Result<u64> {
+        let sql = "SELECT (page_count - freelist_count) * page_size
+            FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
+        Ok(self.value(sql, &[])?.unwrap_or_default())
+    }
+
+    /// Makes all of a change or none of it.
+    pub(super) fn transaction(&self, change: impl FnOnce() -> Result<()>) -> Result<()> {
+        self.script("BEGIN IMMEDIATE")?;
+        change().and_then(|()| self.script("COMMIT")).inspect_err(|_| {
+            // After some errors SQLite has rolled back by itself, and then this fails.
+            self.script("ROLLBACK").ok();
+        })
+    }
+
+    /// The rows of a statement, each as a tuple of its columns.
+    pub(super) fn rows<T: DeserializeOwned>(&self, sql: &str, parameters: &[Value]) -> Result<Vec<T>> {
+        let rows = self.sqlite.query(&self.path, sql, parameters).map_err(|error| self.failed(error))?;
+        let typed = rows.into_iter().map(|cells| serde_json::from_value(Value::Array(cells)));
+        typed.collect::<Result<_, _>>().map_err(|error| fault!("it holds an unexpected row ({error})"))
+    }
+
+    /// The one column of the first row.
+    pub(super) fn value<T: DeserializeOwned>(&self, sql: &str, parameters: &[Value]) -> Result<Option<T>> {
+        Ok(self.rows(sql, parameters)?.into_iter().next().map(|(value,)| value))
+    }
+
+    pub(super) fn execute(&self, sql: &str, parameters: &[Value]) -> Result<()> {
+        self.rows::<Value>(sql, parameters).map(drop)
+    }
+
+    /// Runs statements that take no parameters and hold no semicolon.
+    pub(super) fn script(&self, statements: &str) -> Result<()> {
+        statements.split(';').try_for_each(|statement| self.execute(statement, &[]))
+    }
+
+    /// A damaged database is moved out of the way, so that the next call makes a new one.
+    fn failed(&self, SqliteError { code, message }: SqliteError) -> Fault {
+        if !code.is_some_and(|code| DAMAGED.contains(&(code & 0xff))) {
+            return Fault(message);
+        }
+        let aside = format!("{}.damaged", self.path);
+        let moved = self.sqlite.set_aside(&self.path, &aside);
+        moved.err().unwrap_or_else(|| fault!("it was damaged, and has been moved to {aside}"))
+    }
+}

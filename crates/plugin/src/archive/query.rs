@@ -1,0 +1,128 @@
+//! Questions to the archive.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::full_text::PASSAGES_A_MESSAGE;
+use super::{Archive, Row, StoredRow};
+use crate::bookmark::Bookmark;
+use crate::fault::Result;
+
+/// How many passages a search takes, of talk and of tool traffic each.
+const CANDIDATES: u32 = 40;
+/// How many rows a scan holds at once.
+const SCAN_ROWS: u32 = 64;
+/// The condition for [`Reach::parameters`].
+const IN_REACH: &str = "(session IN (SELECT value FROM json_each(?))
+    OR EXISTS (SELECT 1 FROM json_each(?) WHERE substr(session, 1, length(value)) = value))";
+
+/// The sessions that a chat may read.
+#[derive(Debug, Default)]
+pub(crate) struct Reach {
+    /// Their keys.
+    pub(crate) sessions: Vec<String>,
+    /// What the keys of others start with.
+    pub(crate) prefixes: Vec<String>,
+}
+
+impl Reach {
+    fn parameters(&self) -> [Value; 2] {
+        [&self.sessions, &self.prefixes].map(|list| json!(list).to_string().into())
+    }
+}
+
+/// A message in which a search found something.
+pub(crate) struct Candidate {
+    pub(super) stored: StoredRow,
+    /// The numbers of the passages that matched, each with its BM25 score.
+    pub(super) passages: Vec<(usize, f32)>,
+}
+
+impl Archive<'_> {
+    /// How far the session's log has been stored. The archive keeps that itself, so one that is deleted starts again.
+    pub(crate) fn position(&self) -> Result<Bookmark> {
+        let json =
+            self.value::<String>("SELECT position FROM sessions WHERE key = ?", &[self.session.into()])?;
+        Ok(json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
+    }
+
+    /// The session's own message with a number.
+    pub(crate) fn by_number(&self, number: u32) -> Result<Option<StoredRow>> {
+        Ok(self.select("session = ? AND number = ?", &[self.session.into(), number.into()])?.pop())
+    }
+
+    pub(crate) fn by_reference(&self, reach: &Reach, reference: &str) -> Result<Option<StoredRow>> {
+        let [sessions, prefixes] = reach.parameters();
+        let condition = format!("reference = ? AND {IN_REACH} LIMIT 1");
+        Ok(self.select(&condition, &[reference.into(), sessions, prefixes])?.pop())
+    }
+
+    /// The messages whose passages best match any of some terms.
+    pub(crate) fn search(&self, reach: &Reach, terms: &[String]) -> Result<Vec<Candidate>> {
+        let sql = format!(
+            "SELECT id, passages.rowid % {PASSAGES_A_MESSAGE}, -rank
+            FROM passages JOIN messages ON id = passages.rowid / {PASSAGES_A_MESSAGE}
+            WHERE passages MATCH ? AND is_output = ? AND {IN_REACH}
+            ORDER BY rank LIMIT {CANDIDATES}"
+        );
+        let mut found = BTreeMap::<(bool, i64), Vec<(usize, f32)>>::new();
+        for is_output in [false, true] {
+            let [sessions, prefixes] = reach.parameters();
+            let parameters = [any_of(terms).into(), u8::from(is_output).into(), sessions, prefixes];
+            for (id, passage, score) in self.rows(&sql, &parameters)? {
+                found.entry((is_output, id)).or_default().push((passage, score));
+            }
+        }
+        let mut candidates = Vec::new();
+        for ((_, id), passages) in found {
+            candidates.extend(
+                self.select("id = ?", &[id.into()])?.pop().map(|stored| Candidate { stored, passages }),
+            );
+        }
+        Ok(candidates)
+    }
+
+    /// The keys of all the sessions that have rows.
+    pub(crate) fn sessions(&self) -> Result<Vec<String>> {
+        Ok(self.rows("SELECT DISTINCT session FROM messages", &[])?.into_iter().map(|(key,)| key).collect())
+    }
+
+    /// Every row in reach whose text passes a test, oldest first.
+    pub(crate) fn scan(&self, reach: &Reach, test: impl Fn(&str) -> bool) -> Result<Vec<StoredRow>> {
+        let condition = format!("id > ? AND {IN_REACH} ORDER BY id LIMIT {SCAN_ROWS}");
+        let (mut found, mut after) = (Vec::new(), 0);
+        loop {
+            let [sessions, prefixes] = reach.parameters();
+            let rows = self.select(&condition, &[after.into(), sessions, prefixes])?;
+            let Some(last) = rows.last() else { return Ok(found) };
+            after = last.id;
+            found.extend(rows.into_iter().filter(|stored| test(&stored.row.body)));
+        }
+    }
+
+    fn select(&self, condition: &str, parameters: &[Value]) -> Result<Vec<StoredRow>> {
+        let sql = format!(
+            "SELECT id, session, number, reference, source, time, is_output, body FROM messages WHERE {condition}"
+        );
+        let stored =
+            |(id, session, number, reference, source, time, is_output, body): (_, _, _, _, _, _, u8, _)| {
+                StoredRow {
+                    id,
+                    session,
+                    row: Row { number, reference, source, time, is_output: is_output == 1, body },
+                }
+            };
+        Ok(self.rows(&sql, parameters)?.into_iter().map(stored).collect())
+    }
+}
+
+/// An FTS5 query. A term is quoted, so it is never syntax. A lone character is the start of the pairs that are
+/// indexed.
+fn any_of(terms: &[String]) -> String {
+    let quoted = |term: &String| {
+        let prefix = if term.chars().count() == 1 { "*" } else { "" };
+        format!("\"{}\"{prefix}", term.replace('"', "\"\""))
+    };
+    terms.iter().map(quoted).collect::<Vec<_>>().join(" OR ")
+}

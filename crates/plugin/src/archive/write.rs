@@ -1,0 +1,78 @@
+//! Changes to the archive, each in one transaction.
+
+use std::ops::RangeInclusive;
+
+use serde_json::{Value, json};
+
+use super::{Archive, Row, StoredRow};
+use crate::bookmark::Bookmark;
+use crate::fault::Result;
+
+impl Archive<'_> {
+    /// Stores rows of the session's, and how far its log has now been read. A row that is there already stays as
+    /// it is. Under the numbers in `replaces`, the session keeps no rows but these.
+    pub(crate) fn store(
+        &self,
+        rows: &[Row],
+        position: Option<&Bookmark>,
+        replaces: Option<RangeInclusive<u32>>,
+    ) -> Result<()> {
+        self.transaction(|| {
+            if let Some(numbers) = replaces {
+                self.remove_others(numbers, rows)?;
+            }
+            let passages = rows.iter().map(|row| self.insert(self.session, row)).sum::<Result<usize>>()?;
+            // Enough to keep pace with what was added.
+            self.merge(8 + passages as i64 / 4)?;
+            if let Some(position) = position {
+                let parameters = [self.session.into(), json!(position).to_string().into()];
+                self.execute("INSERT OR REPLACE INTO sessions VALUES (?, ?)", &parameters)?;
+            }
+            self.expire()
+        })
+    }
+
+    /// Gives stored rows, of any session, the text that they now have. It takes a [scrub](Self::scrub) to leave no
+    /// trace of the old.
+    pub(crate) fn rewrite(&self, rows: &[StoredRow]) -> Result<()> {
+        self.transaction(|| {
+            rows.iter().try_for_each(|stored| {
+                self.remove("id = ?", &[stored.id.into()])?;
+                self.insert(&stored.session, &stored.row).map(drop)
+            })
+        })
+    }
+
+    /// Drops all of the session. That too needs a scrub.
+    pub(crate) fn drop_session(&self) -> Result<()> {
+        self.transaction(|| {
+            self.remove("session = ?", &[self.session.into()])?;
+            self.execute("DELETE FROM sessions WHERE key = ?", &[self.session.into()])
+        })
+    }
+
+    /// Returns how many passages were added to the index.
+    fn insert(&self, session: &str, row: &Row) -> Result<usize> {
+        let Row { number, reference, source, time, is_output, body } = row;
+        let cells = [
+            json!(session),
+            json!(number),
+            json!(reference),
+            json!(source),
+            json!(time),
+            json!(u8::from(*is_output)),
+            json!(body),
+        ];
+        let sql = "INSERT OR IGNORE INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id";
+        self.value(sql, &cells)?.map_or(Ok(0), |id| self.index(id, row))
+    }
+
+    fn remove_others(&self, numbers: RangeInclusive<u32>, kept: &[Row]) -> Result<()> {
+        let kept: Value =
+            kept.iter().filter_map(|row| Some(format!("{}{}", row.number?, row.reference))).collect();
+        self.remove(
+            "session = ? AND number BETWEEN ? AND ? AND number || reference NOT IN (SELECT value FROM json_each(?))",
+            &[json!(self.session), json!(numbers.start()), json!(numbers.end()), kept.to_string().into()],
+        )
+    }
+}

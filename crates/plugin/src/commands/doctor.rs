@@ -1,0 +1,132 @@
+//! `doctor`: whether the engine is really at work, and whether the host's settings help or hinder it.
+
+use bootstrap::{Command, Finding, Status};
+use serde_json::Value;
+
+use super::compatibility::ID;
+use super::diet::Workspace;
+use super::report::Report;
+use super::{Awaited, compatibility};
+use crate::archive::Archive;
+use crate::chat::Chat;
+use crate::fault::Result;
+use crate::store::SessionState;
+
+pub(super) fn report(chat: &Chat, workspace: &Workspace, awaited: &Awaited) -> Result<Report> {
+    let config = (chat.host.config)();
+    let choice = [("plugins.slots.contextEngine", ID.into())];
+    let mut findings =
+        Vec::from_iter(compatibility::slot(&config).map(|verdict| finding("engine", verdict, &choice)));
+    findings.push(quarantine(awaited.health.as_ref()));
+    findings.extend(compatibility::release(&config).map(|verdict| finding("host", verdict, &[])));
+    findings.push(finding("compaction", compatibility::boundaries(awaited), &[]));
+    findings.extend([runtime(&config), archive(chat)]);
+    findings.extend([privacy(&config, chat, &SessionState::load(chat)?), flush(&config, chat)]);
+    findings.extend(bootstrap::advice(&config, chat.agent(), &workspace.audit()?));
+    let lines: Vec<String> = findings.iter().map(Finding::render).collect();
+    Ok(Report::new(lines.join("\n"), serde_json::json!({ "findings": findings })))
+}
+
+fn finding(subject: &'static str, verdict: Result<String, String>, settings: &[(&str, Value)]) -> Finding {
+    let command = |(key, value): &(&str, Value)| {
+        let word = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        Command {
+            line: format!("openclaw config set {key} {word}"),
+            key: (*key).to_owned(),
+            value: Some(value.clone()),
+        }
+    };
+    match verdict {
+        Ok(explanation) => Finding { subject, status: Status::Ok, explanation, commands: Vec::new() },
+        Err(explanation) => Finding {
+            subject,
+            status: Status::Advice,
+            explanation,
+            commands: settings.iter().map(command).collect(),
+        },
+    }
+}
+
+fn quarantine(health: Option<&Value>) -> Finding {
+    let is_ours = |engine: &&Value| engine["engineId"] == ID;
+    let quarantined =
+        health.map(|health| health["contextEngines"]["quarantined"].as_array()?.iter().find(is_ours));
+    let verdict = match quarantined {
+        None => {
+            Err("The gateway did not answer, so it is not known whether the engine is at work.".to_owned())
+        }
+        Some(Some(engine)) => Err(format!(
+            "The gateway has quarantined the engine ({}). Restart the gateway.",
+            engine["reason"]
+        )),
+        Some(None) => Ok("It is running, and has not quarantined the engine.".to_owned()),
+    };
+    finding("gateway", verdict, &[])
+}
+
+/// A runtime that keeps its own history, such as a vendor's command line, never asks an engine for it.
+fn runtime(config: &Value) -> Finding {
+    fn collect<'a>(value: &'a Value, found: &mut Vec<&'a str>) {
+        found.extend(
+            value["agentRuntime"]["id"]
+                .as_str()
+                .filter(|id| !matches!(*id, "openclaw" | "auto") && !found.contains(id)),
+        );
+        let children = value
+            .as_object()
+            .into_iter()
+            .flat_map(|fields| fields.values())
+            .chain(value.as_array().into_iter().flatten());
+        children.for_each(|child| collect(child, found));
+    }
+    let mut others = Vec::new();
+    collect(config, &mut others);
+    let verdict = match others.join(", ") {
+        names if names.is_empty() => {
+            Ok("No model is pinned to a runtime that keeps its own history.".to_owned())
+        }
+        names => Err(format!(
+            "Models that run under {names} keep their own history, which the index does not slim."
+        )),
+    };
+    finding("runtime", verdict, &[])
+}
+
+fn archive(chat: &Chat) -> Finding {
+    let verdict = match Archive::open(chat).and_then(|archive| archive.size()) {
+        Ok(bytes) => Ok(format!(
+            "It opens, and holds {:.1} of {} MB.",
+            bytes as f64 / 1e6,
+            chat.settings.archive_megabytes
+        )),
+        Err(reason) => Err(format!("It can't be opened: {reason}")),
+    };
+    finding("archive", verdict, &[])
+}
+
+fn privacy(config: &Value, chat: &Chat, main: &SessionState) -> Finding {
+    let allowed =
+        chat.host.facts.admitted["allowFrom"].as_object().into_iter().flat_map(|channels| channels.values());
+    let admits_others =
+        allowed.filter_map(Value::as_array).any(|senders| senders.len() > 1 || senders.contains(&"*".into()));
+    let is_shared = config["session"]["dmScope"].as_str().unwrap_or("main") == "main"
+        && (admits_others || main.voices.guests);
+    let verdict = match is_shared {
+        true => Err("Several people's direct chats share one session, so each can see its index, its recall and the project.".to_owned()),
+        false => Ok("No session is shared by several people's direct chats.".to_owned()),
+    };
+    finding("direct chats", verdict, &[("session.dmScope", "per-channel-peer".into())])
+}
+
+fn flush(config: &Value, chat: &Chat) -> Finding {
+    let is_hosts = config["agents"]["defaults"]["compaction"]["memoryFlush"]["enabled"] != false;
+    let verdict = match (chat.settings.memory_flush, is_hosts) {
+        (true, false) => Ok("New rules, decisions and facts go into the daily note at each compaction, with no model call.".to_owned()),
+        _ => Err("The plugin can write the daily note at each compaction with no model call, in place of the host's flush.".to_owned()),
+    };
+    let settings = [
+        ("plugins.entries.session-index.config.memoryFlush", true.into()),
+        ("agents.defaults.compaction.memoryFlush.enabled", false.into()),
+    ];
+    finding("daily notes", verdict, &settings)
+}

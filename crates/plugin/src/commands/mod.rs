@@ -1,0 +1,24 @@
+//! `/index` in a chat, `openclaw index` in a terminal, and the standalone `session-index`.
+
+mod awaited;
+mod compatibility;
+mod diet;
+mod doctor;
+mod files;
+mod forget;
+mod in_chat;
+mod in_terminal;
+mod input;
+mod project;
+mod recall;
+mod report;
+mod run;
+mod show;
+mod status;
+mod steer;
+mod stream;
+mod syntax;
+
+pub use self::awaited::{Awaited, Needs};
+pub use self::in_chat::{ChatReply, in_chat};
+pub use self::in_terminal::{Exit, in_terminal, terminal_needs};

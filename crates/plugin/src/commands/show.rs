@@ -1,0 +1,57 @@
+//! `show`: both indexes as they stand.
+
+use ilang::{Fact, SessionIndex};
+use serde_json::json;
+
+use super::report::Report;
+use crate::chat::Chat;
+use crate::store::{SessionState, indexes};
+
+const PHONE_BUDGET: u32 = 1000;
+/// Telegram takes 4,096 characters in a message.
+const MESSAGE_BYTES: usize = 3800;
+
+pub(super) fn as_the_model_reads(chat: &Chat, session: &SessionState) -> Report {
+    let text = indexes::open(chat, session).summary(None);
+    Report::new(&*text, json!({ "text": text }))
+}
+
+pub(super) fn for_phone(chat: &Chat, session: &SessionState) -> Report {
+    let mut indexes = indexes::open(chat, session);
+    indexes.promote();
+    indexes.budget = indexes.budget.min(PHONE_BUDGET);
+    let mut text = lists(&indexes.session_index());
+    if let Some(file) = indexes.shown_project() {
+        let lines = file.project.lines().iter().filter(|line| !text.contains(line.words()));
+        let lines: String =
+            lines.map(|line| format!("\n• {} {}", line.id().unwrap_or(line.kind()), line.words())).collect();
+        text.extend((!lines.is_empty()).then(|| format!("\n\nProject {}{lines}", file.name)));
+    }
+    if text.len() > MESSAGE_BYTES {
+        text = format!("{}\n…", text::head(&text, MESSAGE_BYTES).rsplit_once('\n').unwrap_or_default().0);
+    }
+    Report::plain(if text.is_empty() { "The index is empty so far." } else { text.trim() })
+}
+
+/// Each line after the id or the source by which `unpin` takes it.
+fn lists(index: &SessionIndex) -> String {
+    let line = |handle: &Option<String>, text: &Option<String>| {
+        format!(
+            "\n• {}",
+            [handle, text].into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join(" ")
+        )
+    };
+    let stated = |fact: &Fact| Some(format!("{}: {}", fact.key.as_ref()?, fact.value.as_ref()?));
+    let sections: [(&str, String); 8] = [
+        ("Goal", index.goal.primary.iter().map(|goal| format!(": {goal}")).collect()),
+        ("Rules", index.rules.iter().map(|rule| line(&rule.id, &rule.desc)).collect()),
+        ("To do", index.todo.iter().map(|task| line(&task.at, &task.task)).collect()),
+        ("Decisions", index.decisions.iter().map(|decision| line(&decision.id, &decision.desc)).collect()),
+        ("Risks", index.risks.iter().map(|risk| line(&risk.at, &risk.desc)).collect()),
+        ("State", index.state.iter().map(|fact| line(&fact.at, &stated(fact))).collect()),
+        ("Done", index.done.iter().map(|done| line(&done.at, &done.desc)).collect()),
+        ("Files", index.artifacts.iter().map(|file| line(&file.at, &file.path)).collect()),
+    ];
+    let filled = sections.iter().filter(|(_, lines)| !lines.is_empty());
+    filled.map(|(title, lines)| format!("{title}{lines}")).collect::<Vec<_>>().join("\n\n")
+}

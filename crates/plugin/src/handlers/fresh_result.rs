@@ -1,0 +1,30 @@
+//! A tool has returned, and the model has yet to see the result.
+
+use context::Oversized;
+
+use crate::archive::{Archive, Row};
+use crate::chat::Chat;
+use crate::fault::{Result, fault};
+use crate::host::Host;
+
+/// Returns a shorter text for the model to see, if the result is oversized.
+///
+/// That text replaces the host's only copy, so the whole is archived first. If that fails, the result stays as it is.
+pub fn fresh_result(host: Host, tool: &str, text: String) -> Result<Option<String>> {
+    let Some(chat) = &Chat::tracked(host)? else { return Ok(None) };
+    let Some(oversized) = Oversized::of(tool, &text, &chat.settings.policy, chat.window()) else {
+        return Ok(None);
+    };
+    let shortened = Archive::open(chat).and_then(|archive| {
+        // Storing it would expire most of the archive, and soon itself.
+        if text.len() as u64 > archive.max_bytes / 2 {
+            return Ok(None);
+        }
+        let row = Row::of_fresh_result(tool, text, chat.now());
+        let ends = oversized.ends(&row.body, &row.reference);
+        archive.store(&[row], None, None).map(|()| Some(ends))
+    });
+    let left_whole =
+        |reason| fault!("the archive can't be written, so a big result was left whole: {reason}");
+    Ok(chat.tolerate(shortened.map_err(left_whole)).flatten())
+}

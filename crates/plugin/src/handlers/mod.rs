@@ -1,0 +1,34 @@
+//! A function for each event in the life of a session.
+//!
+//! | The host | Calls |
+//! |---|---|
+//! | Starts a turn | [`first_page`] and [`take_page`], [`turn_started`], perhaps [`cut`] |
+//! | Injects the bootstrap files | [`inject`] |
+//! | Starts a heartbeat | [`heartbeat`] |
+//! | Makes a request | [`assemble`] |
+//! | Runs a tool | [`tool`] if it is ours, then [`fresh_result`] |
+//! | Ends a turn | The pages again, [`turn_ended`], perhaps [`cut`] |
+//! | Asks for a compaction | The pages again, [`compact`]; after a fault, [`fallback`] |
+//! | Ends a session | [`session_ended`], perhaps [`scrub_archive`] |
+
+mod assemble;
+mod boundary;
+mod compact;
+mod fresh_result;
+mod heartbeat;
+mod inject;
+mod redact;
+mod session_end;
+mod sync;
+mod tool;
+mod turn;
+
+pub use self::assemble::{Assembled, PROMPT, assemble};
+pub use self::compact::{CompactReason, Fallback, Verdict, compact, fallback};
+pub use self::fresh_result::fresh_result;
+pub use self::heartbeat::heartbeat;
+pub use self::inject::inject;
+pub use self::session_end::{scrub_archive, session_ended};
+pub use self::sync::{PageRequest, first_page, take_page};
+pub use self::tool::tool;
+pub use self::turn::{PendingCut, cut, turn_ended, turn_started};

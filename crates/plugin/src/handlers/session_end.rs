@@ -1,0 +1,29 @@
+//! The host has ended a conversation, or deleted a session.
+
+use crate::archive::Archive;
+use crate::chat::Chat;
+use crate::fault::Result;
+use crate::host::Host;
+use crate::store::{SessionState, indexes};
+
+/// Takes the host's word for why. Returns whether [`scrub_archive`] must follow.
+pub fn session_ended(host: Host, reason: Option<&str>) -> Result<bool> {
+    let Some(chat) = &Chat::tracked(host)? else { return Ok(false) };
+    if reason == Some("deleted") {
+        chat.tolerate(host.records.erase(&chat.folder()));
+        Archive::open(chat)?.drop_session()?;
+        return Ok(true);
+    }
+    // The project must not wait for this chat's next turn: another agent may be the one to take over.
+    let session = SessionState::load(chat)?;
+    if session.ledger.has_talk() {
+        indexes::save(chat, &mut indexes::open(chat, &session));
+    }
+    Ok(false)
+}
+
+/// Takes a short step towards leaving no trace of what was deleted from the archive. Returns whether it must be
+/// called again.
+pub fn scrub_archive(host: Host) -> Result<bool> {
+    Archive::open(&Chat::of(host)?)?.scrub()
+}

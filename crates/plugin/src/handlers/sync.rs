@@ -1,0 +1,226 @@
+//! Reads what is new in a session's transcript, into the ledger and into the archive.
+//!
+//! Each has its own bookmark, so that an archive that could not be written catches up later. While the two are
+//! level, which is nearly always, one read serves both.
+
+use index::{Forgotten, SessionJournal};
+use serde::{Deserialize, Serialize};
+use transcript::{Entry, Kind};
+
+use crate::archive::{Archive, Row};
+use crate::bookmark::{Bookmark, News, Page, Sequel, Survey};
+use crate::chat::Chat;
+use crate::fault::{Result, fault};
+use crate::host::Host;
+use crate::ports::Notice;
+use crate::store::{Progress, SessionState, forgotten, indexes};
+
+/// A page is small enough to be dealt with in one slice of the gateway's thread.
+const PAGE_BYTES: u32 = 64_000;
+const PAGE_ENTRIES: u32 = 64;
+
+/// A page of the session's log that is wanted. It is to be handed back with the page.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct PageRequest {
+    /// Where the page before it ended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cursor: Option<String>,
+    /// The most bytes to read, unless the first entry alone has more.
+    pub max_bytes: u32,
+    /// The most entries.
+    pub max_entries: u32,
+    #[serde(with = "crate::opaque")]
+    #[cfg_attr(feature = "typescript", tsify(type = "string"))]
+    purpose: Purpose,
+}
+
+/// What a page is read for.
+#[derive(Debug, Serialize, Deserialize)]
+enum Purpose {
+    /// The ledger is at this bookmark, and perhaps the archive too.
+    Fold { from: Bookmark, is_archive_level: bool },
+    /// The archive is at this bookmark, and the ledger is not.
+    Archive { from: Bookmark },
+    /// The live branch has moved. A fold can't be undone, so once the branch is known it is read anew.
+    Survey { survey: Survey, for_ledger: bool, for_archive: bool },
+}
+
+impl PageRequest {
+    fn new(purpose: Purpose) -> Self {
+        let cursor = match &purpose {
+            Purpose::Fold { from, .. } | Purpose::Archive { from } => from.cursor.clone(),
+            Purpose::Survey { survey, .. } => survey.cursor.clone(),
+        };
+        Self { cursor, max_bytes: PAGE_BYTES, max_entries: PAGE_ENTRIES, purpose }
+    }
+
+    /// Whether the ledger has no use for the page.
+    pub(crate) fn is_for_archive_alone(&self) -> bool {
+        matches!(self.purpose, Purpose::Archive { .. })
+    }
+}
+
+/// The transcript may have grown: says where to start reading.
+pub fn first_page(host: Host) -> Result<Option<PageRequest>> {
+    let Some(chat) = &Chat::tracked(host)? else { return Ok(None) };
+    Ok(Some(PageRequest::new(CatchUp::new(chat)?.next_fold())))
+}
+
+/// Takes in the page that was asked for, or the lack of one, and asks for the next if there is more to read.
+pub fn take_page(host: Host, request: PageRequest, page: Option<Page>) -> Result<Option<PageRequest>> {
+    let chat = &Chat::of(host)?;
+    let catch_up = CatchUp::new(chat)?;
+    let next = match request.purpose {
+        Purpose::Fold { from, is_archive_level } => catch_up.fold_page(&from, is_archive_level, page),
+        Purpose::Archive { from } => catch_up.archive_page(&from, page),
+        Purpose::Survey { survey, for_ledger, for_archive } => {
+            catch_up.survey_page(survey, for_ledger, for_archive, page)
+        }
+    };
+    Ok(next.map(PageRequest::new))
+}
+
+struct CatchUp<'a> {
+    chat: &'a Chat<'a>,
+    forgotten: Forgotten,
+}
+
+impl<'a> CatchUp<'a> {
+    fn new(chat: &'a Chat<'a>) -> Result<Self> {
+        Ok(Self { chat, forgotten: forgotten::load(chat)? })
+    }
+
+    /// A ledger that was folded before something was forgotten starts again.
+    fn next_fold(&self) -> Purpose {
+        let progress = Progress::load(self.chat);
+        let is_current = progress.tombstones == self.forgotten.tombstones.len();
+        let from = if is_current { progress.bookmark } else { Bookmark::default() };
+        let is_archive_level = self.archive_position().is_some_and(|stored| stored.is_level_with(&from));
+        Purpose::Fold { from, is_archive_level }
+    }
+
+    fn fold_page(&self, from: &Bookmark, is_archive_level: bool, page: Option<Page>) -> Option<Purpose> {
+        let end = match from.read(page) {
+            Sequel::Nothing => from.clone(),
+            Sequel::Diverged => {
+                self.chat
+                    .host
+                    .log
+                    .notice(&Notice::Other("the branch moved, so the ledger is rebuilt".to_owned()));
+                return Some(Purpose::Survey {
+                    survey: Survey::default(),
+                    for_ledger: true,
+                    for_archive: is_archive_level,
+                });
+            }
+            Sequel::News(news) => {
+                if is_archive_level {
+                    self.store(from, &news);
+                }
+                if !self.fold(from, &news) || news.has_more {
+                    return Some(self.next_fold());
+                }
+                news.next
+            }
+        };
+        let stored = if is_archive_level { None } else { self.archive_position() };
+        stored.filter(|stored| !stored.is_level_with(&end)).map(|from| Purpose::Archive { from })
+    }
+
+    fn archive_page(&self, from: &Bookmark, page: Option<Page>) -> Option<Purpose> {
+        match from.read(page) {
+            Sequel::Nothing => None,
+            Sequel::Diverged => {
+                Some(Purpose::Survey { survey: Survey::default(), for_ledger: false, for_archive: true })
+            }
+            Sequel::News(news) => {
+                (self.store(from, &news) && news.has_more).then_some(Purpose::Archive { from: news.next })
+            }
+        }
+    }
+
+    fn survey_page(
+        &self,
+        mut survey: Survey,
+        for_ledger: bool,
+        for_archive: bool,
+        page: Option<Page>,
+    ) -> Option<Purpose> {
+        let Some(start) = survey.advance(page) else {
+            return Some(Purpose::Survey { survey, for_ledger, for_archive });
+        };
+        let is_stored =
+            for_archive && self.with_archive(|archive| archive.store(&[], Some(&start), None)).is_some();
+        if for_ledger {
+            SessionState::new_at(start, &self.forgotten).save(self.chat);
+            return Some(self.next_fold());
+        }
+        is_stored.then_some(Purpose::Archive { from: start })
+    }
+
+    /// Returns whether the ledger took the news. One that is not where it was thought to be starts again.
+    fn fold(&self, from: &Bookmark, news: &News) -> bool {
+        let Self { chat, forgotten } = self;
+        let is_there = |session: &SessionState| {
+            session.bookmark == *from && session.tombstones == forgotten.tombstones.len() && !news.is_replaced
+        };
+        let mut session = match SessionState::try_load(chat).filter(is_there) {
+            Some(session) => session,
+            None if from.is_at_start() || news.is_replaced => {
+                SessionState::new_at(Bookmark::default(), forgotten)
+            }
+            None => {
+                SessionState::default().save(chat);
+                return false;
+            }
+        };
+        let has_reset = news.entries.iter().any(|entry| matches!(entry.kind, Kind::Reset(_)));
+        let journal = if has_reset {
+            indexes::load_journal(chat).unwrap_or_default()
+        } else {
+            SessionJournal::default()
+        };
+        for entry in &news.entries {
+            session.fold(&forgotten.entry(entry), chat, &journal);
+        }
+        session.bookmark = news.next.clone();
+        session.save(chat);
+        true
+    }
+
+    /// Returns whether the archive took the news.
+    fn store(&self, from: &Bookmark, news: &News) -> bool {
+        let first = if news.is_replaced { 1 } else { from.messages + 1 };
+        // The old branch may have been the longer.
+        let last = if news.next.is_rereading() { news.next.messages } else { u32::MAX };
+        let messages = news.entries.iter().filter(|entry| entry.message().is_some());
+        let rows: Vec<Row> =
+            messages.zip(first..).filter_map(|(entry, number)| self.row(entry, number)).collect();
+        let replaces = news.is_reread.then_some(first..=last);
+        self.with_archive(|archive| archive.store(&rows, Some(&news.next), replaces)).is_some()
+    }
+
+    /// A redacted row keeps the reference of the text that it had, since that is what the stubs are made from.
+    fn row(&self, entry: &Entry, number: u32) -> Option<Row> {
+        let row = Row::of_message(entry, number)?;
+        Some(match self.forgotten.redact(&row.body, Some(row.time)) {
+            Some(body) => Row { body, ..row },
+            None => row,
+        })
+    }
+
+    fn archive_position(&self) -> Option<Bookmark> {
+        self.with_archive(|archive| archive.position())
+    }
+
+    /// An archive that fails is a fault, but no reason to stop.
+    fn with_archive<T>(&self, work: impl FnOnce(&Archive) -> Result<T>) -> Option<T> {
+        let result = Archive::open(self.chat).and_then(|archive| work(&archive));
+        self.chat.tolerate(
+            result
+                .map_err(|reason| fault!("the archive can't be written, and will catch up later: {reason}")),
+        )
+    }
+}

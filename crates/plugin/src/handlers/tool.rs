@@ -1,0 +1,73 @@
+//! The agent has called one of our tools.
+
+use index::{Ledger, NOTE_TOOL};
+use serde_json::Value;
+use text::tokens;
+use transcript::ToolCall;
+use transcript::tools::Call;
+
+use crate::archive::{page, rank};
+use crate::chat::Chat;
+use crate::fault::{Result, fault};
+use crate::host::Host;
+use crate::recall;
+use crate::reply::ReplyText;
+use crate::store::{SessionState, TurnState, indexes};
+
+const HITS: usize = 6;
+/// So that recalling can't refill the context.
+const RECALL_TOKENS_A_TURN: u32 = 12_000;
+
+/// Answers a call to `index_note` or `index_recall`.
+pub fn tool(host: Host, name: &str, arguments: Value) -> Result<ReplyText> {
+    let Some(chat) = &Chat::tracked(host)? else { return Ok(ReplyText::unavailable()) };
+    let (session, mut turn) = (SessionState::load(chat)?, TurnState::load(chat));
+    let answer = if name == NOTE_TOOL {
+        note(chat, &session, &mut turn, arguments)
+    } else if turn.recalled >= RECALL_TOKENS_A_TURN.min(chat.window() / 4) {
+        Err(fault!(
+            "This turn has recalled all that it may. Work with what you have; more can be recalled in the next."
+        ))
+    } else {
+        recall(chat, &session, &turn, &arguments).inspect(|text| turn.recalled += tokens::estimate(text))
+    };
+    turn.save(chat);
+    Ok(answer.into())
+}
+
+/// This only answers the agent. The note itself is recorded when the ledger reads the call in the transcript.
+fn note(chat: &Chat, session: &SessionState, turn: &mut TurnState, arguments: Value) -> Result<String> {
+    let mut ledger = ledger(chat, session, turn);
+    let call =
+        Call::new(&ToolCall { id: String::new(), name: NOTE_TOOL.to_owned(), arguments }, ledger.messages());
+    let receipt = ledger.note(&call).map_err(|refusal| fault!("{refusal}"));
+    turn.notes.push(call);
+    receipt
+}
+
+fn recall(chat: &Chat, session: &SessionState, turn: &TurnState, arguments: &Value) -> Result<String> {
+    let text = |key: &str| arguments[key].as_str().map(str::trim).filter(|text| !text.is_empty());
+    let offset = arguments["offset"].as_f64().unwrap_or_default() as usize;
+    match (text("ref"), text("query")) {
+        (Some(reference), _) if recall::is_reference(reference) => {
+            recall::message(chat, session, reference, offset)
+        }
+        (Some(name), None) => {
+            let lines = ledger(chat, session, turn).whole_section(name).ok_or_else(|| {
+                fault!("`ref` must be an `at` such as m31, a stub's reference, or a section's name such as RULES.")
+            })?;
+            page::of_text(&format!("{}, newest first", name.to_ascii_uppercase()), &lines, offset)
+        }
+        (_, Some(query)) => Ok(rank::render(&recall::search(chat, session, query, HITS)?)),
+        (None, None) => Err(fault!("Give `query` to search, or `ref` to read.")),
+    }
+}
+
+/// The ledger with this turn's notes in it.
+fn ledger(chat: &Chat, session: &SessionState, turn: &TurnState) -> Ledger {
+    let mut ledger = indexes::open(chat, session).amended_ledger();
+    for earlier in &turn.notes {
+        ledger.note(earlier).ok();
+    }
+    ledger
+}

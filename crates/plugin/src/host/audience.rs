@@ -1,0 +1,91 @@
+//! Who is in a session, which decides what it may see.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use transcript::Sender;
+
+use index::Owners;
+
+/// What a session's key says of it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ChatKind<'a> {
+    /// An agent's main session, or one that the operator opened.
+    Home,
+    /// A direct chat with this peer.
+    Direct(&'a str),
+    Group,
+    /// A cron run, a subagent, a hook or an isolated heartbeat.
+    Run,
+    Unknown,
+}
+
+impl<'a> ChatKind<'a> {
+    pub(crate) fn of(key: &'a str) -> Self {
+        let Some((_, rest)) = key.strip_prefix("agent:").and_then(|key| key.split_once(':')) else {
+            return Self::Unknown;
+        };
+        let segments: Vec<&str> = rest.split(':').collect();
+        let peer = segments.windows(2).find(|pair| matches!(pair[0], "direct" | "dm")).map(|pair| pair[1]);
+        match segments[..] {
+            ["cron" | "subagent" | "hook" | "acp", _, ..] | [_, .., "heartbeat"] => Self::Run,
+            _ if segments.iter().any(|segment| matches!(*segment, "group" | "channel")) => Self::Group,
+            [_] | ["main" | "dashboard" | "explicit", ..] => Self::Home,
+            _ => peer.map_or(Self::Unknown, Self::Direct),
+        }
+    }
+
+    /// Whether the key alone shows that nobody but the owner and their agents is in the session.
+    pub(crate) fn is_owners_side(self) -> bool {
+        matches!(self, Self::Home | Self::Run)
+    }
+}
+
+/// Who has spoken in a session.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Voices {
+    pub(crate) owner: bool,
+    pub(crate) guests: bool,
+}
+
+impl Voices {
+    pub(crate) fn hear(&mut self, sender: &Sender, owners: &Owners) {
+        let voice = if owners.include(sender) { &mut self.owner } else { &mut self.guests };
+        *voice = true;
+    }
+
+    /// Whether a session with this key and these voices is the owner's own chat.
+    pub(crate) fn make_owners_chat(&self, key: &str, owners: &Owners) -> bool {
+        let is_alone = self.owner && !self.guests;
+        let is_owner = |peer: &str| owners.0.iter().any(|(_, id)| id.to_lowercase() == peer.to_lowercase());
+        match ChatKind::of(key) {
+            ChatKind::Home => key.ends_with(":main") || !self.guests,
+            ChatKind::Direct(peer) => is_alone || (!self.guests && is_owner(peer)),
+            ChatKind::Unknown => is_alone,
+            ChatKind::Group | ChatKind::Run => false,
+        }
+    }
+}
+
+/// The configured owners, whom the host does not flag for a plugin's command. Where there are none, a channel's
+/// sole allowed sender is the owner.
+pub(crate) fn owners(admitted: &Value) -> Owners {
+    let sole = |(channel, allowed): (&String, &Value)| {
+        let [sender] = allowed.as_array()?.as_slice() else { return None };
+        Some((Some(channel.clone()), channel_and_id(sender).1))
+    };
+    let mut owners: Vec<_> = match admitted["ownerAllowFrom"].as_array() {
+        Some(entries) if !entries.is_empty() => entries.iter().map(channel_and_id).collect(),
+        _ => admitted["allowFrom"].as_object().into_iter().flatten().filter_map(sole).collect(),
+    };
+    owners.retain(|(_, id)| id != "*");
+    Owners(owners)
+}
+
+/// Reads `telegram:42`, `"42"` or `42`.
+fn channel_and_id(entry: &Value) -> (Option<String>, String) {
+    let entry = entry.as_str().map_or_else(|| entry.to_string(), str::to_owned);
+    match entry.split_once(':') {
+        Some((channel, id)) => (Some(channel.to_lowercase()), id.to_owned()),
+        None => (None, entry),
+    }
+}

@@ -1,0 +1,64 @@
+//! What the shim tells the core about the host, with every event.
+
+use serde::Deserialize;
+use serde_json::Value;
+use transcript::Sender;
+
+/// Facts from the host. A model's arguments never supply any of them.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Facts {
+    /// The session that the event belongs to.
+    pub session_key: String,
+    /// The host's state folder.
+    pub state_dir: String,
+    /// The agent's workspace.
+    #[serde(default)]
+    pub workspace_dir: Option<String>,
+    /// Milliseconds since the epoch.
+    pub now: i64,
+    /// How far the user's time zone is ahead of UTC.
+    #[serde(default)]
+    pub utc_offset_minutes: i32,
+    /// Who typed the command, if this is one.
+    #[serde(default)]
+    pub sender: Option<CommandSender>,
+    /// The model's context window in tokens, where the host says.
+    #[serde(default)]
+    pub window: Option<u32>,
+    /// The plugin's settings, unchecked.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
+    pub settings: Value,
+    /// Who the host's config admits: `ownerAllowFrom`, and each channel's `allowFrom`.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
+    pub admitted: Value,
+    /// The latest thing that went wrong in this session and has not been reported to the user.
+    #[serde(default)]
+    pub fault: Option<String>,
+}
+
+/// What the host knows of whoever typed a command.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct CommandSender {
+    /// Whether the host flags them as the owner.
+    pub is_owner: Option<bool>,
+    /// Their id on the channel.
+    pub id: Option<String>,
+    /// The channel.
+    pub channel: Option<String>,
+    /// What they may do, if they are a client of the gateway.
+    pub scopes: Option<Vec<String>>,
+}
+
+impl From<CommandSender> for Sender {
+    /// A plugin's command is not given the owner flag, which for a client the host derives from its scopes.
+    fn from(CommandSender { is_owner, id, channel, scopes }: CommandSender) -> Self {
+        let is_admin = scopes.map(|scopes| scopes.iter().any(|scope| scope == "operator.admin"));
+        Self { is_owner: is_owner.or(is_admin), id, channel, name: None }
+    }
+}

@@ -1,0 +1,29 @@
+//! The host, as one call sees it.
+
+mod audience;
+mod facts;
+mod settings;
+
+use serde_json::Value;
+
+pub(crate) use self::audience::{ChatKind, Voices, owners};
+pub use self::facts::{CommandSender, Facts};
+pub(crate) use self::settings::{Profile, Settings};
+use crate::ports::{Files, Log, Records, Sqlite};
+
+/// All that a handler knows of the world, and can do to it.
+#[derive(Clone, Copy)]
+pub struct Host<'a> {
+    /// Which session, when, and with what settings.
+    pub facts: &'a Facts,
+    /// The host's version and the parts of its config that bear on context. Few handlers need them.
+    pub config: &'a dyn Fn() -> Value,
+    /// The user's files.
+    pub files: &'a dyn Files,
+    /// Our own.
+    pub records: &'a dyn Records,
+    /// The archive's database.
+    pub sqlite: &'a dyn Sqlite,
+    /// The session's log.
+    pub log: &'a dyn Log,
+}

@@ -1,0 +1,27 @@
+//! The host's side of the plugin: what to do at each event, what is stored, and the commands.
+//!
+//! Each of the [`handlers`] is a plain function that runs once. It is given a [`Host`]: some facts, and the
+//! synchronous [`ports`] through which it reaches files, records and the archive. What can only be had by
+//! waiting, such as a page of the transcript, a handler asks for in its result, and the shim brings it to
+//! another. Nothing is kept in memory between two calls.
+
+mod archive;
+mod bookmark;
+mod chat;
+pub mod commands;
+mod fault;
+pub mod handlers;
+mod host;
+mod opaque;
+pub mod ports;
+mod recall;
+mod replay;
+mod reply;
+mod simulation;
+mod store;
+
+pub use bookmark::Page;
+pub use fault::{Fault, Result};
+pub use host::{CommandSender, Facts, Host};
+pub use reply::ReplyText;
+pub use simulation::Simulation;

@@ -1,0 +1,39 @@
+//! The parts of a session's history that the host has at hand.
+
+use std::ops::Range;
+
+use serde::Serialize;
+use serde_json::Value;
+use transcript::Entry;
+
+use crate::fault::Result;
+
+/// The end of a session's live branch, which the host has opened for a cut.
+pub trait Window {
+    /// The last boundary, what it keeps, and all that follows it.
+    fn entries(&self) -> Result<Vec<Entry>>;
+    /// Appends a boundary, and returns once it is durable.
+    fn append_boundary(&self, boundary: &NewBoundary) -> Result<()>;
+}
+
+/// A compaction boundary, in the host's own terms.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct NewBoundary {
+    /// The text that stands for the history.
+    pub summary: String,
+    /// The oldest entry that stays.
+    pub first_kept_entry_id: String,
+    /// The size of a request before.
+    pub tokens_before: u32,
+    /// What we store with it.
+    #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
+    pub details: Value,
+}
+
+/// The messages that the host is about to send. Converting one is not free, so they are taken as needed.
+pub trait Messages {
+    /// Those at some positions, as far as there are any.
+    fn slice(&self, positions: Range<usize>) -> Result<Vec<Entry>>;
+}

@@ -1,0 +1,65 @@
+//! Brings back what left the context, for the agent's tool and for the command alike. A fault here is for the
+//! asker to read.
+
+use transcript::reference;
+
+use crate::archive::rank::{self, Hit};
+use crate::archive::{Archive, Reach, page};
+use crate::chat::Chat;
+use crate::fault::{Fault, Result, fault};
+use crate::store::SessionState;
+
+/// The passages that best match a query.
+pub(crate) fn search(chat: &Chat, session: &SessionState, query: &str, limit: usize) -> Result<Vec<Hit>> {
+    let terms = rank::terms(query);
+    if terms.is_empty() {
+        return Err(fault!("Give a query with a word, a name or a number to look for."));
+    }
+    let found = Archive::open(chat).and_then(|archive| archive.search(&reach(chat, session), &terms));
+    Ok(rank::best(&found.map_err(unreadable)?, &terms, chat.key, limit))
+}
+
+/// Whether a text is an `at` or a stub's reference.
+pub(crate) fn is_reference(text: &str) -> bool {
+    number(text).is_some() || reference::is_one(text)
+}
+
+/// A page of the exact text of a message.
+pub(crate) fn message(chat: &Chat, session: &SessionState, reference: &str, offset: usize) -> Result<String> {
+    let archive = Archive::open(chat).map_err(unreadable)?;
+    let found = match number(reference) {
+        Some(number) => archive.by_number(number),
+        None => archive.by_reference(&reach(chat, session), reference),
+    };
+    if let Some(row) = found.map_err(unreadable)? {
+        return page::of_row(&row, chat.key, offset);
+    }
+    let stored = archive.position().map_err(unreadable)?.messages;
+    Err(match number(reference) {
+        Some(number) if number > stored => {
+            fault!("There is no {reference}: this chat's archive ends at m{stored}.")
+        }
+        Some(_) => {
+            fault!("{reference} has expired from the archive, or was only a command or a quiet heartbeat.")
+        }
+        None => fault!("{reference} has expired from the archive, or is not from this chat."),
+    })
+}
+
+/// A chat reads its own history. The owner's also reads the subagents that it started and its agent's cron runs.
+fn reach(chat: &Chat, session: &SessionState) -> Reach {
+    let mut reach = Reach { sessions: vec![chat.key.to_owned()], prefixes: Vec::new() };
+    if chat.is_owners(&session.voices) && !session.voices.guests {
+        reach.prefixes.extend(chat.agent().map(|agent| format!("agent:{agent}:cron:")));
+        reach.sessions.extend_from_slice(&session.subagents);
+    }
+    reach
+}
+
+fn number(reference: &str) -> Option<u32> {
+    reference.strip_prefix('m')?.parse().ok()
+}
+
+fn unreadable(reason: Fault) -> Fault {
+    fault!("The archive can't be read: {reason}")
+}

@@ -1,0 +1,15 @@
+//! What is kept between events, and in which file. `docs/install.md` lists the files.
+
+pub(crate) mod alerts;
+pub(crate) mod daily_notes;
+pub(crate) mod forgotten;
+pub(crate) mod indexes;
+pub(crate) mod projects;
+mod record;
+mod session;
+mod session_file;
+mod turn;
+
+pub(crate) use self::session::{Background, SessionState};
+pub(crate) use self::session_file::Progress;
+pub(crate) use self::turn::TurnState;

@@ -1,0 +1,86 @@
+//! One of our files, read and written as text or as JSON.
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize};
+
+use crate::chat::Chat;
+use crate::fault::{Result, fault};
+use crate::ports::Durability;
+
+/// The format of the records that can't be rebuilt.
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    data: T,
+}
+
+/// Where a record is kept, and how durably. One that the disk refuses is held in memory, so a failure to save
+/// is reported and stops nothing.
+pub(super) struct Record<'a> {
+    chat: &'a Chat<'a>,
+    pub(super) path: String,
+    durability: Durability,
+}
+
+impl<'a> Record<'a> {
+    pub(super) fn new(chat: &'a Chat, path: String, durability: Durability) -> Self {
+        Self { chat, path, durability }
+    }
+
+    /// A file in the session's folder, which for an incognito session is only in memory.
+    pub(super) fn of_session(chat: &'a Chat, file: &str, usual: Durability) -> Self {
+        Self::new(chat, format!("{}/{file}", chat.folder()), chat.durability(usual))
+    }
+
+    /// A file in the folder about the session's workspace.
+    pub(super) fn of_workspace(chat: &'a Chat, file: &str, durability: Durability) -> Self {
+        Self::new(chat, format!("{}/{file}", chat.workspace_folder()), durability)
+    }
+
+    /// Its text, unless it is missing or unreadable.
+    pub(super) fn text(&self) -> Option<String> {
+        self.chat.host.records.load(&self.path, self.durability).ok()?
+    }
+
+    pub(super) fn last_line(&self) -> Option<String> {
+        self.chat.host.records.load_last_line(&self.path, self.durability).ok()?
+    }
+
+    pub(super) fn save_text(&self, text: &str) {
+        self.chat.tolerate(self.chat.host.records.save(&self.path, text, self.durability));
+    }
+
+    /// A value that can be rebuilt: one that is missing or unreadable is as good as new.
+    pub(super) fn load<T: DeserializeOwned + Default>(&self) -> T {
+        self.text().and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
+    }
+
+    pub(super) fn save(&self, value: &impl Serialize) {
+        self.save_text(&json(value));
+    }
+
+    /// A value that can't be rebuilt. One that can't be read is a fault, so that it is never written over.
+    pub(super) fn load_versioned<T: DeserializeOwned + Default>(&self) -> Result<T> {
+        let read = |json: String| match serde_json::from_str::<Versioned<IgnoredAny>>(&json) {
+            Ok(Versioned { version, .. }) if version > VERSION => {
+                Err(fault!("it has format {version}, from a newer release; upgrade the plugin"))
+            }
+            _ => serde_json::from_str::<Versioned<T>>(&json)
+                .map(|record| record.data)
+                .map_err(|error| fault!("it is damaged ({error}); mend or delete it")),
+        };
+        let text = self.chat.host.records.load(&self.path, self.durability);
+        text.and_then(|json| json.map_or_else(|| Ok(T::default()), read))
+            .map_err(|reason| fault!("{} can't be read: {reason}", self.path))
+    }
+
+    pub(super) fn save_versioned(&self, data: &impl Serialize) {
+        self.save(&Versioned { version: VERSION, data });
+    }
+}
+
+pub(super) fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("records have plain keys and no failing serializers")
+}

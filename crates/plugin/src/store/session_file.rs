@@ -1,0 +1,76 @@
+//! A session's state on the disk: all of it in one line of JSON, and its [`Progress`] in a second.
+//!
+//! Most events need only the second, whose size does not depend on the ledger's. It comes last, so that a file
+//! that was cut short has none and is rebuilt.
+
+use context::{Due, Meter};
+use serde::{Deserialize, Serialize};
+
+use super::record::{Record, json};
+use super::{Background, SessionState};
+use crate::bookmark::Bookmark;
+use crate::chat::Chat;
+use crate::fault::{Result, fault};
+use crate::ports::Durability;
+
+/// Raise this when the state's shape or the extractors change: an older file is then rebuilt.
+const VERSION: u32 = 3;
+
+/// How far a session has been read, how big it is, and what is due.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    version: u32,
+    pub(crate) bookmark: Bookmark,
+    pub(crate) tombstones: usize,
+    pub(crate) meter: Meter,
+    pub(crate) due: Due,
+    pub(crate) background: Background,
+}
+
+impl Progress {
+    pub(crate) fn of(session: &SessionState) -> Self {
+        Self {
+            version: VERSION,
+            bookmark: session.bookmark.clone(),
+            tombstones: session.tombstones,
+            meter: session.meter.clone(),
+            due: session.watch.due.clone(),
+            background: session.background.clone(),
+        }
+    }
+
+    pub(crate) fn load(chat: &Chat) -> Self {
+        record(chat).last_line().and_then(|line| Self::parse(&line)).unwrap_or_default()
+    }
+
+    fn parse(line: &str) -> Option<Self> {
+        serde_json::from_str(line).ok().filter(|progress: &Self| progress.version == VERSION)
+    }
+}
+
+impl SessionState {
+    /// The session as far as it has been read. An index made without a damaged ledger would lose it, so that is
+    /// a fault, and the next sync mends it.
+    pub(crate) fn load(chat: &Chat) -> Result<Self> {
+        Self::try_load(chat).ok_or_else(|| {
+            Self::default().save(chat);
+            fault!("the session's ledger was damaged, and will be rebuilt; try again")
+        })
+    }
+
+    /// `None` if the progress can be read, and so speaks for a session, but the session can't.
+    pub(crate) fn try_load(chat: &Chat) -> Option<Self> {
+        let text = record(chat).text().unwrap_or_default();
+        let (session, progress) = text.rsplit_once('\n').unwrap_or(("", &text));
+        Progress::parse(progress)
+            .map_or_else(|| Some(Self::default()), |_| serde_json::from_str(session).ok())
+    }
+
+    pub(crate) fn save(&self, chat: &Chat) {
+        record(chat).save_text(&format!("{}\n{}", json(self), json(&Progress::of(self))));
+    }
+}
+
+fn record<'a>(chat: &'a Chat) -> Record<'a> {
+    Record::of_session(chat, "ledger.json", Durability::Rebuildable)
+}

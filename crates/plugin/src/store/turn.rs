@@ -1,0 +1,43 @@
+//! What the turn in progress needs to know.
+
+use context::Presentation;
+use index::Forgotten;
+use serde::{Deserialize, Serialize};
+use transcript::tools::Call;
+
+use super::record::Record;
+use super::{Background, Progress};
+use crate::chat::Chat;
+use crate::ports::Durability;
+
+/// It is made anew when a turn starts, so nothing of a turn that failed reaches the next.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TurnState {
+    pub(crate) presentation: Presentation,
+    pub(crate) forgotten: Forgotten,
+    /// The agent's notes in this turn, which the ledger has yet to read.
+    pub(crate) notes: Vec<Call>,
+    /// The tokens that the agent has recalled in this turn.
+    pub(crate) recalled: u32,
+}
+
+impl TurnState {
+    pub(crate) fn new(Progress { meter, background, .. }: &Progress, forgotten: &Forgotten) -> Self {
+        let background = if let Background::Shown(text) = background { Some(text.clone()) } else { None };
+        let presentation =
+            Presentation { history: meter.history, mark: meter.mark.clone(), background, overlay: None };
+        Self { presentation, forgotten: forgotten.clone(), ..Self::default() }
+    }
+
+    pub(crate) fn load(chat: &Chat) -> Self {
+        record(chat).load()
+    }
+
+    pub(crate) fn save(&self, chat: &Chat) {
+        record(chat).save(self);
+    }
+}
+
+fn record<'a>(chat: &'a Chat) -> Record<'a> {
+    Record::of_session(chat, "turn", Durability::Volatile)
+}

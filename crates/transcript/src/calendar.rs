@@ -1,0 +1,14 @@
+//! Writes a time, given in milliseconds since the epoch, as UTC.
+
+use chrono::{DateTime, Timelike};
+
+/// `2026-05-04`, unless the time is out of all reason.
+pub fn day(time: i64) -> Option<String> {
+    Some(DateTime::from_timestamp_millis(time)?.date_naive().to_string())
+}
+
+/// `2026-05-04 09:12`.
+pub fn minute(time: i64) -> String {
+    let time = DateTime::from_timestamp_millis(time).unwrap_or_default().naive_utc();
+    format!("{} {:02}:{:02}", time.date(), time.hour(), time.minute())
+}

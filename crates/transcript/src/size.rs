@@ -1,0 +1,64 @@
+//! How much of the context a message takes.
+
+use crate::entry::{Block, Message, Stop};
+use serde_json::Value;
+use text::tokens::estimate;
+
+/// A provider's framing of a message: its role and delimiters.
+pub const FRAME: u32 = 4;
+/// The time that the host puts before a user's words.
+const ENVELOPE: u32 = 16;
+/// Providers charge for an image by its area, not its bytes; this is about what a screenshot costs.
+const IMAGE: u32 = 1000;
+
+/// A message's tokens, estimated. One that the model never sees has none.
+pub fn of(message: &Message) -> u32 {
+    match message {
+        Message::User(user) => FRAME + ENVELOPE + estimate(&user.text),
+        Message::Assistant(assistant) if assistant.stop == Stop::Injected => 0,
+        Message::Assistant(assistant) => FRAME + assistant.blocks.iter().map(of_block).sum::<u32>(),
+        Message::ToolResult(result) => FRAME + estimate(&result.text) + IMAGE * result.images.len() as u32,
+        Message::Summary(summary) => of_summary(&summary.text),
+        Message::Other(text) if !text.is_empty() => FRAME + estimate(text),
+        Message::Other(_) | Message::Nested(_) => 0,
+    }
+}
+
+/// About how many bytes the host stores for a message, which is what its cap on loading counts. A tool's
+/// output is often stored twice, once in its details.
+pub fn stored(message: &Message, tokens: u32) -> u64 {
+    const RECORD: u64 = 600;
+    RECORD
+        + match message {
+            Message::ToolResult(result) => {
+                (2 * result.text.len() + result.images.iter().sum::<usize>()) as u64
+            }
+            _ => 4 * u64::from(tokens),
+        }
+}
+
+/// A summary's tokens, with the host's preamble and tags.
+pub fn of_summary(text: &str) -> u32 {
+    FRAME + 20 + estimate(text)
+}
+
+/// The tokens of one block of a response.
+pub fn of_block(block: &Block) -> u32 {
+    match block {
+        Block::Text(text) | Block::Thinking(text) => estimate(text),
+        Block::Call(call) => FRAME + estimate(&call.name) + of_arguments(&call.arguments),
+        Block::Other => 0,
+    }
+}
+
+/// The tokens of a value written as JSON.
+pub fn of_arguments(value: &Value) -> u32 {
+    match value {
+        Value::String(text) => 1 + estimate(text),
+        Value::Array(items) => 1 + items.iter().map(of_arguments).sum::<u32>(),
+        Value::Object(fields) => {
+            1 + fields.iter().map(|(key, value)| estimate(key) + of_arguments(value)).sum::<u32>()
+        }
+        _ => 2,
+    }
+}

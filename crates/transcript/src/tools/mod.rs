@@ -1,0 +1,9 @@
+//! Tool calls and their outcomes, read by their shape so that any tool's name will do.
+
+mod access;
+mod call;
+mod outcome;
+
+pub use access::{Access, is_same_file};
+pub use call::Call;
+pub use outcome::Outcome;

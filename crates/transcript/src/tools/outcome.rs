@@ -1,0 +1,69 @@
+//! How a tool call turned out.
+
+use std::cell::OnceCell;
+
+use crate::entry::ToolResult;
+use text::{secrets, split};
+
+const FAILED_STATUSES: &[&str] = &["error", "failed", "forbidden", "timeout", "denied", "blocked"];
+const ERROR_OBJECTS: &[&str] = &[r#"{"status":"error""#, r#"{"ok":false"#, r#"{"error":""#];
+const ERROR_MARKS: &[&str] =
+    &["error", "fail", "fatal", "denied", "not found", "cannot", "exception", "panic", "refused"];
+
+/// A result, and the verdict on it.
+pub struct Outcome<'a> {
+    /// What the tool returned.
+    pub result: &'a ToolResult,
+    /// Whether its flag, its exit code, its status or its text says that the call failed.
+    pub failed: bool,
+    /// The message that holds the result.
+    pub at: u32,
+    lines: OnceCell<Vec<&'a str>>,
+}
+
+impl<'a> Outcome<'a> {
+    /// Judges a result that stands in message number `at`.
+    pub fn new(result: &'a ToolResult, at: u32) -> Self {
+        let status = result.status.as_deref().unwrap_or_default();
+        let opening = || text::head(&result.text, 40).split_whitespace().collect::<String>();
+        let is_error = |opening: String| ERROR_OBJECTS.iter().any(|start| opening.starts_with(start));
+        let failed = result.is_error
+            || result.exit_code.or_else(|| stated_exit_code(&result.text)).is_some_and(|code| code != 0)
+            || FAILED_STATUSES.contains(&status)
+            || (result.text.trim_start().starts_with('{') && is_error(opening()));
+        Self { result, failed, at, lines: OnceCell::new() }
+    }
+
+    /// The lines of the output that have something on them: all of a short one, both ends of a long one.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        const END: usize = 3000;
+        let whole = self.result.text.as_str();
+        let start = text::head(whole, END);
+        let read = || [start, text::tail(&whole[start.len()..], END)].map(split::worded_lines).concat();
+        self.lines.get_or_init(read).iter().copied()
+    }
+
+    /// The line that best says what went wrong.
+    pub fn complaint(&self) -> String {
+        let told = || {
+            self.lines().filter(|line| stated_exit_code(line).is_none() && !line.starts_with("\"status\""))
+        };
+        let is_error = |line: &&str| ERROR_MARKS.iter().any(|mark| line.to_lowercase().contains(mark));
+        let line = told().find(is_error).or_else(|| told().next()).or_else(|| self.lines().next());
+        Self::quote(line.unwrap_or("no output"), 26)
+    }
+
+    /// A line of output, made fit for the index.
+    pub fn quote(line: &str, limit: u32) -> String {
+        text::clip(&secrets::mask(text::head(line, 1000)), limit)
+    }
+}
+
+/// The code in a closing `(Command exited with code 3)` or an opening `Exit code 3`.
+fn stated_exit_code(output: &str) -> Option<i64> {
+    let last = text::tail(output.trim_end(), 80).lines().next_back()?.trim_matches(['(', ')', '.']);
+    let closing = ["Command exited with code ", "Process exited with code "]
+        .iter()
+        .find_map(|lead| last.strip_prefix(lead));
+    closing.or_else(|| output.strip_prefix("Exit code ")?.lines().next())?.parse().ok()
+}

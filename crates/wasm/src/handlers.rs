@@ -1,0 +1,135 @@
+//! An export for each handler. The plugin crate says what each does.
+
+use js_sys::Object;
+use plugin::handlers::{self, CompactReason, Fallback};
+use plugin::ports::Window;
+use transcript::MAX_DEPTH;
+use wasm_bindgen::prelude::*;
+
+use crate::convert::{from_js, optional_to_js, to_js};
+use crate::ports::{JsHost, JsMessages, JsWindow};
+
+/// The host's word for why it asks for a compaction.
+#[wasm_bindgen]
+pub enum CompactTrigger {
+    Manual = "manual",
+    Budget = "budget",
+    Overflow = "overflow",
+}
+
+impl From<CompactTrigger> for CompactReason {
+    /// A word that we don't know is the host's own request.
+    fn from(trigger: CompactTrigger) -> Self {
+        match trigger {
+            CompactTrigger::Manual => Self::Manual,
+            CompactTrigger::Overflow => Self::Overflow,
+            _ => Self::Budget,
+        }
+    }
+}
+
+#[wasm_bindgen(js_name = firstPage, unchecked_return_type = "PageRequest | undefined")]
+pub fn first_page(host: &JsHost) -> Result<JsValue, JsError> {
+    Ok(optional_to_js(host.run(handlers::first_page)?)?)
+}
+
+#[wasm_bindgen(js_name = takePage, unchecked_return_type = "PageRequest | undefined")]
+pub fn take_page(
+    host: &JsHost,
+    #[wasm_bindgen(unchecked_param_type = "PageRequest")] request: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Page | undefined")] page: JsValue,
+) -> Result<JsValue, JsError> {
+    let (request, page) = (from_js("request", request)?, from_js("page", page)?);
+    Ok(optional_to_js(host.run(|host| handlers::take_page(host, request, page))?)?)
+}
+
+#[wasm_bindgen(js_name = turnStarted, unchecked_return_type = "PendingCut | undefined")]
+pub fn turn_started(host: &JsHost) -> Result<JsValue, JsError> {
+    Ok(optional_to_js(host.run(handlers::turn_started)?)?)
+}
+
+#[wasm_bindgen(js_name = turnEnded, unchecked_return_type = "PendingCut | undefined")]
+pub fn turn_ended(host: &JsHost) -> Result<JsValue, JsError> {
+    Ok(optional_to_js(host.run(handlers::turn_ended)?)?)
+}
+
+#[wasm_bindgen]
+pub fn cut(
+    host: &JsHost,
+    #[wasm_bindgen(unchecked_param_type = "PendingCut")] pending: JsValue,
+    window: &JsWindow,
+) -> Result<(), JsError> {
+    Ok(host.run(|host| handlers::cut(host, from_js("pending", pending)?, window))?)
+}
+
+#[wasm_bindgen(js_name = compactSession, unchecked_return_type = "Verdict")]
+pub fn compact_session(
+    host: &JsHost,
+    trigger: CompactTrigger,
+    focus: Option<String>,
+    window: Option<JsWindow>,
+) -> Result<JsValue, JsError> {
+    let window = window.as_ref().map(|window| window as &dyn Window);
+    Ok(to_js(&host.run(|host| handlers::compact(host, trigger.into(), focus.as_deref(), window))?)?)
+}
+
+/// Whether the host should compact after we have failed to. It allocates nothing, so it answers even while the
+/// module is out of memory.
+#[wasm_bindgen(js_name = fallsBackToHost)]
+pub fn falls_back_to_host(trigger: CompactTrigger) -> bool {
+    handlers::fallback(trigger.into()) == Fallback::Delegate
+}
+
+#[wasm_bindgen]
+pub fn heartbeat(host: &JsHost) -> Result<Option<String>, JsError> {
+    Ok(host.run(handlers::heartbeat)?)
+}
+
+#[wasm_bindgen(unchecked_return_type = "Assembled")]
+pub fn assemble(host: &JsHost, messages: &JsMessages) -> Result<JsValue, JsError> {
+    Ok(to_js(&host.run(|host| handlers::assemble(host, messages))?)?)
+}
+
+#[wasm_bindgen(unchecked_return_type = "[number, string][]")]
+pub fn inject(
+    host: &JsHost,
+    #[wasm_bindgen(unchecked_param_type = "{ name: string; path?: string; content?: string }[]")]
+    files: JsValue,
+) -> Result<JsValue, JsError> {
+    let files: Vec<bootstrap::Injected> = from_js("files", files)?;
+    Ok(to_js(&host.run(|host| handlers::inject(host, &files))?)?)
+}
+
+#[wasm_bindgen(unchecked_return_type = "ReplyText")]
+pub fn tool(
+    host: &JsHost,
+    name: &str,
+    #[wasm_bindgen(unchecked_param_type = "unknown")] args: JsValue,
+) -> Result<JsValue, JsError> {
+    // They are a model's, and converting them recurses.
+    if nests_deeper(&args, MAX_DEPTH) {
+        return Err(JsError::new(&format!("arguments: they are nested more than {MAX_DEPTH} deep")));
+    }
+    Ok(to_js(&host.run(|host| handlers::tool(host, name, from_js("arguments", args)?))?)?)
+}
+
+#[wasm_bindgen(js_name = freshResult)]
+pub fn fresh_result(host: &JsHost, tool: &str, text: String) -> Result<Option<String>, JsError> {
+    Ok(host.run(|host| handlers::fresh_result(host, tool, text))?)
+}
+
+#[wasm_bindgen(js_name = sessionEnded)]
+pub fn session_ended(host: &JsHost, reason: Option<String>) -> Result<bool, JsError> {
+    Ok(host.run(|host| handlers::session_ended(host, reason.as_deref()))?)
+}
+
+#[wasm_bindgen(js_name = scrubArchive)]
+pub fn scrub_archive(host: &JsHost) -> Result<bool, JsError> {
+    Ok(host.run(handlers::scrub_archive)?)
+}
+
+fn nests_deeper(value: &JsValue, levels: u32) -> bool {
+    Object::try_from(value).is_some_and(|object| {
+        levels == 0 || Object::values(object).iter().any(|inner| nests_deeper(&inner, levels - 1))
+    })
+}

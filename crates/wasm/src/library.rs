@@ -1,0 +1,47 @@
+//! The package's exports.
+
+use js_sys::{Array, JSON, Object, Uint8Array};
+use transcript::MAX_WHOLE_BYTES;
+use wasm_bindgen::prelude::*;
+
+use crate::convert::{from_js, to_js};
+
+/// Indexes a transcript: the bytes or text of a JSONL file, or an array of entries or messages.
+#[wasm_bindgen(unchecked_return_type = "Compacted")]
+pub fn compact(
+    #[wasm_bindgen(unchecked_param_type = "Uint8Array | string | readonly unknown[]")] transcript: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "CompactOptions")] options: JsValue,
+) -> Result<JsValue, JsError> {
+    let transcript = if let Some(bytes) = transcript.dyn_ref::<Uint8Array>() {
+        if bytes.length() as usize > MAX_WHOLE_BYTES {
+            return Err(transcript::Error::TooBig.into());
+        }
+        transcript::read(&bytes.to_vec())?
+    } else if let Some(text) = transcript.as_string() {
+        transcript::read_text(&text)?
+    } else if Array::is_array(&transcript) {
+        let json = JSON::stringify(&transcript).map_err(|error| {
+            let reason = String::from(error.unchecked_into::<Object>().to_string());
+            JsError::new(&format!("transcript: it is not JSON data, or nests too deep ({reason})"))
+        })?;
+        transcript::read_text(&String::from(json))?
+    } else {
+        return Err(JsError::new("transcript must be a Uint8Array, a string or an array of messages"));
+    };
+    Ok(to_js(&index::compact(transcript, &from_js("options", options)?)?)?)
+}
+
+/// Reads the indexes in a text.
+#[wasm_bindgen(unchecked_return_type = "Parsed")]
+pub fn parse(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue) -> Result<JsValue, JsError> {
+    Ok(to_js(&index::parse(&from_js::<String>("text", text)?)?)?)
+}
+
+/// Frames an index as the background of a new session.
+#[wasm_bindgen(unchecked_return_type = "Restored")]
+pub fn restore(
+    #[wasm_bindgen(unchecked_param_type = "string")] index: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "RestoreOptions")] options: JsValue,
+) -> Result<JsValue, JsError> {
+    Ok(to_js(&index::restore(&from_js::<String>("index", index)?, &from_js("options", options)?)?)?)
+}

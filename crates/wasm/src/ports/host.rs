@@ -1,0 +1,60 @@
+//! The one argument that every handler takes.
+
+use plugin::{Host, Result};
+use wasm_bindgen::prelude::*;
+
+use super::JsFiles;
+use super::log::JsLog;
+use super::records::JsRecords;
+use super::sqlite::JsSqlite;
+use crate::convert::{fault, from_js};
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r"
+export interface Host {
+    facts: Facts;
+    config(): unknown;
+    files: Files;
+    records: Records;
+    sqlite: Sqlite;
+    log: Log;
+}
+";
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Host")]
+    pub type JsHost;
+    #[wasm_bindgen(method, catch, js_name = config)]
+    fn js_config(this: &JsHost) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, getter)]
+    fn facts(this: &JsHost) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    fn files(this: &JsHost) -> JsFiles;
+    #[wasm_bindgen(method, getter)]
+    fn records(this: &JsHost) -> JsRecords;
+    #[wasm_bindgen(method, getter)]
+    fn sqlite(this: &JsHost) -> JsSqlite;
+    #[wasm_bindgen(method, getter)]
+    fn log(this: &JsHost) -> JsLog;
+}
+
+impl JsHost {
+    /// Runs a handler with it.
+    pub fn run<T>(&self, handler: impl FnOnce(Host) -> Result<T>) -> Result<T> {
+        handler(Host {
+            facts: &from_js("facts", self.facts())?,
+            // An empty config stands for the host's defaults.
+            config: &|| {
+                self.js_config()
+                    .map_err(fault)
+                    .and_then(|config| from_js("config", config))
+                    .unwrap_or_default()
+            },
+            files: &self.files(),
+            records: &self.records(),
+            sqlite: &self.sqlite(),
+            log: &self.log(),
+        })
+    }
+}

@@ -1,0 +1,32 @@
+//! The command line's surroundings.
+
+use plugin::ports::Terminal;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r"
+export interface Terminal {
+    stdin(): Uint8Array;
+    progress(line: string): void;
+}
+";
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Terminal")]
+    pub type JsTerminal;
+    #[wasm_bindgen(method, catch, js_name = stdin)]
+    fn js_stdin(this: &JsTerminal) -> Result<Vec<u8>, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = progress)]
+    fn js_progress(this: &JsTerminal, line: &str) -> Result<(), JsValue>;
+}
+
+impl Terminal for JsTerminal {
+    fn stdin(&self) -> Vec<u8> {
+        self.js_stdin().unwrap_or_default()
+    }
+
+    fn progress(&self, line: &str) {
+        self.js_progress(line).ok();
+    }
+}

@@ -1,0 +1,148 @@
+/**
+ * @file A session's events, each as the calls to the core that make it up.
+ *
+ * The core never waits. Whatever must be awaited from the host is awaited here, between two of its calls.
+ */
+
+import { setImmediate as yieldToEventLoop } from "node:timers/promises";
+import { reasonOf, withModule } from "../module.js";
+import { rollBackAbandoned } from "./sqlite.js";
+
+/** @import * as Core from "../wasm/core.js" */
+/** @import { BootstrapFile, Message } from "./openclaw.d.ts" */
+
+/**
+ * One session of the host's.
+ *
+ * @typedef {object} Session
+ * @property {Core.Log} log
+ * @property {() => Core.Host} host The facts as they are now, and the ports.
+ * @property {(request: Core.PageRequest) => Promise<Core.Page | undefined>} readPage
+ * @property {() => Promise<Core.Window | undefined>} openWindow
+ * @property {() => Promise<boolean>} takesBoundaries
+ */
+
+export class Events {
+  #session;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+  }
+
+  /** Reads what is new in the transcript, letting other work run between its pages. */
+  async sync() {
+    let next = this.#call((core, host) => core.firstPage(host));
+    while (next) {
+      const request = next;
+      const page = await this.#session.readPage(request);
+      next = this.#call((core, host) => core.takePage(host, request, page));
+      if (next) await yieldToEventLoop();
+    }
+  }
+
+  turnStarted() {
+    return this.#cut(this.#call((core, host) => core.turnStarted(host)));
+  }
+
+  turnEnded() {
+    return this.#cut(this.#call((core, host) => core.turnEnded(host)));
+  }
+
+  /**
+   * @param {string} trigger The host's word for why.
+   * @param {string} [focus]
+   * @returns {Promise<Core.Verdict | { type: "fault", text: string }>}
+   */
+  async compact(trigger, focus) {
+    const why = /** @type {Parameters<typeof Core.fallsBackToHost>[0]} */ (trigger);
+    try {
+      await this.sync();
+      const window = await this.#session.openWindow();
+      return this.#call((core, host) => core.compactSession(host, why, focus, window));
+    } catch (error) {
+      const text = this.failed(error);
+      if (withModule((core) => core.fallsBackToHost(why))) return { type: "delegate" };
+      this.#session.log.clearFault();
+      return { type: "fault", text };
+    }
+  }
+
+  heartbeat() {
+    return this.#call((core, host) => core.heartbeat(host));
+  }
+
+  /** @param {readonly Message[]} messages */
+  assemble(messages) {
+    return this.#call((core, host) => core.assemble(host, messages));
+  }
+
+  /** @param {BootstrapFile[]} files */
+  inject(files) {
+    return this.#call((core, host) => core.inject(host, files));
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} args
+   */
+  tool(name, args) {
+    return this.#call((core, host) => core.tool(host, name, args));
+  }
+
+  /**
+   * @param {string} tool
+   * @param {string} text
+   */
+  freshResult(tool, text) {
+    return this.#call((core, host) => core.freshResult(host, tool, text));
+  }
+
+  /** @param {string} typed What follows `/index`. */
+  async command(typed) {
+    // A command still works when the transcript can't be read: `status` is how one finds out why.
+    await this.sync().catch((error) => this.failed(error));
+    const awaited = { takesBoundaries: await this.#session.takesBoundaries() };
+    const { text, needsScrub } = this.#call((core, host) => core.inChat(host, typed, awaited));
+    if (needsScrub) await this.#scrub();
+    return text;
+  }
+
+  /** @param {string} [reason] The host's word for why. */
+  async sessionEnded(reason) {
+    if (this.#call((core, host) => core.sessionEnded(host, reason))) await this.#scrub();
+  }
+
+  /**
+   * Logs what an event threw, and words it for the user.
+   *
+   * @param {unknown} error
+   */
+  failed(error) {
+    this.#session.log.fault(reasonOf(error));
+    return `session-index failed: ${reasonOf(error)}`;
+  }
+
+  /** @param {Core.PendingCut} [pending] */
+  async #cut(pending) {
+    const window = pending && (await this.#session.openWindow());
+    if (pending && window) this.#call((core, host) => core.cut(host, pending, window));
+  }
+
+  async #scrub() {
+    while (this.#call((core, host) => core.scrubArchive(host))) await yieldToEventLoop();
+  }
+
+  /**
+   * @template T
+   * @param {(core: typeof Core, host: Core.Host) => T} use
+   */
+  #call(use) {
+    const host = this.#session.host();
+    try {
+      return withModule((core) => use(core, host));
+    } finally {
+      rollBackAbandoned();
+    }
+  }
+}
