@@ -1,85 +1,120 @@
 /* tslint:disable */
 /* eslint-disable */
 /**
- * A change to a file. Missing folders on the way are made, and a crash leaves the old content or the new.
+ * The host's word for why it asks for a compaction.
  */
-export type Change = { type: "write"; path: string; text: string } | { type: "append"; path: string; text: string } | { type: "create"; path: string; text: string; modeOf: string } | { type: "removeFile"; path: string } | { type: "removeFolder"; path: string };
+
+export type CompactTrigger = "manual" | "budget" | "overflow";
+
+export interface Files {
+    inspect(root: string, path: string): Metadata | undefined;
+    size(root: string, path: string): number | undefined;
+    read(root: string, path: string, offset: number, length: number): Uint8Array | undefined;
+    write(root: string, path: string, text: string): void;
+    append(root: string, path: string, text: string): void;
+    create(root: string, path: string, text: string, modeOf: string): void;
+    removeFile(root: string, path: string): void;
+    removeFolder(root: string, path: string): void;
+}
+
+
+
+export interface Host {
+    facts: Facts;
+    config(): unknown;
+    files: Files;
+    records: Records;
+    sqlite: Sqlite;
+    log: Log;
+}
+
+
+
+export interface Log {
+    notice(line: string): void;
+    fault(reason: string): void;
+    clearFault(): void;
+}
+
+
+
+export interface Records {
+    load(path: string, durability: Durability): string | undefined;
+    loadLastLine(path: string, durability: Durability): string | undefined;
+    save(path: string, text: string, durability: Durability): void;
+    erase(folder: string): void;
+}
+
+
+
+export interface Sqlite {
+    /** @throws An error whose `errcode` is SQLite's, if the failure is its own. */
+    query(path: string, sql: string, parameters: (string | number | null)[]): unknown[];
+    setAside(path: string, to: string): void;
+}
+
+
+
+export interface Terminal {
+    stdin(): Uint8Array;
+    progress(line: string): void;
+}
+
+
+
+export interface Window {
+    entries(): readonly unknown[];
+    appendBoundary(boundary: NewBoundary): void;
+}
+
 
 /**
- * A change to the world whose result the core does not wait for.
+ * A compaction boundary, in the host's own terms.
  */
-export type Effect = { type: "save"; path: string; text: string; volatile: boolean; precious: boolean } | { type: "erase"; path: string } | { type: "fault"; reason: string } | { type: "log"; text: string } | { type: "progress"; text: string };
-
-/**
- * A message as the archive returns it.
- */
-export interface StoredRow {
+export interface NewBoundary {
     /**
-     * Its session's key.
+     * The text that stands for the history.
      */
-    session: string;
+    summary: string;
     /**
-     * See [`Row`].
+     * The oldest entry that stays.
      */
-    number: number | null;
+    firstKeptEntryId: string;
     /**
-     * See [`Row`].
+     * The size of a request before.
      */
-    reference: string;
+    tokensBefore: number;
     /**
-     * See [`Row`].
+     * What we store with it.
      */
-    source: string;
-    /**
-     * See [`Row`].
-     */
-    time: number;
-    /**
-     * See [`Row`].
-     */
-    isOutput: boolean;
-    /**
-     * See [`Row`].
-     */
-    body: string;
-    /**
-     * The passages that a search found in it, each with its BM25 score.
-     */
-    hits?: [number, number][];
+    details: unknown;
 }
 
 /**
- * A message, ready to store.
+ * A cut that may be worth making. It is to be handed to [`cut`], with the window.
  */
-export interface Row {
+export interface PendingCut {
+    occasion: string;
+    isAtTurnStart: boolean;
+}
+
+/**
+ * A page of the session's log that is wanted. It is to be handed back with the page.
+ */
+export interface PageRequest {
     /**
-     * The 31 of `m31`. A result that was archived before the host stored it has none.
+     * Where the page before it ended.
      */
-    number?: number;
+    cursor?: string;
     /**
-     * The name by which a stub refers to it.
+     * The most bytes to read, unless the first entry alone has more.
      */
-    reference: string;
+    maxBytes: number;
     /**
-     * Who or what it is from.
+     * The most entries.
      */
-    source: string;
-    /**
-     * When, in milliseconds since the epoch.
-     */
-    time: number;
-    /**
-     * Whether it is tool traffic, which expires first.
-     */
-    isOutput: boolean;
-    /**
-     * Its exact text.
-     */
-    body: string;
-    /**
-     * The search terms of each of its passages, of which there are at most 1,024.
-     */
-    passages: string[];
+    maxEntries: number;
+    purpose: string;
 }
 
 /**
@@ -98,30 +133,6 @@ export interface Damage {
      * What is wrong there.
      */
     message: string;
-}
-
-/**
- * A question for the world.
- */
-export type Query = { type: "load"; path: string; volatile: boolean } | { type: "loadLastLine"; path: string; volatile: boolean } | { type: "read"; path: string; limit: number } | { type: "readPart"; path: string; offset: number; length: number } | { type: "inspect"; root: string; path: string; content: boolean; limit: number } | { type: "change"; root: string; changes: Change[] } | { type: "config" } | { type: "health" } | { type: "transcript"; cursor?: string; maxBytes: number; maxEntries: number } | { type: "window"; isProbe: boolean } | { type: "messages"; start: number; end: number } | { type: "archive"; path?: string; ask: ArchiveQuery } | { type: "appendBoundary"; summary: string; firstKeptId: string; tokensBefore: number; details: unknown };
-
-/**
- * A request to the archive.
- */
-export type ArchiveQuery = { type: "position"; session: string } | { type: "store"; session: string; replaces?: [number, number]; rows: Row[]; position?: string; maxBytes: number } | { type: "search"; reach: Reach; terms: string[]; limit: number } | { type: "fetch"; reach: Reach; reference: string; number?: number } | { type: "containing"; reach: Reach; text: string } | { type: "rewrite"; rows: [string, Row][] } | { type: "drop"; session: string } | { type: "size" };
-
-/**
- * A stretch of a file.
- */
-export interface Part {
-    /**
-     * Its content, which is shorter than was asked for only at the end of the file.
-     */
-    bytes: Uint8Array;
-    /**
-     * The size of the whole file.
-     */
-    size: number;
 }
 
 /**
@@ -183,21 +194,17 @@ export interface Compacted {
 }
 
 /**
- * An event, with all that is known of the world so far.
+ * An answer for the agent or for a person.
  */
-export interface Request {
+export interface ReplyText {
     /**
-     * What happened.
+     * The words.
      */
-    event: Event;
+    text: string;
     /**
-     * Where. Absent on the standalone command line.
+     * Whether they are a refusal.
      */
-    host?: Host | null;
-    /**
-     * The answers to the questions asked so far, in order.
-     */
-    answers: Answer[];
+    isError: boolean;
 }
 
 /**
@@ -372,7 +379,7 @@ export interface Task {
 /**
  * Facts from the host. A model's arguments never supply any of them.
  */
-export interface Host {
+export interface Facts {
     /**
      * The session that the event belongs to.
      */
@@ -396,7 +403,7 @@ export interface Host {
     /**
      * Who typed the command, if this is one.
      */
-    sender?: Commander | null;
+    sender?: CommandSender | null;
     /**
      * The model's context window in tokens, where the host says.
      */
@@ -408,7 +415,7 @@ export interface Host {
     /**
      * Who the host's config admits: `ownerAllowFrom`, and each channel's `allowFrom`.
      */
-    config?: unknown;
+    admitted?: unknown;
     /**
      * The latest thing that went wrong in this session and has not been reported to the user.
      */
@@ -474,11 +481,6 @@ export interface Diagnostic {
      */
     span: Span;
 }
-
-/**
- * Something that happened in the host or on the command line.
- */
-export type Event = { type: "sync" } | { type: "turnStarted" } | { type: "heartbeat" } | { type: "assemble" } | { type: "turnEnded" } | { type: "compact"; trigger?: string | null; focus?: string | null } | { type: "tool"; name: string; arguments: unknown } | { type: "freshResult"; name: string; text: string } | { type: "bootstrap"; files: { name: string; path?: string; content?: string }[] } | { type: "command"; text: string } | { type: "sessionEnded"; reason?: string | null } | { type: "commandLine"; args: string[] };
 
 /**
  * The `GOAL` section.
@@ -565,21 +567,17 @@ export interface Summary {
 }
 
 /**
- * The archive's answer. Each request fills the fields that it has something for.
+ * The answer to a command in a chat.
  */
-export interface ArchiveAnswer {
+export interface ChatReply {
     /**
-     * What was last stored as the session's position.
+     * What to say.
      */
-    position?: string | null;
+    text: string;
     /**
-     * What was found.
+     * Whether [`scrub_archive`](crate::handlers::scrub_archive) must come before it is said.
      */
-    rows?: StoredRow[];
-    /**
-     * The size on disk.
-     */
-    bytes?: number;
+    needsScrub: boolean;
 }
 
 /**
@@ -602,6 +600,42 @@ export interface Restored {
      * What could not be read in the project index.
      */
     projectDiagnostics: Damage[];
+}
+
+/**
+ * The command line's end.
+ */
+export interface Exit {
+    /**
+     * The result.
+     */
+    stdout: string;
+    /**
+     * Everything else.
+     */
+    stderr: string;
+    /**
+     * 0 for success, 1 for bad input, 2 for bad usage.
+     */
+    code: number;
+}
+
+/**
+ * The history to send to the model.
+ */
+export interface Assembled {
+    /**
+     * Its messages. Absent if the host's are to go as they are.
+     */
+    slots?: Slot[];
+    /**
+     * Its size.
+     */
+    tokens: number;
+    /**
+     * A constant addition to the system prompt.
+     */
+    prompt: string;
 }
 
 /**
@@ -637,25 +671,6 @@ export interface Reading {
 }
 
 /**
- * The result of an event.
- */
-export type Outcome = { type: "nothing" } | { type: "assembled"; slots?: Slot[]; tokens: number; prompt: string } | { type: "compacted"; tokensBefore: number; tokensAfter: number; notice?: string } | { type: "skipped"; reason: string } | { type: "delegate" } | { type: "shortened"; text: string } | { type: "injected"; replacements: [number, string][] } | { type: "reply"; text: string; isError: boolean } | { type: "exit"; stdout: string; stderr: string; code: number };
-
-/**
- * The sessions that a chat may read.
- */
-export interface Reach {
-    /**
-     * Their keys, the chat's own first.
-     */
-    sessions: string[];
-    /**
-     * What the keys of others start with.
-     */
-    prefixes: string[];
-}
-
-/**
  * The sizes of a transcript and of its index. Tokens are estimates of o200k.
  */
 export interface Figures {
@@ -678,23 +693,37 @@ export interface Figures {
 }
 
 /**
- * The world's answer to a [`Query`].
+ * What a command line needs.
  */
-export type Answer = "nothing" | { error: string } | { text: string } | { bytes: Uint8Array } | "tooBig" | { part: Part } | { state: string } | { found: Found } | { json: unknown } | { page: Page } | { archive: ArchiveAnswer } | { entries: readonly unknown[] };
-
-/**
- * What follows a step's effects.
- */
-export type Next = { type: "ask"; query: Query } | { type: "again" } | { type: "resume"; state: string } | { type: "done"; outcome: Outcome } | { type: "fault"; reason: string };
-
-/**
- * What is at a path.
- */
-export interface Found {
+export interface Needs {
     /**
-     * A file's content, if it was asked for.
+     * How many bytes of standard input to read at most, or 0.
      */
-    bytes?: Uint8Array;
+    stdinBytes: number;
+    /**
+     * Whether to find out if the host takes boundaries.
+     */
+    takesBoundaries: boolean;
+    /**
+     * Whether to ask the gateway for its health.
+     */
+    health: boolean;
+}
+
+/**
+ * What a record must outlast.
+ */
+export type Durability = "volatile" | "rebuildable" | "precious";
+
+/**
+ * What came of a request for a compaction.
+ */
+export type Verdict = { type: "compacted"; tokensBefore: number; tokensAfter: number; notice?: string } | { type: "skipped"; reason: string } | { type: "delegate" };
+
+/**
+ * What is known of a file or a folder without reading it.
+ */
+export interface Metadata {
     /**
      * The names in a folder.
      */
@@ -814,7 +843,7 @@ export interface ProjectIndex {
 /**
  * What the host knows of whoever typed a command.
  */
-export interface Commander {
+export interface CommandSender {
     /**
      * Whether the host flags them as the owner.
      */
@@ -834,17 +863,17 @@ export interface Commander {
 }
 
 /**
- * What to do now.
+ * What was fetched for a command.
  */
-export interface Step {
+export interface Awaited {
     /**
-     * To carry out first, in order. One that fails is a fault, and does not stop the others.
+     * Whether the host takes a compaction boundary from a plugin.
      */
-    effects: Effect[];
+    takesBoundaries?: boolean;
     /**
-     * What follows them.
+     * The running gateway's report, if it answered.
      */
-    next: Next;
+    health?: unknown;
 }
 
 /**
@@ -883,15 +912,34 @@ export interface Field {
 
 export function __wbg_reset_state(): void;
 
+export function assemble(host: Host, messages: readonly unknown[]): Assembled;
+
 /**
  * Indexes a transcript: the bytes or text of a JSONL file, or an array of entries or messages.
  */
 export function compact(transcript: Uint8Array | string | readonly unknown[], options: CompactOptions): Compacted;
 
+export function compactSession(host: Host, trigger: CompactTrigger, focus?: string | null, window?: Window | null): Verdict;
+
+export function cut(host: Host, pending: PendingCut, window: Window): void;
+
 /**
- * Takes an event of the host or the command line one step further.
+ * Whether the host should compact after we have failed to. It allocates nothing, so it answers even while the
+ * module is out of memory.
  */
-export function handle(request: Request): Step;
+export function fallsBackToHost(trigger: CompactTrigger): boolean;
+
+export function firstPage(host: Host): PageRequest | undefined;
+
+export function freshResult(host: Host, tool: string, text: string): string | undefined;
+
+export function heartbeat(host: Host): string | undefined;
+
+export function inChat(host: Host, typed: string, awaited: Awaited): ChatReply;
+
+export function inTerminal(args: string[], terminal: Terminal, files: Files, awaited: Awaited, host?: Host | null): Exit;
+
+export function inject(host: Host, files: { name: string; path?: string; content?: string }[]): [number, string][];
 
 /**
  * Reads the indexes in a text.
@@ -903,17 +951,47 @@ export function parse(text: string): Parsed;
  */
 export function restore(index: string, options: RestoreOptions): Restored;
 
+export function scrubArchive(host: Host): boolean;
+
+export function sessionEnded(host: Host, reason?: string | null): boolean;
+
 export function start(): void;
+
+export function takePage(host: Host, request: PageRequest, page: Page | undefined): PageRequest | undefined;
+
+export function terminalNeeds(args: string[]): Needs;
+
+export function tool(host: Host, name: string, args: unknown): ReplyText;
+
+export function turnEnded(host: Host): PendingCut | undefined;
+
+export function turnStarted(host: Host): PendingCut | undefined;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
   readonly memory: WebAssembly.Memory;
+  readonly assemble: (a: any, b: any) => [number, number, number];
   readonly compact: (a: any, b: any) => [number, number, number];
-  readonly handle: (a: any) => [number, number, number];
+  readonly compactSession: (a: any, b: number, c: number, d: number, e: number) => [number, number, number];
+  readonly cut: (a: any, b: any, c: any) => [number, number];
+  readonly fallsBackToHost: (a: number) => number;
+  readonly firstPage: (a: any) => [number, number, number];
+  readonly freshResult: (a: any, b: number, c: number, d: number, e: number) => [number, number, number, number];
+  readonly heartbeat: (a: any) => [number, number, number, number];
+  readonly inChat: (a: any, b: number, c: number, d: any) => [number, number, number];
+  readonly inTerminal: (a: number, b: number, c: any, d: any, e: any, f: number) => [number, number, number];
+  readonly inject: (a: any, b: any) => [number, number, number];
   readonly parse: (a: any) => [number, number, number];
   readonly restore: (a: any, b: any) => [number, number, number];
+  readonly scrubArchive: (a: any) => [number, number, number];
+  readonly sessionEnded: (a: any, b: number, c: number) => [number, number, number];
   readonly start: () => void;
+  readonly takePage: (a: any, b: any, c: any) => [number, number, number];
+  readonly terminalNeeds: (a: number, b: number) => [number, number, number];
+  readonly tool: (a: any, b: number, c: number, d: any) => [number, number, number];
+  readonly turnEnded: (a: any) => [number, number, number];
+  readonly turnStarted: (a: any) => [number, number, number];
   readonly __wbindgen_malloc: (a: number, b: number) => number;
   readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
   readonly __wbindgen_free: (a: number, b: number, c: number) => void;
@@ -921,6 +999,7 @@ export interface InitOutput {
   readonly __externref_table_alloc: () => number;
   readonly __wbindgen_externrefs: WebAssembly.Table;
   readonly __externref_table_dealloc: (a: number) => void;
+  readonly __externref_drop_slice: (a: number, b: number) => void;
   readonly __wbindgen_start: () => void;
 }
 

@@ -13,6 +13,21 @@ __wbg_reinit_scheduled = false;
             }
 
 /**
+ * @param {Host} host
+ * @param {readonly unknown[]} messages
+ * @returns {Assembled}
+ */
+export function assemble(host, messages) {
+let ret;
+__wbg_call_guard();
+ret = wasm.assemble(host, messages);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
+}
+
+/**
  * Indexes a transcript: the bytes or text of a JSONL file, or an array of entries or messages.
  * @param {Uint8Array | string | readonly unknown[]} transcript
  * @param {CompactOptions} options
@@ -29,14 +44,163 @@ return takeFromExternrefTable0(ret[0]);
 }
 
 /**
- * Takes an event of the host or the command line one step further.
- * @param {Request} request
- * @returns {Step}
+ * @param {Host} host
+ * @param {CompactTrigger} trigger
+ * @param {string | null} [focus]
+ * @param {Window | null} [window]
+ * @returns {Verdict}
  */
-export function handle(request) {
+export function compactSession(host, trigger, focus, window) {
+var ptr0 = isLikeNone(focus) ? 0 : passStringToWasm0(focus, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+var len0 = WASM_VECTOR_LEN;
 let ret;
 __wbg_call_guard();
-ret = wasm.handle(request);
+ret = wasm.compactSession(host, (__wbindgen_enum_CompactTrigger.indexOf(trigger) + 1 || 4) - 1, ptr0, len0, isLikeNone(window) ? 0 : addToExternrefTable0(window));
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * @param {Host} host
+ * @param {PendingCut} pending
+ * @param {Window} window
+ */
+export function cut(host, pending, window) {
+let ret;
+__wbg_call_guard();
+ret = wasm.cut(host, pending, window);
+if (ret[1]) {
+throw takeFromExternrefTable0(ret[0]);
+}
+}
+
+/**
+ * Whether the host should compact after we have failed to. It allocates nothing, so it answers even while the
+ * module is out of memory.
+ * @param {CompactTrigger} trigger
+ * @returns {boolean}
+ */
+export function fallsBackToHost(trigger) {
+let ret;
+__wbg_call_guard();
+ret = wasm.fallsBackToHost((__wbindgen_enum_CompactTrigger.indexOf(trigger) + 1 || 4) - 1);
+return ret !== 0;
+}
+
+/**
+ * @param {Host} host
+ * @returns {PageRequest | undefined}
+ */
+export function firstPage(host) {
+let ret;
+__wbg_call_guard();
+ret = wasm.firstPage(host);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * @param {Host} host
+ * @param {string} tool
+ * @param {string} text
+ * @returns {string | undefined}
+ */
+export function freshResult(host, tool, text) {
+let ptr0, len0, ptr1, len1;
+try {
+ptr0 = passStringToWasm0(tool, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+len0 = WASM_VECTOR_LEN;
+ptr1 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+len1 = WASM_VECTOR_LEN;
+} catch (e) {
+if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+throw e;
+}
+let ret;
+__wbg_call_guard();
+ret = wasm.freshResult(host, ptr0, len0, ptr1, len1);
+if (ret[3]) {
+throw takeFromExternrefTable0(ret[2]);
+}
+let v3;
+if (ret[0] !== 0) {
+v3 = getStringFromWasm0(ret[0], ret[1]);
+wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+}
+return v3;
+}
+
+/**
+ * @param {Host} host
+ * @returns {string | undefined}
+ */
+export function heartbeat(host) {
+let ret;
+__wbg_call_guard();
+ret = wasm.heartbeat(host);
+if (ret[3]) {
+throw takeFromExternrefTable0(ret[2]);
+}
+let v1;
+if (ret[0] !== 0) {
+v1 = getStringFromWasm0(ret[0], ret[1]);
+wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+}
+return v1;
+}
+
+/**
+ * @param {Host} host
+ * @param {string} typed
+ * @param {Awaited} awaited
+ * @returns {ChatReply}
+ */
+export function inChat(host, typed, awaited) {
+const ptr0 = passStringToWasm0(typed, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+let ret;
+__wbg_call_guard();
+ret = wasm.inChat(host, ptr0, len0, awaited);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * @param {string[]} args
+ * @param {Terminal} terminal
+ * @param {Files} files
+ * @param {Awaited} awaited
+ * @param {Host | null} [host]
+ * @returns {Exit}
+ */
+export function inTerminal(args, terminal, files, awaited, host) {
+const ptr0 = passArrayJsValueToWasm0(args, wasm.__wbindgen_malloc);
+const len0 = WASM_VECTOR_LEN;
+let ret;
+__wbg_call_guard();
+ret = wasm.inTerminal(ptr0, len0, terminal, files, awaited, isLikeNone(host) ? 0 : addToExternrefTable0(host));
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * @param {Host} host
+ * @param {{ name: string; path?: string; content?: string }[]} files
+ * @returns {[number, string][]}
+ */
+export function inject(host, files) {
+let ret;
+__wbg_call_guard();
+ret = wasm.inject(host, files);
 if (ret[2]) {
 throw takeFromExternrefTable0(ret[1]);
 }
@@ -74,9 +238,118 @@ throw takeFromExternrefTable0(ret[1]);
 return takeFromExternrefTable0(ret[0]);
 }
 
+/**
+ * @param {Host} host
+ * @returns {boolean}
+ */
+export function scrubArchive(host) {
+let ret;
+__wbg_call_guard();
+ret = wasm.scrubArchive(host);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return ret[0] !== 0;
+}
+
+/**
+ * @param {Host} host
+ * @param {string | null} [reason]
+ * @returns {boolean}
+ */
+export function sessionEnded(host, reason) {
+var ptr0 = isLikeNone(reason) ? 0 : passStringToWasm0(reason, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+var len0 = WASM_VECTOR_LEN;
+let ret;
+__wbg_call_guard();
+ret = wasm.sessionEnded(host, ptr0, len0);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return ret[0] !== 0;
+}
+
 export function start() {
 __wbg_call_guard();
 wasm.start();
+}
+
+/**
+ * @param {Host} host
+ * @param {PageRequest} request
+ * @param {Page | undefined} page
+ * @returns {PageRequest | undefined}
+ */
+export function takePage(host, request, page) {
+let ret;
+__wbg_call_guard();
+ret = wasm.takePage(host, request, page);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * @param {string[]} args
+ * @returns {Needs}
+ */
+export function terminalNeeds(args) {
+const ptr0 = passArrayJsValueToWasm0(args, wasm.__wbindgen_malloc);
+const len0 = WASM_VECTOR_LEN;
+let ret;
+__wbg_call_guard();
+ret = wasm.terminalNeeds(ptr0, len0);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * @param {Host} host
+ * @param {string} name
+ * @param {unknown} args
+ * @returns {ReplyText}
+ */
+export function tool(host, name, args) {
+const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+let ret;
+__wbg_call_guard();
+ret = wasm.tool(host, ptr0, len0, args);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * @param {Host} host
+ * @returns {PendingCut | undefined}
+ */
+export function turnEnded(host) {
+let ret;
+__wbg_call_guard();
+ret = wasm.turnEnded(host);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * @param {Host} host
+ * @returns {PendingCut | undefined}
+ */
+export function turnStarted(host) {
+let ret;
+__wbg_call_guard();
+ret = wasm.turnStarted(host);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
 }
 function __wbg_get_imports() {
             const import0 = {
@@ -164,18 +437,41 @@ getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
 __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
 throw new Error(getStringFromWasm0(arg0, arg1));
 },
+__wbg_appendBoundary_8306bbef314b41fc: function() { return handleError(function (arg0, arg1) {
+arg0.appendBoundary(arg1);
+}, arguments); },
+__wbg_append_28bd4f78906dacd1: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5, arg6) {
+arg0.append(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), getStringFromWasm0(arg5, arg6));
+}, arguments); },
 __wbg_call_40b008ba32f73991: function() { return handleError(function (arg0, arg1) {
 const ret = arg0.call(arg1);
 return ret;
+}, arguments); },
+__wbg_clearFault_fadd92f1df46fac8: function() { return handleError(function (arg0) {
+arg0.clearFault();
+}, arguments); },
+__wbg_config_32a1cc26060e2357: function() { return handleError(function (arg0) {
+const ret = arg0.config();
+return ret;
+}, arguments); },
+__wbg_create_7020d76f4f741247: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5, arg6, arg7, arg8) {
+arg0.create(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), getStringFromWasm0(arg5, arg6), getStringFromWasm0(arg7, arg8));
 }, arguments); },
 __wbg_done_57e08d0be6e30c02: function(arg0) {
 const ret = arg0.done;
 return ret;
 },
+__wbg_entries_0e9535287029cb87: function() { return handleError(function (arg0) {
+const ret = arg0.entries();
+return ret;
+}, arguments); },
 __wbg_entries_7bb1459bd9b5c2b9: function(arg0) {
 const ret = Object.entries(arg0);
 return ret;
 },
+__wbg_erase_da0db5f7fd63abe6: function() { return handleError(function (arg0, arg1, arg2) {
+arg0.erase(getStringFromWasm0(arg1, arg2));
+}, arguments); },
 __wbg_error_757e9472f8410341: function(arg0, arg1) {
 let deferred0_0;
 let deferred0_1;
@@ -187,6 +483,17 @@ console.error(getStringFromWasm0(arg0, arg1));
 __wbg_call_guard();
 wasm.__wbindgen_free(deferred0_0, deferred0_1, 1);
 }
+},
+__wbg_facts_56770208f70565fe: function(arg0) {
+const ret = arg0.facts;
+return ret;
+},
+__wbg_fault_be975edee1479df8: function() { return handleError(function (arg0, arg1, arg2) {
+arg0.fault(getStringFromWasm0(arg1, arg2));
+}, arguments); },
+__wbg_files_520c0a3e7f581ebd: function(arg0) {
+const ret = arg0.files;
+return ret;
 },
 __wbg_get_2080c49015e35254: function() { return handleError(function (arg0, arg1) {
 const ret = Reflect.get(arg0, arg1);
@@ -208,10 +515,24 @@ __wbg_get_with_ref_key_fc601247060b7204: function(arg0, arg1) {
 const ret = arg0[arg1];
 return ret;
 },
+__wbg_inspect_89bac62f1ded7124: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
+const ret = arg0.inspect(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4));
+return ret;
+}, arguments); },
 __wbg_instanceof_ArrayBuffer_12cdaa4161423e6b: function(arg0) {
 let result;
 try {
 result = arg0 instanceof ArrayBuffer;
+} catch (_) {
+result = false;
+}
+const ret = result;
+return ret;
+},
+__wbg_instanceof_Error_74e3cca0c4a69161: function(arg0) {
+let result;
+try {
+result = arg0 instanceof Error;
 } catch (_) {
 result = false;
 }
@@ -258,6 +579,28 @@ __wbg_length_b03a0fabb109b1e9: function(arg0) {
 const ret = arg0.length;
 return ret;
 },
+__wbg_loadLastLine_d8247b899c8025e4: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
+const ret = arg1.loadLastLine(getStringFromWasm0(arg2, arg3), arg4);
+var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+var len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+}, arguments); },
+__wbg_load_d8b6b2d4c0ec7d21: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
+const ret = arg1.load(getStringFromWasm0(arg2, arg3), arg4);
+var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+var len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+}, arguments); },
+__wbg_log_e7010f240065039d: function(arg0) {
+const ret = arg0.log;
+return ret;
+},
+__wbg_message_43d8c8f1d543a349: function(arg0) {
+const ret = arg0.message;
+return ret;
+},
 __wbg_new_13de428334042d26: function(arg0) {
 const ret = new Uint8Array(arg0);
 return ret;
@@ -286,9 +629,42 @@ __wbg_next_af5ac6a08bb0a717: function() { return handleError(function (arg0) {
 const ret = arg0.next();
 return ret;
 }, arguments); },
+__wbg_notice_e550ef014bd6c7f6: function() { return handleError(function (arg0, arg1, arg2) {
+arg0.notice(getStringFromWasm0(arg1, arg2));
+}, arguments); },
+__wbg_progress_8992e11b25da0bc1: function() { return handleError(function (arg0, arg1, arg2) {
+arg0.progress(getStringFromWasm0(arg1, arg2));
+}, arguments); },
 __wbg_prototypesetcall_13162965d1fe7aa3: function(arg0, arg1, arg2) {
 Uint8Array.prototype.set.call(getArrayU8FromWasm0(arg0, arg1), arg2);
 },
+__wbg_query_af0841faac297949: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5) {
+const ret = arg0.query(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), arg5);
+return ret;
+}, arguments); },
+__wbg_read_3336711e2f5b7192: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5, arg6, arg7) {
+const ret = arg1.read(getStringFromWasm0(arg2, arg3), getStringFromWasm0(arg4, arg5), arg6, arg7 >>> 0);
+var ptr1 = isLikeNone(ret) ? 0 : passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
+var len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+}, arguments); },
+__wbg_records_eec20c20e37ee781: function(arg0) {
+const ret = arg0.records;
+return ret;
+},
+__wbg_removeFile_03f6f74387399ff0: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
+arg0.removeFile(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4));
+}, arguments); },
+__wbg_removeFolder_73fd681f1548dcff: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
+arg0.removeFolder(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4));
+}, arguments); },
+__wbg_save_667ec6e05611c3b5: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5) {
+arg0.save(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), arg5);
+}, arguments); },
+__wbg_setAside_db00490ad8595ed1: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
+arg0.setAside(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4));
+}, arguments); },
 __wbg_set_8282f7e0d2d01336: function(arg0, arg1, arg2) {
 const ret = arg0.set(arg1, arg2);
 return ret;
@@ -299,6 +675,19 @@ arg0[arg1 >>> 0] = arg2;
 __wbg_set_e4b9a833d288759a: function(arg0, arg1, arg2) {
 arg0[arg1] = arg2;
 },
+__wbg_size_d04b59bb24eb7ceb: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5) {
+const ret = arg1.size(getStringFromWasm0(arg2, arg3), getStringFromWasm0(arg4, arg5));
+getDataViewMemory0().setFloat64((arg0 >>> 0) + 8 * 1, isLikeNone(ret) ? 0 : ret, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, !isLikeNone(ret), true);
+}, arguments); },
+__wbg_slice_c227d1ea2e738260: function() { return handleError(function (arg0, arg1, arg2) {
+const ret = arg0.slice(arg1 >>> 0, arg2 >>> 0);
+return ret;
+}, arguments); },
+__wbg_sqlite_b49d975181d5400f: function(arg0) {
+const ret = arg0.sqlite;
+return ret;
+},
 __wbg_stack_575c4e0918581b9c: function(arg0, arg1) {
 const ret = arg1.stack;
 const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
@@ -306,6 +695,13 @@ const len1 = WASM_VECTOR_LEN;
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
 },
+__wbg_stdin_f67e8212ce6c4ef4: function() { return handleError(function (arg0, arg1) {
+const ret = arg1.stdin();
+const ptr1 = passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
+const len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+}, arguments); },
 __wbg_stringify_0a0fbf2ef722380a: function() { return handleError(function (arg0) {
 const ret = JSON.stringify(arg0);
 return ret;
@@ -322,6 +718,9 @@ __wbg_values_01b79ec198898dfb: function(arg0) {
 const ret = Object.values(arg0);
 return ret;
 },
+__wbg_write_ff617b89124448b5: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5, arg6) {
+arg0.write(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), getStringFromWasm0(arg5, arg6));
+}, arguments); },
 __wbindgen_generic_0000000000000001: function(arg0) {
 // Cast intrinsic for `F64 -> Externref`.
 const ret = arg0;
@@ -363,6 +762,9 @@ function __wbg_call_guard() {
                     return;
                 }
 }
+
+
+const __wbindgen_enum_CompactTrigger = ["manual", "budget", "overflow"];
 
 
 let __wbg_instance_id = 0;
@@ -469,6 +871,23 @@ function handleError(f, args) {
 function isLikeNone(x) {
                 return x === undefined || x === null;
             }
+
+function passArray8ToWasm0(arg, malloc) {
+                    const ptr = malloc(arg.length * 1, 1) >>> 0;
+                    getUint8ArrayMemory0().set(arg, ptr / 1);
+                    WASM_VECTOR_LEN = arg.length;
+                    return ptr;
+                }
+
+function passArrayJsValueToWasm0(array, malloc) {
+                            const ptr = malloc(array.length * 4, 4) >>> 0;
+                            for (let i = 0; i < array.length; i++) {
+                                const add = addToExternrefTable0(array[i]);
+                                getDataViewMemory0().setUint32(ptr + 4 * i, add, true);
+                            }
+                            WASM_VECTOR_LEN = array.length;
+                            return ptr;
+                        }
 
 function passStringToWasm0(arg, malloc, realloc) {
                     if (realloc === undefined) {
