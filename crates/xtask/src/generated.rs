@@ -5,6 +5,9 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use fs_err as fs;
 
+/// The remedy for any stale file.
+pub const REBUILD: &str = "run `cargo xtask build` and commit what it writes";
+
 /// Where a generated file lives, and what it should hold.
 pub struct Generated {
     /// Relative to the repository.
@@ -19,7 +22,7 @@ impl Generated {
 
     pub fn check(&self, root: &Path) -> Result<()> {
         let current = fs::read_to_string(root.join(self.path)).is_ok_and(|text| text == self.text);
-        ensure!(current, "{} is stale: run `cargo xtask build` and commit what it writes", self.path);
+        ensure!(current, "{} is stale: {REBUILD}", self.path);
         Ok(())
     }
 }

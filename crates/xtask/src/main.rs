@@ -15,20 +15,23 @@ use anyhow::{Context, Result};
 const USAGE: &str = "\
 usage: cargo xtask <task>
 
-  build  write js-shim/wasm/ and openclaw.plugin.json
-  check  fail if either is older than its sources";
+  build [FOLDER]  write js-shim/wasm/ and openclaw.plugin.json, here or in a copy of the package
+  check           fail if either differs from what its sources last built, or the module is too big";
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
-    let task = match args.as_slice() {
-        [task] if task == "build" => build,
-        [task] if task == "check" => check,
+    let outcome = match args.as_slice() {
+        [task] if task == "build" => repository().and_then(|root| build(root, root)),
+        [task, folder] if task == "build" && Path::new(folder).is_dir() => {
+            repository().and_then(|root| build(root, Path::new(folder)))
+        }
+        [task] if task == "check" => repository().and_then(check),
         _ => {
             eprintln!("{USAGE}");
             return ExitCode::from(2);
         }
     };
-    match repository().and_then(task) {
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
@@ -41,13 +44,14 @@ fn repository() -> Result<&'static Path> {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).context("xtask is not in crates/xtask")
 }
 
-fn build(root: &Path) -> Result<()> {
-    module::build(root)?;
-    stamp::file(root)?.write(root)?;
-    manifest::file(root)?.write(root)
+fn build(root: &Path, package: &Path) -> Result<()> {
+    module::build(root, package)?;
+    stamp::write(root, package)?;
+    manifest::file(root)?.write(package)
 }
 
 fn check(root: &Path) -> Result<()> {
-    stamp::file(root)?.check(root)?;
+    module::check_size(root)?;
+    stamp::check(root)?;
     manifest::file(root)?.check(root)
 }

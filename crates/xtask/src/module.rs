@@ -10,8 +10,13 @@ use memchr::memmem;
 use wasm_bindgen_cli_support::Bindgen;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// Fetched on first use. As a dev dependency its 100 MB would burden everyone who only runs the tests.
-const BINARYEN: &str = "binaryen@132.0.0";
+const MAX_BYTES: u64 = 3_000_000;
+
+const MODULE: &str = "js-shim/wasm/core_bg.wasm";
+const BINDINGS: &str = "js-shim/wasm/core.js";
+const TYPES: &str = "js-shim/wasm/core.d.ts";
+/// What a build writes, relative to the package.
+pub const FILES: [&str; 3] = [MODULE, BINDINGS, TYPES];
 
 /// A folder of the builder's machine, and the name that stands for it in panic locations.
 struct Remap {
@@ -19,8 +24,8 @@ struct Remap {
     to: &'static str,
 }
 
-/// Compiles the binding crate and writes it to `js-shim/wasm/`.
-pub fn build(root: &Path) -> Result<()> {
+/// Compiles the binding crate in `root` and writes its [`FILES`] into `package`.
+pub fn build(root: &Path, package: &Path) -> Result<()> {
     add_target()?;
     let remaps = remaps(root)?;
     let compiled = compile(root, &remaps)?;
@@ -39,21 +44,20 @@ pub fn build(root: &Path) -> Result<()> {
         ensure!(!mentions(&wasm, from), "the module holds the local path {}", from.display());
     }
 
-    let out = root.join("js-shim/wasm");
-    fs::create_dir_all(&out)?;
-    fs::write(out.join("core.js"), bindings.js())?;
-    fs::write(out.join("core.d.ts"), bindings.ts().context("wasm-bindgen made no types")?)?;
-    let module = out.join("core_bg.wasm");
+    let module = package.join(MODULE);
+    fs::create_dir_all(module.with_file_name(""))?;
+    fs::write(package.join(BINDINGS), bindings.js())?;
+    fs::write(package.join(TYPES), bindings.ts().context("wasm-bindgen made no types")?)?;
     fs::write(&module, &wasm)?;
-    shrink(&module)?;
-    eprintln!("js-shim/wasm/core_bg.wasm: {} KiB", fs::metadata(&module)?.len() / 1024);
+    eprintln!("{MODULE}: {} bytes", check_size(package)?);
     Ok(())
 }
 
-fn shrink(module: &Path) -> Result<()> {
-    run(Command::new(if cfg!(windows) { "npx.cmd" } else { "npx" })
-        .args(["--yes", "--package", BINARYEN, "--", "wasm-opt", "-Oz", "--output"])
-        .args([module, module]))
+/// The size of a package's module, or an error if that is over the limit.
+pub fn check_size(package: &Path) -> Result<u64> {
+    let bytes = fs::metadata(package.join(MODULE))?.len();
+    ensure!(bytes <= MAX_BYTES, "{MODULE} has {bytes} bytes, and the limit is {MAX_BYTES}");
+    Ok(bytes)
 }
 
 fn add_target() -> Result<()> {
