@@ -1,12 +1,15 @@
 /** @file Finds the Node test files, and runs each on the Node that it needs. */
 
 import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join, sep } from "node:path";
 import { HOST_NODE, ROOT } from "../tests/host/paths.js";
 import { installHost } from "./setup.js";
 import { step } from "./step.js";
 
 const RUNNER = ["--test", "--test-reporter=spec"];
+/** By default Node leaves a core idle, which on two cores is half of them. */
+const ALL_CORES = `--test-concurrency=${availableParallelism()}`;
 
 /**
  * Every `*.test.js` under a folder, at any depth, so that a new one can't be left out.
@@ -45,11 +48,13 @@ export function runTests(files, cwd = ROOT) {
   const endToEnd = files.filter(isEndToEnd);
   const plain = files.filter((file) => !engine.includes(file) && !endToEnd.includes(file));
   if (plain.length > 0) {
-    step(`Tests on Node ${process.versions.node}`, [process.execPath, ...RUNNER, ...plain], { cwd });
+    step(`Tests on Node ${process.versions.node}`, [process.execPath, ...RUNNER, ALL_CORES, ...plain], {
+      cwd,
+    });
   }
   if (engine.length > 0) {
     installHost();
-    step("Tests of the engine", [HOST_NODE, ...RUNNER, ...engine], { cwd });
+    step("Tests of the engine", [HOST_NODE, ...RUNNER, ALL_CORES, ...engine], { cwd });
   }
   if (endToEnd.length > 0) {
     installHost();
