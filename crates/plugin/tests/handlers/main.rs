@@ -1,0 +1,8 @@
+//! The handlers, tested natively: a simulated gateway calls them, and the archive is a real SQLite.
+
+mod archive;
+mod chat;
+mod commands;
+mod compaction;
+mod sqlite;
+mod turns;
