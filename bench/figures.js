@@ -16,7 +16,8 @@ export function sum(values) {
 
 /** @param {number[]} values */
 export function median(values) {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
 /**

@@ -8,6 +8,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../tests/host/paths.js";
+import { median } from "./figures.js";
 
 /** @typedef {{ medianHistory: number }} Side */
 /** @typedef {{ messages: number, rereads: number, costRatio: number, stock: Side, plugin: Side }} Replay */
@@ -74,10 +75,4 @@ function printMedians(label, group) {
 /** @param {string[]} cells */
 function printRow(cells) {
   console.log(`| ${cells.join(" | ")} |`);
-}
-
-/** @param {number[]} values */
-function median(values) {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
