@@ -37,12 +37,9 @@ export async function nextRequest(gateway, key, message = "And now?") {
   return requests[0];
 }
 
-/** A reply that calls `memory_search`, which newer hosts keep behind `tool_call`. */
+/** A reply that calls `memory_search`, which the host keeps behind `tool_call`. */
 export function searchMemory(query) {
-  return ({ toolNames }) =>
-    toolNames.includes("memory_search")
-      ? call("memory_search", { query })
-      : call("tool_call", { id: "memory_search", args: { query } });
+  return call("tool_call", { id: "memory_search", args: { query } });
 }
 
 /** What the model is told by a tool that it calls. */
