@@ -1,8 +1,5 @@
 //! The files that count against the targets, and who is shown each.
 
-/// The folder that the host searches and does not inject.
-pub(crate) const MEMORY_FOLDER: &str = "memory";
-
 /// A file that is injected, or in the case of TOOLS.md will be once the host folds it into AGENTS.md.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Bootstrap {

@@ -1,6 +1,6 @@
 //! The reasons to refuse.
 
-use crate::backup::{FORMAT, MANIFEST};
+use crate::paths::MANIFEST;
 
 /// Why a slim or an undo was refused. Nothing is to be changed after one.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -8,9 +8,14 @@ pub enum Error {
     /// A folder that must be written to is something else, or cannot be listed.
     #[error("{0} is not a folder that can be read")]
     NotAFolder(String),
-    /// The backups are in this format, which is newer than ours.
-    #[error("{MANIFEST} is in format {0} and this version reads format {FORMAT}: update session-index")]
-    NewerFormat(u64),
+    /// The backups are in a format that is newer than ours.
+    #[error("{MANIFEST} is in format {found} and this version reads format {known}: update session-index")]
+    NewerFormat {
+        /// Theirs.
+        found: u64,
+        /// Ours.
+        known: u64,
+    },
     /// The manifest cannot be used, for this reason.
     #[error("{MANIFEST} is damaged ({0}); the copies beside it can be restored by hand")]
     DamagedManifest(String),

@@ -32,11 +32,13 @@ mod lang;
 mod limits;
 mod markdown;
 mod outline;
+mod paths;
 mod repeats;
 mod slim;
 mod snapshot;
 mod text;
 mod topic;
+mod wanted;
 mod warnings;
 
 pub use advice::{Command, Finding, Status, advice};

@@ -2,11 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::backup::{self, MANIFEST, Manifest};
-use crate::bootstrap::{Bootstrap, MEMORY_FOLDER};
-
-/// The workspace's own folder.
-pub(crate) const ROOT: &str = ".";
+use crate::paths::ROOT;
 
 /// What is at a path, once symbolic links have been followed.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -45,15 +41,6 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    /// The paths still to [`insert`](Self::insert). Ask again until there are none, which takes two rounds at
-    /// most: the manifest of the backups names further files.
-    pub fn wanted(&self) -> Vec<String> {
-        let fixed = [ROOT, MEMORY_FOLDER, backup::FOLDER, MANIFEST];
-        let fixed = fixed.into_iter().chain(Bootstrap::ALL.map(Bootstrap::name)).map(str::to_owned);
-        let recorded = Manifest::read(self).map(|manifest| manifest.latest_paths()).unwrap_or_default();
-        fixed.chain(recorded).filter(|path| !self.entries.contains_key(path)).collect()
-    }
-
     /// Records what is at a path.
     pub fn insert(&mut self, path: &str, entry: Entry) {
         self.entries.insert(path.to_owned(), entry);
@@ -62,6 +49,10 @@ impl Snapshot {
     /// Whether the workspace is a folder at all.
     pub fn exists(&self) -> bool {
         matches!(self.get(ROOT), Entry::Folder { .. })
+    }
+
+    pub(crate) fn knows(&self, path: &str) -> bool {
+        self.entries.contains_key(path)
     }
 
     pub(crate) fn get(&self, path: &str) -> &Entry {

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use super::{Command, Finding, lookup};
+use super::config::lookup;
+use super::finding::{Command, Finding};
 
 const MODE: &str = "agents.defaults.compaction.mode";
 const FLUSH: &str = "agents.defaults.compaction.memoryFlush.enabled";

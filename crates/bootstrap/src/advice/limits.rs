@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{Command, Finding, agent_key};
+use super::config::agent_key;
+use super::finding::{Command, Finding};
 use crate::audit::Audit;
 use crate::limits::{FILE_KEY, Limits, TOTAL_KEY};
 use crate::text::grouped;

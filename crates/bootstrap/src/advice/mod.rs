@@ -1,48 +1,16 @@
 //! Advice on the host's settings, with the commands that follow it.
 
 mod compaction;
+mod config;
+mod finding;
 mod limits;
 mod retired;
 mod search;
 
-use serde::Serialize;
 use serde_json::Value;
 
+pub use self::finding::{Command, Finding, Status};
 use crate::audit::Audit;
-
-/// Whether a setting should change.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub enum Status {
-    /// It is fine. Any command is an option.
-    Ok,
-    /// It should.
-    Advice,
-}
-
-/// The result of one check.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Finding {
-    /// What was checked, in a word or two.
-    pub subject: &'static str,
-    /// The verdict.
-    pub status: Status,
-    /// What was found, and why it matters.
-    pub explanation: String,
-    /// What to run, in order.
-    pub commands: Vec<Command>,
-}
-
-/// A command of the host's.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Command {
-    /// As it is typed into a POSIX shell.
-    pub line: String,
-    /// The dotted key that it changes.
-    pub key: String,
-    /// The value that it sets. Absent if it removes the key.
-    pub value: Option<Value>,
-}
 
 /// Checks the host's config, as it applies to an agent, against the audit of that agent's workspace.
 ///
@@ -51,54 +19,4 @@ pub fn advice(config: &Value, agent: Option<&str>, audit: &Audit) -> Vec<Finding
     let [file, total] = limits::check(config, agent, audit);
     let (mode, flush) = (compaction::mode(config), compaction::flush(config));
     vec![retired::check(config), file, total, mode, flush, search::check(config, agent, audit)]
-}
-
-impl Finding {
-    /// For a terminal: one line, and one more for each command.
-    pub fn render(&self) -> String {
-        let status = if self.status == Status::Ok { "ok" } else { "advice" };
-        let commands: String =
-            self.commands.iter().map(|command| format!("\n          {}", command.line)).collect();
-        format!("{status:<8}{}: {}{commands}", self.subject, self.explanation)
-    }
-
-    fn ok(subject: &'static str, explanation: impl Into<String>) -> Self {
-        Self { subject, status: Status::Ok, explanation: explanation.into(), commands: Vec::new() }
-    }
-
-    fn advice(subject: &'static str, explanation: impl Into<String>) -> Self {
-        Self { status: Status::Advice, ..Self::ok(subject, explanation) }
-    }
-
-    fn with(mut self, command: Command) -> Self {
-        self.commands.push(command);
-        self
-    }
-}
-
-impl Command {
-    fn set(key: &str, value: Value) -> Self {
-        let word = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let line = format!("openclaw config set {} {}", quoted(key), quoted(&word));
-        Self { line, key: key.to_owned(), value: Some(value) }
-    }
-
-    fn unset(key: &str) -> Self {
-        Self { line: format!("openclaw config unset {}", quoted(key)), key: key.to_owned(), value: None }
-    }
-}
-
-fn quoted(word: &str) -> String {
-    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c));
-    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
-}
-
-/// The value at a dotted key, or null.
-fn lookup<'a>(config: &'a Value, key: &str) -> &'a Value {
-    key.split('.').fold(config, |value, name| &value[name])
-}
-
-/// The key of an agent's own setting, if it has one.
-fn agent_key(config: &Value, agent: Option<&str>, setting: &str) -> Option<String> {
-    Some(format!("agents.entries.{}.{setting}", agent?)).filter(|key| !lookup(config, key).is_null())
 }

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{Finding, lookup};
+use super::config::lookup;
+use super::finding::Finding;
 
 const SUBJECT: &str = "retired keys";
 const OWN_PROMPT: &str = "the flush uses the host's own prompts";

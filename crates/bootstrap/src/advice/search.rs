@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::{Command, Finding, agent_key, lookup};
+use super::config::{agent_key, lookup};
+use super::finding::{Command, Finding};
 use crate::audit::Audit;
 
 const SUBJECT: &str = "memory search";

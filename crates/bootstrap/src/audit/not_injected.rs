@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::bootstrap::Bootstrap;
-use crate::snapshot::{Entry, ROOT, Snapshot};
+use crate::paths::ROOT;
+use crate::snapshot::{Entry, Snapshot};
 
 /// Files that nobody takes for the agent's notes.
 const UNRELATED: [&str; 5] = ["README.md", "LICENSE.md", "CHANGELOG.md", "CONTRIBUTING.md", "DREAMS.md"];

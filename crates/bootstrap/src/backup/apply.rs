@@ -1,9 +1,9 @@
 //! The operations that carry out a slim.
 
+use super::Operation;
 use super::manifest::{Changed, Created, Manifest, Record, fingerprint};
-use super::{FOLDER, GITIGNORE, Operation};
-use crate::bootstrap::MEMORY_FOLDER;
 use crate::error::Error;
+use crate::paths::{BACKUP_FOLDER, GITIGNORE, MEMORY_FOLDER};
 use crate::snapshot::{Entry, Snapshot};
 
 /// A topic file.
@@ -23,7 +23,7 @@ pub(crate) fn apply(
     if rewrites.is_empty() {
         return Ok(Vec::new());
     }
-    for folder in [FOLDER].into_iter().chain(new_files.first().map(|_| MEMORY_FOLDER)) {
+    for folder in [BACKUP_FOLDER].into_iter().chain(new_files.first().map(|_| MEMORY_FOLDER)) {
         if !matches!(snapshot.get(folder), Entry::Missing | Entry::Folder { .. }) {
             return Err(Error::NotAFolder(folder.to_owned()));
         }

@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{FOLDER, MANIFEST, Operation};
-use crate::bootstrap::{Bootstrap, MEMORY_FOLDER};
+use super::Operation;
+use crate::bootstrap::Bootstrap;
 use crate::error::Error;
+use crate::paths::{BACKUP_FOLDER, MANIFEST, MEMORY_FOLDER};
 use crate::snapshot::{Entry, Snapshot};
 use crate::text::hash;
 
-pub(crate) const FORMAT: u64 = 1;
+const FORMAT: u64 = 1;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Manifest {
@@ -63,7 +64,7 @@ impl Manifest {
         let json: Value = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
             .map_err(damaged)?;
         if let Some(format) = json["format"].as_u64().filter(|&format| format > FORMAT) {
-            return Err(Error::NewerFormat(format));
+            return Err(Error::NewerFormat { found: format, known: FORMAT });
         }
         let manifest = Self::deserialize(json).map_err(damaged)?;
         match manifest.slims.iter().find_map(Record::foreign_path) {
@@ -88,7 +89,7 @@ impl Manifest {
 
     /// Where the latest slim keeps its copy of a file.
     pub(super) fn copy_of(&self, path: &str) -> String {
-        format!("{FOLDER}/{}-{path}.orig", self.slims.len())
+        format!("{BACKUP_FOLDER}/{}-{path}.orig", self.slims.len())
     }
 
     /// The copies and topic files of the latest slim.

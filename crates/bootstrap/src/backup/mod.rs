@@ -12,14 +12,9 @@ mod undo;
 use serde::Serialize;
 
 pub(crate) use self::apply::{NewFile, apply};
-pub(crate) use self::manifest::{FORMAT, Manifest};
+pub(crate) use self::manifest::Manifest;
 pub(crate) use self::undo::recover;
 pub use self::undo::{Undo, undo};
-
-pub(crate) const FOLDER: &str = ".session-index-backups";
-pub(crate) const MANIFEST: &str = ".session-index-backups/manifest.json";
-/// A workspace is usually a git repository, and the copies may hold what its owner keeps out of it.
-const GITIGNORE: &str = ".session-index-backups/.gitignore";
 
 /// One change to the workspace.
 ///

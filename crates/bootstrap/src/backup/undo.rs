@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::Operation;
 use super::manifest::{Changed, Manifest, Record, fingerprint};
-use super::{FOLDER, GITIGNORE, MANIFEST, Operation};
-use crate::bootstrap::MEMORY_FOLDER;
 use crate::error::Error;
+use crate::paths::{BACKUP_FOLDER, GITIGNORE, MANIFEST, MEMORY_FOLDER};
 use crate::snapshot::{Entry, Snapshot};
 use crate::text::{counted, paragraph};
 
@@ -54,7 +54,7 @@ impl Undo {
 pub fn undo(snapshot: &Snapshot) -> Result<Undo, Error> {
     let mut manifest = Manifest::read(snapshot)?;
     let Some(record) = manifest.slims.last().cloned() else {
-        let is_left_over = matches!(snapshot.get(FOLDER), Entry::Folder { .. });
+        let is_left_over = matches!(snapshot.get(BACKUP_FOLDER), Entry::Folder { .. });
         return Ok(Undo {
             operations: if is_left_over { clear_away() } else { Vec::new() },
             ..Undo::default()
@@ -114,7 +114,7 @@ fn restore(snapshot: &Snapshot, manifest: &Manifest, file: &Changed) -> Result<O
 
 fn clear_away() -> Vec<Operation> {
     let files = [GITIGNORE, MANIFEST].map(|path| Operation::RemoveFile { path: path.to_owned() });
-    files.into_iter().chain([Operation::RemoveFolder { path: FOLDER.to_owned() }]).collect()
+    files.into_iter().chain([Operation::RemoveFolder { path: BACKUP_FOLDER.to_owned() }]).collect()
 }
 
 /// The operations that take back an interrupted slim, if there is one, and the workspace after them.

@@ -1,7 +1,7 @@
 //! Spanish: the strongest words, where Portuguese does not have them already.
 
-use super::Cue::*;
-use super::Table;
+use super::sign::Cue::*;
+use super::sign::Table;
 use crate::topic::Topic::*;
 
 pub(super) const TABLE: Table = &[

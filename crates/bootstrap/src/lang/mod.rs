@@ -8,37 +8,20 @@ mod en;
 mod es;
 mod pt;
 mod ru;
+mod sign;
 mod zh;
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+pub(crate) use self::sign::Cue;
+use self::sign::Table;
 use crate::text::{is_stop, is_unspaced};
-use crate::topic::Topic;
-
-type Table = &'static [(Cue, &'static str)];
 
 const TABLES: [Table; 5] = [en::TABLE, pt::TABLE, zh::TABLE, es::TABLE, ru::TABLE];
 
 /// Stands between clauses.
 const BREAK: char = '.';
-
-/// What a phrase is a sign of.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Cue {
-    /// A hard rule or a matter of safety.
-    Rule,
-    /// Words that hold such a phrase and give no order.
-    NotARule,
-    /// At the start of a passage, who the agent or its owner is.
-    Identity,
-    /// In a heading or a lead-in, that all under it is rules.
-    RuleHeading,
-    /// In a heading, that all under it is identity.
-    IdentityHeading,
-    /// In a heading, the section's topic.
-    About(Topic),
-}
 
 struct Phrase {
     cue: Cue,

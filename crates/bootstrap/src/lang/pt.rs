@@ -1,7 +1,7 @@
 //! Portuguese.
 
-use super::Cue::*;
-use super::Table;
+use super::sign::Cue::*;
+use super::sign::Table;
 use crate::topic::Topic::*;
 
 pub(super) const TABLE: Table = &[

@@ -57,3 +57,12 @@ impl<'a> Excerpt<'a> {
             }
     }
 }
+
+impl Document<'_> {
+    /// The source of the blocks that are kept.
+    pub(crate) fn filtered(&self, kept: &[bool]) -> String {
+        let mut excerpt = Excerpt::new(self);
+        (0..self.blocks.len()).filter(|&index| kept[index]).for_each(|index| excerpt.block(index));
+        excerpt.finish()
+    }
+}

@@ -109,11 +109,4 @@ impl<'a> Document<'a> {
     pub(crate) fn length(&self, blocks: Range<usize>) -> usize {
         length(self.source(blocks))
     }
-
-    /// The source of the blocks that are kept.
-    pub(crate) fn filtered(&self, kept: &[bool]) -> String {
-        let mut excerpt = Excerpt::new(self);
-        (0..self.blocks.len()).filter(|&index| kept[index]).for_each(|index| excerpt.block(index));
-        excerpt.finish()
-    }
 }

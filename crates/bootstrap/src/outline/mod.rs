@@ -27,8 +27,7 @@ impl<'a> Outline<'a> {
         let pins = pins::pins(file, &document);
         let mut stays: Vec<bool> = pins.iter().map(Option::is_some).collect();
         document.keep_ancestors(&mut stays);
-        let mut outline = Self { file, document, pins, stays, parts: Vec::new() };
-        outline.parts = parts::parts(&outline);
-        outline
+        let parts = parts::parts(file, &document, &pins, &stays);
+        Self { file, document, pins, stays, parts }
     }
 }

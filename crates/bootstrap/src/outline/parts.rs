@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::pins::Pin;
 use super::topic::{self, Bulk};
-use super::{Outline, Pin};
+use crate::bootstrap::Bootstrap;
 use crate::markdown::{Document, Kind};
 use crate::text::length;
 use crate::topic::Topic;
@@ -26,19 +27,21 @@ impl Part {
     }
 }
 
-pub(super) fn parts(outline: &Outline) -> Vec<Part> {
-    let document = &outline.document;
+pub(super) fn parts(file: Bootstrap, document: &Document, pins: &[Option<Pin>], stays: &[bool]) -> Vec<Part> {
     let is_loose = |index: usize| {
         let block = &document.blocks[index];
-        !outline.stays[index] && block.kind != Kind::Heading && block.text.contains(char::is_alphanumeric)
+        !stays[index] && block.kind != Kind::Heading && block.text.contains(char::is_alphanumeric)
     };
     let mut parts = Vec::new();
     let mut start = 0;
     while start < document.blocks.len() {
-        let end =
-            if document.is_section(start) { section_end(outline, start) } else { run_end(outline, start) };
+        let end = if document.is_section(start) {
+            section_end(document, pins, start)
+        } else {
+            run_end(document, start)
+        };
         if (start..end).any(is_loose) {
-            let (topic, bulk) = topic::classify(outline.file, document, start..end);
+            let (topic, bulk) = topic::classify(file, document, start..end);
             parts.push(Part { blocks: start..end, topic, bulk });
         }
         start = end;
@@ -46,12 +49,10 @@ pub(super) fn parts(outline: &Outline) -> Vec<Part> {
     parts
 }
 
-fn section_end(outline: &Outline, heading: usize) -> usize {
-    let document = &outline.document;
+fn section_end(document: &Document, pins: &[Option<Pin>], heading: usize) -> usize {
     let end = document.blocks[heading].end;
-    let is_fixed = |index: usize| {
-        outline.pins[index].is_some_and(|pin| pin == Pin::Pointer || document.is_section(index))
-    };
+    let is_fixed =
+        |index: usize| pins[index].is_some_and(|pin| pin == Pin::Pointer || document.is_section(index));
     if document.length(heading..end) > LONGEST || (heading..end).any(is_fixed) {
         document.next_section(heading + 1)
     } else {
@@ -59,8 +60,8 @@ fn section_end(outline: &Outline, heading: usize) -> usize {
     }
 }
 
-fn run_end(outline: &Outline, start: usize) -> usize {
-    let blocks = &outline.document.blocks;
+fn run_end(document: &Document, start: usize) -> usize {
+    let blocks = &document.blocks;
     let is_heading = |index: usize| matches!(blocks[index].kind, Kind::Matter | Kind::Heading);
     if is_heading(start) {
         return start + 1;

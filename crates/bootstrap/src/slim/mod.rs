@@ -3,6 +3,7 @@
 mod choose;
 mod collapse;
 mod diff;
+mod file_plan;
 mod obstacles;
 mod pointer;
 mod render;
@@ -13,6 +14,7 @@ mod sources;
 use serde::Serialize;
 
 use self::choose::Draft;
+pub use self::file_plan::{FilePlan, Move};
 pub use self::obstacles::Obstacle;
 use self::shelf::Shelf;
 use self::sources::Source;
@@ -49,37 +51,6 @@ pub struct Plan {
     /// What to do to apply it. Empty if nothing changes.
     #[serde(skip)]
     pub operations: Vec<Operation>,
-}
-
-/// What a slim does to one file.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct FilePlan {
-    /// Its name.
-    pub name: &'static str,
-    /// Its size before.
-    pub before: usize,
-    /// And after.
-    pub after: usize,
-    /// The size aimed for.
-    pub target: usize,
-    /// The sections that move.
-    pub moves: Vec<Move>,
-    /// The first words of each exact repeat that is dropped.
-    pub collapsed: Vec<String>,
-}
-
-/// A section that moves.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Move {
-    /// Its heading, or its first words.
-    pub section: String,
-    /// Its size.
-    pub size: usize,
-    /// The topic file.
-    pub to: String,
-    /// How many of its passages stay behind as well, being rules or identity.
-    pub passages_kept: usize,
 }
 
 /// Plans a slim. If an earlier one was interrupted, the plan begins by taking that back.

@@ -5,11 +5,12 @@
 
 use std::collections::BTreeSet;
 
-use super::Move;
+use super::file_plan::Move;
 use crate::backup::NewFile;
-use crate::bootstrap::{Bootstrap, MEMORY_FOLDER};
+use crate::bootstrap::Bootstrap;
 use crate::markdown::{Excerpt, Kind};
 use crate::outline::{Outline, Part};
+use crate::paths::MEMORY_FOLDER;
 use crate::snapshot::Snapshot;
 use crate::topic::Topic;
 

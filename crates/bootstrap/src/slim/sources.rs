@@ -1,9 +1,10 @@
 //! The files that a slim may change.
 
-use super::FilePlan;
-use crate::bootstrap::{Bootstrap, MEMORY_FOLDER};
+use super::file_plan::FilePlan;
+use crate::bootstrap::Bootstrap;
 use crate::flaw::sound_text;
 use crate::limits::{Limits, Targets};
+use crate::paths::MEMORY_FOLDER;
 use crate::snapshot::{Entry, Snapshot};
 use crate::text::size;
 

@@ -114,8 +114,8 @@ fn an_altered_backup_is_refused() {
 fn a_newer_format_is_refused() {
     let mut disk = workspace();
     disk.write(MANIFEST, r#"{"format": 2, "other": true}"#);
-    assert_eq!(disk.undo(), Err(Error::NewerFormat(2)));
-    assert_eq!(disk.plan(TARGETS), Err(Error::NewerFormat(2)));
+    assert_eq!(disk.undo(), Err(Error::NewerFormat { found: 2, known: 1 }));
+    assert_eq!(disk.plan(TARGETS), Err(Error::NewerFormat { found: 2, known: 1 }));
 }
 
 #[test]

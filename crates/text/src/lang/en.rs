@@ -1,7 +1,7 @@
 //! English.
 
-use super::Cue::*;
-use super::Table;
+use super::cue::Cue::*;
+use super::table::Table;
 
 pub(super) const TABLE: Table = Table {
     stop_words: "a about above actually after again all already also am an and another any anything are arent as at back \

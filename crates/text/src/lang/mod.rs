@@ -7,6 +7,7 @@
 mod cue;
 mod en;
 mod pt;
+mod table;
 mod zh;
 
 use std::sync::LazyLock;
@@ -15,20 +16,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 
 pub use self::cue::{Cue, Cues};
+use self::table::Table;
 use crate::finder::{Finder, Found};
 use crate::{fold, is_unspaced};
 
 /// A sentence is searched this far, since every match is compared with every other.
 const SENTENCE_BYTES: usize = 1500;
-
-/// One language's data.
-struct Table {
-    /// Words that say nothing of the subject, parted by spaces. They also identify the language.
-    stop_words: &'static str,
-    /// Words that may stand before the real start of a clause, as "ok" does in "ok, and please don't".
-    fillers: &'static str,
-    phrases: &'static [(Cue, &'static str)],
-}
 
 /// The table in force for Latin script, where one word can mean different things ("no", "so"). The Chinese
 /// table is always in force beside it.

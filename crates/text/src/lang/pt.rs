@@ -1,7 +1,7 @@
 //! Portuguese, as it is typed in Brazil and Portugal.
 
-use super::Cue::*;
-use super::Table;
+use super::cue::Cue::*;
+use super::table::Table;
 
 pub(super) const TABLE: Table = Table {
     stop_words: "a agora ah ai ainda algo algum alguma ali antes ao aos apenas aquela aquele aqui as assim ate bem beleza \

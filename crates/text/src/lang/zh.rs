@@ -1,7 +1,7 @@
 //! Chinese, in simplified characters with the commonest traditional forms.
 
-use super::Cue::*;
-use super::Table;
+use super::cue::Cue::*;
+use super::table::Table;
 
 pub(super) const TABLE: Table = Table {
     stop_words: "的 了 吗 呢 吧 啊 呀 哦 嗯 哈 啦 嘛 么 我 你 您 他 她 它 们 这 那 是 在 有 和 与 或 就 都 也 还 又 再 把 被 给 让 \
