@@ -7,7 +7,7 @@ use crate::host::{self, Injected, LEAST_BUDGET};
 use crate::limits::Limits;
 use crate::markdown::Kind;
 use crate::outline::{Outline, Part, Pin};
-use crate::text::{clip, head, is_stop, length, list, trimmed};
+use crate::strings::{clip, head, is_stop, length, list, trimmed};
 
 /// With less of the total than this, a file has no room for its rules.
 const LEAST_SHARE: usize = 1_000;

@@ -36,7 +36,7 @@ mod paths;
 mod repeats;
 mod slim;
 mod snapshot;
-mod text;
+mod strings;
 mod topic;
 mod wanted;
 mod warnings;

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use serde::Serialize;
+use text::{hash, is_unspaced};
 
 use crate::markdown::{Block, Kind};
 use crate::outline::Outline;
-use crate::text::{hash, is_unspaced};
 
 /// Shorter passages, in bytes, repeat by chance.
 const SHORTEST: usize = 40;

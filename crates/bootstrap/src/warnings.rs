@@ -1,10 +1,10 @@
 //! Short notices of files that near or cross a limit.
 
 use serde::Serialize;
+use text::grouped;
 
 use crate::host::Injected;
 use crate::limits::Limits;
-use crate::text::grouped;
 
 /// A limit that is nearly reached, or crossed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]

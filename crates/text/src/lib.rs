@@ -3,12 +3,15 @@
 mod finder;
 pub mod lang;
 pub mod markdown;
+pub mod phrases;
 pub mod secrets;
 pub mod shell;
 pub mod split;
 pub mod terms;
 pub mod tokens;
 pub mod words;
+
+use std::hash::Hasher;
 
 /// Whether the character belongs to a script that is written without spaces between words.
 pub fn is_unspaced(c: char) -> bool {
@@ -91,14 +94,14 @@ pub fn clip(text: &str, limit: u32) -> String {
 
 /// A 64-bit FNV-1a hash: small, and the same on every platform and in every release.
 pub fn hash(bytes: &[u8]) -> u64 {
-    bytes
-        .iter()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(bytes);
+    hasher.finish()
 }
 
-/// `12345` as `12,345`.
-pub fn grouped(number: impl Into<u64>) -> String {
-    match number.into() {
+/// A count such as `12345` as `12,345`.
+pub fn grouped(number: impl TryInto<u64>) -> String {
+    match number.try_into().unwrap_or_default() {
         small @ 0..1000 => small.to_string(),
         large => format!("{},{:03}", grouped(large / 1000), large % 1000),
     }
@@ -107,6 +110,14 @@ pub fn grouped(number: impl Into<u64>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// Journals, backups and the names of files hold these.
+    #[test]
+    fn hashes_never_change() {
+        assert_eq!(hash(b""), 0xcbf2_9ce4_8422_2325);
+        assert_eq!(hash(b"foobar"), 0x8594_4171_f739_67e8);
+        assert_eq!(hash("别动备份".as_bytes()), 0xf95a_c64c_5fff_6458);
+    }
 
     #[test]
     fn clipping_keeps_short_text_and_cuts_long_text_between_words() {

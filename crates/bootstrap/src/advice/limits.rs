@@ -1,12 +1,12 @@
 //! The limits on bootstrap files. Low ones catch a file that starts to grow again.
 
 use serde_json::Value;
+use text::grouped;
 
 use super::config::agent_key;
 use super::finding::{Command, Finding};
 use crate::audit::Audit;
 use crate::limits::{FILE_KEY, Limits, TOTAL_KEY};
-use crate::text::grouped;
 
 const ADVISED: Limits = Limits { file: 8_000, total: 40_000 };
 

@@ -17,7 +17,7 @@ use crate::limits::Limits;
 use crate::outline::{Bulk, Outline, Part};
 use crate::repeats::{Repeat, repeats};
 use crate::snapshot::Snapshot;
-use crate::text::{size, trimmed};
+use crate::strings::{size, trimmed};
 
 /// Bulk of fewer characters than this is not worth a mention.
 const LEAST_BULK: usize = 300;

@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 
+use text::grouped;
+
 use super::{Audit, FileAudit, Misplaced, Unseen};
 use crate::outline::Bulk;
 use crate::repeats::Repeat;
-use crate::text::{counted, grouped, paragraph};
+use crate::strings::{counted, paragraph};
 use crate::warnings::is_near;
 
 const BAR: usize = 24;
@@ -54,7 +56,7 @@ impl Audit {
             (self.repeats.len(), "passage", "said twice"),
             (self.misplaced.len(), "section", "better searched than injected"),
         ];
-        lines.push(format!("About {} tokens in all.", grouped(self.tokens as usize)));
+        lines.push(format!("About {} tokens in all.", grouped(self.tokens)));
         let counts = counts.into_iter().filter(|&(count, ..)| count > 0);
         lines.extend(counts.map(|(count, noun, what)| format!("{} {what}.", counted(count, noun))));
         lines.extend(self.flaws());

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::host::Cut;
 use crate::markdown::Kind;
 use crate::outline::{Outline, Pin};
-use crate::text::trimmed;
+use crate::strings::trimmed;
 
 /// A section, up to its first subsection, of which the model is not shown everything.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]

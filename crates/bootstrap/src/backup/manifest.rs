@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use text::hash;
 
 use super::Operation;
 use crate::bootstrap::Bootstrap;
 use crate::error::Error;
 use crate::paths::{BACKUP_FOLDER, MANIFEST, MEMORY_FOLDER};
 use crate::snapshot::{Entry, Snapshot};
-use crate::text::hash;
 
 const FORMAT: u64 = 1;
 

@@ -7,7 +7,7 @@ use super::manifest::{Changed, Manifest, Record, fingerprint};
 use crate::error::Error;
 use crate::paths::{BACKUP_FOLDER, GITIGNORE, MANIFEST, MEMORY_FOLDER};
 use crate::snapshot::{Entry, Snapshot};
-use crate::text::{counted, paragraph};
+use crate::strings::{counted, paragraph};
 
 /// The taking back of one slim.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]

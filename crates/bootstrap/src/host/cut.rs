@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::digest::Digest;
 use crate::bootstrap::Bootstrap;
-use crate::text::{head, length, tail};
+use crate::strings::{head, length, tail};
 
 /// What is left of a file that was over its budget.
 #[derive(Debug)]

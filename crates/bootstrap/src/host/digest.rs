@@ -1,6 +1,6 @@
 //! The lines that the host quotes from an AGENTS.md that it cuts.
 
-use crate::text::{head, is_space, length};
+use crate::strings::{head, is_space, length};
 
 const LONGEST_LINE: usize = 240;
 const URGENT_WORDS: &str =

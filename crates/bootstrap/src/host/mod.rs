@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 pub(crate) use self::cut::Cut;
 use crate::limits::Limits;
-use crate::text::{length, size, trimmed};
+use crate::strings::{length, size, trimmed};
 
 /// With less than this left of the total, the host skips every further file.
 pub(crate) const LEAST_BUDGET: usize = 64;

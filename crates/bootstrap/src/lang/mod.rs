@@ -1,8 +1,7 @@
 //! The words that mark rules, identity and topics, in one table a language.
 //!
-//! A table's list holds phrases parted by `, `, in lower case and without apostrophes. A phrase matches whole words.
-//! With `^` before it, it must open a clause; with `*` after it, its last word may go on. Every table is tried
-//! on every text, since people mix languages in one file.
+//! The tables are written as [`text::phrases`] describes. Every table is tried on every text, since people mix
+//! languages in one file.
 
 mod en;
 mod es;
@@ -11,70 +10,36 @@ mod ru;
 mod sign;
 mod zh;
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
+
+use text::phrases::{PhraseHit, PhraseMatcher};
 
 pub(crate) use self::sign::Cue;
 use self::sign::Table;
-use crate::text::{is_stop, is_unspaced};
+use crate::strings::is_stop;
 
 const TABLES: [Table; 5] = [en::TABLE, pt::TABLE, zh::TABLE, es::TABLE, ru::TABLE];
 
-/// Stands between clauses.
-const BREAK: char = '.';
+/// Beside the end of a sentence, only these part two clauses. Any other mark is likely to be markup.
+const CLAUSE_MARKS: &str = ":;,()|—–→：；，";
 
-struct Phrase {
-    cue: Cue,
-    words: &'static str,
-    opens_clause: bool,
-    is_stem: bool,
-}
+static MATCHER: LazyLock<PhraseMatcher<Cue>> =
+    LazyLock::new(|| PhraseMatcher::new(TABLES.into_iter().flatten()));
 
-/// Every phrase, by its first two bytes.
-static PHRASES: LazyLock<BTreeMap<[u8; 2], Vec<Phrase>>> = LazyLock::new(|| {
-    let mut phrases: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for &(cue, list) in TABLES.into_iter().flatten() {
-        for entry in list.split(", ") {
-            let words = entry.trim_matches(['^', '*']);
-            let phrase =
-                Phrase { cue, words, opens_clause: entry.starts_with('^'), is_stem: entry.ends_with('*') };
-            phrases.entry(key(words)).or_default().push(phrase);
-        }
-    }
-    phrases
-});
-
-fn key(text: &str) -> [u8; 2] {
-    text.as_bytes().first_chunk().copied().unwrap_or_default()
-}
-
-/// The cues in a text, each with the number of its clause.
-pub(crate) struct Cues(Vec<(Cue, usize)>);
+/// The signs in a text.
+pub(crate) struct Cues(Vec<PhraseHit<Cue>>);
 
 impl Cues {
     pub(crate) fn of(markdown: &str) -> Self {
-        let words = words(markdown);
-        let (mut found, mut clause, mut previous) = (Vec::new(), 0, BREAK);
-        for (at, c) in words.char_indices() {
-            if is_unspaced(c) || !is_letter(previous) {
-                let rest = &words[at..];
-                let phrases = PHRASES.get(&key(rest)).into_iter().flatten();
-                let matches = phrases
-                    .filter(|phrase| phrase.starts(rest) && (previous == BREAK || !phrase.opens_clause));
-                found.extend(matches.map(|phrase| (phrase.cue, clause)));
-            }
-            clause += usize::from(c == BREAK);
-            previous = c;
-        }
-        Self(found)
+        Self(MATCHER.find(&prose(markdown)))
     }
 
-    pub(crate) fn have(&self, cue: Cue) -> bool {
-        self.count(cue) > 0
+    pub(crate) fn have(&self, sign: Cue) -> bool {
+        self.count(sign) > 0
     }
 
-    pub(crate) fn open_with(&self, cue: Cue) -> bool {
-        self.0.contains(&(cue, 0))
+    pub(crate) fn open_with(&self, sign: Cue) -> bool {
+        self.0.iter().any(|hit| hit.meaning == sign && hit.is_in_first_clause)
     }
 
     /// Whether more phrases sound like a rule than are explained away.
@@ -82,38 +47,16 @@ impl Cues {
         self.count(Cue::Rule) > self.count(Cue::NotARule)
     }
 
-    fn count(&self, cue: Cue) -> usize {
-        self.0.iter().filter(|&&(found, _)| found == cue).count()
+    fn count(&self, sign: Cue) -> usize {
+        self.0.iter().filter(|hit| hit.meaning == sign).count()
     }
 }
 
-impl Phrase {
-    fn starts(&self, text: &str) -> bool {
-        let may_run_on = self.is_stem || self.words.ends_with(is_unspaced);
-        text.strip_prefix(self.words).is_some_and(|rest| may_run_on || !rest.starts_with(is_letter))
-    }
-}
-
-/// Whether `c` is part of a word that spaces delimit.
-fn is_letter(c: char) -> bool {
-    c.is_alphanumeric() && !is_unspaced(c)
-}
-
-/// The prose in lower case, with a space between words, a [`BREAK`] between clauses, and no code.
-fn words(markdown: &str) -> String {
-    let mut words = String::new();
-    let prose = markdown.split('`').step_by(2).flat_map(|piece| piece.chars().chain([' ']));
-    for c in prose.filter(|c| !matches!(c, '\'' | '’')) {
-        if c.is_alphanumeric() {
-            words.extend(c.to_lowercase());
-        } else if is_stop(c) || ":;,()|—–→：；，".contains(c) {
-            words.truncate(words.trim_end().len());
-            words.push(BREAK);
-        } else if words.ends_with(char::is_alphanumeric) {
-            words.push(' ');
-        }
-    }
-    words
+/// The text on one line, without code or markup.
+fn prose(markdown: &str) -> String {
+    let is_kept = |c: char| c.is_alphanumeric() || is_stop(c) || CLAUSE_MARKS.contains(c) || "'’".contains(c);
+    let outside_code = markdown.split('`').step_by(2).flat_map(|piece| piece.chars().chain([' ']));
+    outside_code.map(|c| if is_kept(c) { c } else { ' ' }).collect()
 }
 
 #[cfg(test)]
@@ -147,6 +90,8 @@ mod tests {
             "Nevertheless, the mustard is always in stock.",
             "我们不得不换了一台打印机。",
             "O pedido nunca chegou.",
+            "Não sei onde fica.",
+            "The printers\ndon't support duplex.",
         ] {
             assert!(!Cues::of(text).state_a_rule(), "{text}");
         }

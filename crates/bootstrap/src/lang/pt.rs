@@ -7,7 +7,7 @@ use crate::topic::Topic::*;
 pub(super) const TABLE: Table = &[
     (
         Rule,
-        "nunca, jamais, ^sempre, ^não, ^nao, não deve*, não pode*, você deve, deve sempre, proibid*, \
+        "nunca, jamais, ^sempre, ^não, não deve*, não pode*, você deve, deve sempre, proibid*, \
          vedad*, obrigatóri*, em hipótese alguma, de jeito nenhum, pergunte antes, pergunte primeiro, \
          confirme antes, sem perguntar, sem permissão, sem autorização, sem confirma*, ^somente, ^apenas, \
          confidencia*, alérgic*, alergia*, ^importante, ^atenção, ^regra",

@@ -1,7 +1,7 @@
 //! Puts chosen blocks together again, so that each still reads as what it was.
 
 use super::{Document, Kind};
-use crate::text::BOM;
+use crate::strings::BOM;
 
 pub(crate) struct Excerpt<'a> {
     document: &'a Document<'a>,

@@ -6,7 +6,7 @@ mod parse;
 use std::ops::Range;
 
 pub(crate) use self::excerpt::Excerpt;
-use crate::text::{clip, head, length};
+use crate::strings::{clip, head, length};
 
 /// How a line that `slim` left in place of a section begins.
 pub(crate) const POINTER: &str = "→ `memory/";

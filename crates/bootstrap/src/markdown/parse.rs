@@ -5,7 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
 
 use super::{Block, Document, Kind, POINTER};
-use crate::text::{BOM, is_stop};
+use crate::strings::{BOM, is_stop};
 
 /// A paragraph of more bytes than this is more likely a run of notes than one thought.
 const LONG_PARAGRAPH: usize = 800;

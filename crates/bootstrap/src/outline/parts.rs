@@ -6,7 +6,7 @@ use super::pins::Pin;
 use super::topic::{self, Bulk};
 use crate::bootstrap::Bootstrap;
 use crate::markdown::{Document, Kind};
-use crate::text::length;
+use crate::strings::length;
 use crate::topic::Topic;
 
 /// A section longer than this moves by its subsections, and text under no heading in runs of about this size.

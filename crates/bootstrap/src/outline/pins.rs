@@ -4,7 +4,7 @@ use super::topic::is_dated;
 use crate::bootstrap::Bootstrap;
 use crate::lang::{Cue, Cues};
 use crate::markdown::{Block, Document, Kind};
-use crate::text::length;
+use crate::strings::length;
 
 /// Keeps the section that it is written in.
 const KEEP_MARK: &str = "<!-- keep -->";

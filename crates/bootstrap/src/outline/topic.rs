@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::bootstrap::Bootstrap;
 use crate::lang::{Cue, Cues};
 use crate::markdown::{Block, Document, Kind};
-use crate::text::head;
+use crate::strings::head;
 use crate::topic::Topic;
 
 /// Text that has no need to be in every request.

@@ -6,7 +6,7 @@ use super::rewrite;
 use super::shelf::{Paths, Shelf};
 use crate::bootstrap::Bootstrap;
 use crate::outline::{Outline, Part};
-use crate::text::size;
+use crate::strings::size;
 
 /// A move that saves less than this is not worth the reader's detour.
 const LEAST_SAVING: usize = 100;

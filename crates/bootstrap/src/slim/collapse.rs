@@ -4,10 +4,12 @@
 
 use std::collections::HashMap;
 
+use text::hash;
+
 use crate::bootstrap::Bootstrap;
 use crate::markdown::{Document, Kind};
 use crate::outline::Outline;
-use crate::text::{hash, length};
+use crate::strings::length;
 
 /// The least length of a passage that is dropped for a copy under the same headings.
 const IN_CONTEXT: usize = 20;

@@ -24,7 +24,7 @@ use crate::limits::{Limits, Targets};
 use crate::outline::Outline;
 use crate::repeats::{Repeat, repeats};
 use crate::snapshot::Snapshot;
-use crate::text::size;
+use crate::strings::size;
 
 /// What a slim changes. Sizes are in characters as the host counts them.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use serde::Serialize;
+use text::grouped;
 
 use super::sources::Source;
 use crate::outline::{Outline, Pin};
-use crate::text::{grouped, length};
+use crate::strings::length;
 
 const SECTIONS_NAMED: usize = 3;
 

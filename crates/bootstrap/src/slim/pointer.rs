@@ -2,7 +2,7 @@
 
 use crate::markdown::{Block, Document, Kind};
 use crate::outline::{Bulk, Outline, Part};
-use crate::text::{clip, length, list};
+use crate::strings::{clip, length, list};
 use crate::topic::Topic;
 
 /// The room for what a section holds.

@@ -1,8 +1,10 @@
 //! A plan in words.
 
+use text::grouped;
+
 use super::{FilePlan, Move, Obstacle, Plan};
 use crate::repeats::Repeat;
-use crate::text::{counted, grouped, paragraph};
+use crate::strings::{counted, paragraph};
 
 const MOST_LINES: usize = 40;
 const MOST_REPEATS: usize = 8;

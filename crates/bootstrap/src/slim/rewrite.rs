@@ -4,7 +4,7 @@ use super::pointer;
 use super::shelf::Paths;
 use crate::markdown::Excerpt;
 use crate::outline::{Outline, Part};
-use crate::text::{length, size};
+use crate::strings::{length, size};
 use crate::topic::Topic;
 
 /// Each moved part leaves its heading, a pointer and its rules.

@@ -6,7 +6,7 @@ use crate::flaw::sound_text;
 use crate::limits::{Limits, Targets};
 use crate::paths::MEMORY_FOLDER;
 use crate::snapshot::{Entry, Snapshot};
-use crate::text::size;
+use crate::strings::size;
 
 /// A bootstrap file on its way to being slim.
 pub(super) struct Source<'a> {

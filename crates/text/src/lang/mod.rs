@@ -1,8 +1,7 @@
-//! Everything that is known about human languages: one table each, and the matcher that reads them.
+//! What the phrases of a chat signal, in one table for each language.
 //!
-//! A table lists phrases, parted by commas. `^` ties a phrase to the start of a clause, `$` to its end, and
-//! `*` stands for the rest of a word. Case, accents and apostrophes are ignored. Where phrases overlap,
-//! a longer one hides those inside it, so "not done" is not also "done".
+//! The tables are written as [`phrases`](crate::phrases) describes. Where phrases overlap, a longer one hides
+//! those inside it, so "not done" is not also "done".
 
 mod cue;
 mod en;
@@ -12,13 +11,12 @@ mod zh;
 
 use std::sync::LazyLock;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub use self::cue::{Cue, Cues};
 use self::table::Table;
-use crate::finder::{Finder, Found};
-use crate::{fold, is_unspaced};
+use crate::phrases::{PhraseHit, PhraseMatcher, normalize};
 
 /// A sentence is searched this far, since every match is compared with every other.
 const SENTENCE_BYTES: usize = 1500;
@@ -68,100 +66,26 @@ impl Language {
 
     /// The cues in a sentence.
     pub fn cues(self, sentence: &str) -> Cues {
-        static ENGLISH: LazyLock<Matcher> = LazyLock::new(|| Matcher::new(Language::English));
-        static PORTUGUESE: LazyLock<Matcher> = LazyLock::new(|| Matcher::new(Language::Portuguese));
-        match self {
-            Self::English => ENGLISH.cues(sentence),
-            Self::Portuguese => PORTUGUESE.cues(sentence),
-        }
-    }
-}
-
-struct Matcher {
-    finder: Finder,
-    phrases: Vec<Phrase>,
-    fillers: FxHashSet<&'static str>,
-}
-
-struct Phrase {
-    cue: Cue,
-    opens_clause: bool,
-    closes_clause: bool,
-}
-
-impl Matcher {
-    fn new(language: Language) -> Self {
-        let (mut patterns, mut phrases, mut fillers) = (Vec::new(), Vec::new(), FxHashSet::default());
-        for (_, table) in TABLES.iter().filter(|(owner, _)| owner.is_none_or(|owner| owner == language)) {
-            fillers.extend(table.fillers.split_whitespace());
-            for &(cue, list) in table.phrases {
-                for phrase in list.split(',').map(str::trim) {
-                    let words = normalize(phrase.trim_matches(['^', '$', '*']));
-                    let edge = |is_open: bool| if is_open { "" } else { " " };
-                    let (start, end) = (edge(phrase.starts_with('*')), edge(phrase.ends_with('*')));
-                    patterns.push(format!("{start}{}{end}", words.trim_matches(['|', ' '])));
-                    phrases.push(Phrase {
-                        cue,
-                        opens_clause: phrase.starts_with('^'),
-                        closes_clause: phrase.ends_with('$'),
-                    });
-                }
-            }
-        }
-        Self { finder: Finder::new(&patterns), phrases, fillers }
-    }
-
-    fn cues(&self, sentence: &str) -> Cues {
-        let words = normalize(crate::head(sentence, SENTENCE_BYTES));
-        let phrase = |found: &Found| &self.phrases[found.index];
-        let is_placed = |found: &Found| {
-            let counts = |word: &&str| !self.fillers.contains(word);
-            let opens = || words[..found.span.start].rsplit(' ').find(counts) == Some("|");
-            let closes = || words[found.span.end..].split(' ').find(counts) == Some("|");
-            (!phrase(found).opens_clause || opens()) && (!phrase(found).closes_clause || closes())
+        static ENGLISH: LazyLock<PhraseMatcher<Cue>> = LazyLock::new(|| matcher(Language::English));
+        static PORTUGUESE: LazyLock<PhraseMatcher<Cue>> = LazyLock::new(|| matcher(Language::Portuguese));
+        let matcher = match self {
+            Self::English => &ENGLISH,
+            Self::Portuguese => &PORTUGUESE,
         };
-        let found: Vec<Found> = self.finder.find(&words).filter(is_placed).collect();
-        let hides = |outer: &Found, inner: &Found| {
-            let is_around = outer.span.start <= inner.span.start && inner.span.end <= outer.span.end;
-            is_around
-                && outer.span.len() > inner.span.len() + 1
-                && phrase(outer).cue.can_hide(phrase(inner).cue)
-        };
-        let visible = found.iter().filter(|inner| !found.iter().any(|outer| hides(outer, inner)));
-        visible.map(|found| phrase(found).cue).collect()
+        let hits = matcher.find(crate::head(sentence, SENTENCE_BYTES));
+        let visible = hits.iter().filter(|inner| !hits.iter().any(|outer| hides(outer, inner)));
+        visible.map(|hit| hit.meaning).collect()
     }
 }
 
-/// Folded words between spaces, with `|` for each clause boundary. A Chinese character counts as a word.
-fn normalize(text: &str) -> String {
-    let counts = |c: &char| !matches!(c, '\'' | '’');
-    let mut words = String::with_capacity(text.len() + 16) + "| ";
-    let (mut chars, mut previous) = (text.chars(), ' ');
-    while let Some(c) = chars.find(counts) {
-        // Most characters only make a word longer.
-        if c.is_ascii_alphanumeric() && previous.is_ascii() {
-            words.push(c.to_ascii_lowercase());
-            previous = c;
-            continue;
-        }
-        let next = || chars.clone().find(counts).unwrap_or(' ');
-        let is_boundary = match c {
-            ' ' => is_unspaced(previous) && is_unspaced(next()),
-            '.' | ':' | '-' => !(previous.is_ascii_alphanumeric() && next().is_ascii_alphanumeric()),
-            _ => !c.is_alphanumeric() && !matches!(c, '_' | '/' | '*' | '`' | '"'),
-        };
-        if (!c.is_alphanumeric() || is_unspaced(c) || is_unspaced(previous)) && !words.ends_with(' ') {
-            words.push(' ');
-        }
-        if c.is_alphanumeric() {
-            words.push(fold(c));
-        } else if is_boundary && !words.ends_with("| ") {
-            words.push_str("| ");
-        }
-        previous = c;
-    }
-    words.truncate(words.trim_end_matches([' ', '|']).len());
-    words + " | "
+fn matcher(language: Language) -> PhraseMatcher<Cue> {
+    let tables = TABLES.iter().filter(|(owner, _)| owner.is_none_or(|owner| owner == language));
+    let fillers = tables.clone().flat_map(|(_, table)| table.fillers.split_whitespace());
+    PhraseMatcher::new(tables.flat_map(|(_, table)| table.phrases)).with_fillers(fillers)
+}
+
+fn hides(outer: &PhraseHit<Cue>, inner: &PhraseHit<Cue>) -> bool {
+    outer.surrounds(inner) && outer.meaning.can_hide(inner.meaning)
 }
 
 #[cfg(test)]

@@ -1,4 +1,6 @@
-//! Measuring and wording text.
+//! Measures text as the host does, and words it for reports.
+
+use text::grouped;
 
 pub(crate) const BOM: char = '\u{feff}';
 
@@ -65,14 +67,6 @@ pub(crate) fn list(names: &[String], limit: usize) -> String {
     }
 }
 
-/// A number with commas between its thousands.
-pub(crate) fn grouped(number: usize) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
 /// A number with its noun: `1 section`, `2 sections`.
 pub(crate) fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
@@ -86,18 +80,6 @@ pub(crate) fn paragraph(title: &str, lines: &[String], most: usize) -> String {
     let (shown, rest) = lines.split_at(most.min(lines.len()));
     let more = if rest.is_empty() { String::new() } else { format!("\n  and {} more", rest.len()) };
     format!("\n\n{title}\n  {}{more}", shown.join("\n  "))
-}
-
-/// The 64-bit FNV-1a hash, which is the same on every platform.
-pub(crate) fn hash(bytes: &[u8]) -> u64 {
-    bytes
-        .iter()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-}
-
-/// Whether `c` belongs to a script that puts no spaces between words.
-pub(crate) fn is_unspaced(c: char) -> bool {
-    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
 }
 
 /// Whether `c` can end a sentence.
