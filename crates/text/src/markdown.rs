@@ -1,15 +1,20 @@
 //! The lines of a reply, without their markup.
 //!
-//! Chat replies are Markdown only loosely (a line break matters, `A.` starts an option, a bold line is a
-//! heading), so they are read line by line.
+//! Chat replies are Markdown only loosely: a line break matters, `A.` starts an option, and a bold line is a
+//! heading. Their words are quoted, so they are copied from the source, where `__init__` and `C:\.config` are whole.
 
-use crate::{has, head, is_unspaced, one_line, tail};
+use std::mem;
+use std::ops::Range;
+
+use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+
+use crate::{head, is_unspaced, one_line, tail};
 
 /// Of a longer reply only the two ends are read: that is where it reports and where it asks.
 pub const END_BYTES: usize = 5000;
 
-/// Where the words of a link meet its target.
-const LINK: &str = "](http";
+/// The longest line of code that counts as an item.
+const CODE_BYTES: usize = 120;
 
 /// A line that says something.
 #[derive(Debug, PartialEq, Eq)]
@@ -33,29 +38,12 @@ pub struct ListItem {
 
 /// The lines of a reply that say something.
 pub fn lines(reply: &str) -> Vec<Line> {
-    let mut read = Vec::new();
-    let mut lines = reply.lines().flat_map(ends).map(str::trim).peekable();
-    while let Some(line) = lines.next() {
-        if line.starts_with("```") {
-            let block: Vec<&str> = lines.by_ref().take_while(|line| !line.starts_with("```")).collect();
-            if let [only] = block[..]
-                && only.len() <= 120
-            {
-                read.push(Line::Item(ListItem { label: None, text: only.to_owned() }));
-            }
-        } else if line.starts_with('|') {
-            let is_header = lines
-                .peek()
-                .is_some_and(|next| next.starts_with('|') && !next.contains(char::is_alphanumeric));
-            let cells: Vec<String> = line.split('|').map(plain).filter(|cell| !cell.is_empty()).collect();
-            if !is_header && line.contains(char::is_alphanumeric) {
-                read.push(item(&cells.join(" - ")));
-            }
-        } else if line.contains(char::is_alphanumeric) && !line.starts_with('>') && !line.starts_with("::") {
-            read.push(text_line(line));
-        }
+    let source = reply.lines().flat_map(ends).map(tidied).collect::<Vec<_>>().join("\n").replace('\r', " ");
+    let mut reader = LineReader { source: &source, ..LineReader::default() };
+    for (event, span) in Parser::new_ext(&source, Options::ENABLE_TABLES).into_offset_iter() {
+        reader.take(event, span);
     }
-    read
+    reader.lines
 }
 
 /// A line, or the two ends of an endless one.
@@ -65,20 +53,148 @@ fn ends(line: &str) -> impl Iterator<Item = &str> {
     [start].into_iter().chain(Some(end).filter(|end| !end.is_empty()))
 }
 
-fn text_line(line: &str) -> Line {
-    if let Some(rest) = ["- ", "* ", "• ", "+ "].iter().find_map(|bullet| line.strip_prefix(bullet)) {
-        return item(&plain(rest));
+/// Chats indent freely, and never to mark code. They also nest fences of one length, which CommonMark would leave
+/// open to the end of the reply unless every fence can close a block.
+fn tidied(line: &str) -> &str {
+    let line = line.trim();
+    if line.starts_with("```") { "```" } else { line }
+}
+
+/// Gathers the parser's events into lines.
+#[derive(Default)]
+struct LineReader<'a> {
+    source: &'a str,
+    lines: Vec<Line>,
+    /// The words of the line so far.
+    words: String,
+    /// The source that follows them, and is still to be copied.
+    pending: Option<Range<usize>>,
+    /// Where the line's words start, once they have.
+    start: Option<usize>,
+    /// The marker of the list item that the line opens, such as `-` or `2.`.
+    marker: Option<&'a str>,
+    /// The finished cells of a table's row.
+    cells: Vec<String>,
+    /// The content of the code block that is open.
+    code: Option<String>,
+    is_in_link: bool,
+}
+
+impl LineReader<'_> {
+    fn take(&mut self, event: Event, span: Range<usize>) {
+        match event {
+            Event::Text(text) if let Some(code) = &mut self.code => code.push_str(&text),
+            Event::Code(code) => {
+                self.skip(span);
+                self.words.push_str(&code);
+            }
+            Event::Start(Tag::Link { link_type: LinkType::Inline, dest_url, .. })
+                if dest_url.starts_with("http") =>
+            {
+                self.is_in_link = true;
+                self.skip(span.start..span.start + 1);
+            }
+            Event::End(TagEnd::Link) if mem::take(&mut self.is_in_link) => {
+                self.copy();
+                self.pending = Some(span.end..span.end);
+            }
+            Event::Start(Tag::Emphasis | Tag::Strong | Tag::Link { .. } | Tag::Image { .. }) => {
+                self.extend(span.start..span.start);
+            }
+            Event::End(TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link | TagEnd::Image) => {
+                self.extend(span.end..span.end);
+            }
+            Event::Text(_) | Event::InlineHtml(_) => self.extend(span),
+            Event::Html(_) => {
+                self.extend(span);
+                self.end_line();
+            }
+            Event::End(TagEnd::TableCell) => {
+                let cell = self.take_words();
+                self.cells.extend(Some(cell).filter(|cell| !cell.is_empty()));
+            }
+            Event::End(TagEnd::TableHead) => (self.cells, self.start) = Default::default(),
+            Event::End(TagEnd::TableRow) => {
+                self.words = mem::take(&mut self.cells).join(" - ");
+                self.end_line();
+            }
+            Event::Start(Tag::Item) => {
+                self.end_line();
+                self.marker = self.source[span].split_whitespace().next();
+            }
+            Event::Start(Tag::CodeBlock(_)) => {
+                self.end_line();
+                self.code = Some(String::new());
+            }
+            Event::End(TagEnd::CodeBlock) => self.end_code(span.start),
+            Event::Start(Tag::TableCell) => {}
+            Event::Start(Tag::Paragraph) if self.start.is_none() => {}
+            _ => self.end_line(),
+        }
     }
-    let is_heading = line.starts_with("# ") || line.starts_with("##");
-    let is_bold = line.starts_with("**")
-        && line.trim_end_matches([':', '：']).ends_with("**")
-        && line.matches("**").count() == 2;
-    let text = plain(if is_heading { line.trim_start_matches('#') } else { line });
-    match labelled(&text) {
-        Some(_) => item(&text),
-        None if (is_heading || is_bold) && !text.ends_with(['?', '？']) => Line::Heading(text),
-        None => Line::Prose(text),
+
+    /// Takes in the source up to the end of `span`.
+    fn extend(&mut self, span: Range<usize>) {
+        self.start.get_or_insert(span.start);
+        self.pending.get_or_insert(span.clone()).end = span.end;
     }
+
+    /// Takes in the source up to `span`, and goes on after it.
+    fn skip(&mut self, span: Range<usize>) {
+        self.extend(span.start..span.start);
+        self.copy();
+        self.pending = Some(span.end..span.end);
+    }
+
+    /// Bold marks go wherever they stand, since CommonMark does not see those in `**注意：**请`.
+    fn copy(&mut self) {
+        let pending = self.pending.take().and_then(|span| self.source.get(span));
+        self.words.extend(pending.unwrap_or_default().split("**"));
+    }
+
+    fn take_words(&mut self) -> String {
+        self.copy();
+        one_line(&mem::take(&mut self.words))
+    }
+
+    fn end_line(&mut self) {
+        let (words, marker) = (self.take_words(), self.marker.take());
+        let Some(start) = self.start.take() else { return };
+        self.lines.extend(own_line(self.source, start).and_then(|written| line(written, marker, words)));
+    }
+
+    fn end_code(&mut self, start: usize) {
+        let code = self.code.take().unwrap_or_default();
+        let is_short = code.lines().count() == 1 && code.trim_end().len() <= CODE_BYTES;
+        if is_short && own_line(self.source, start).is_some() {
+            self.lines.push(Line::Item(ListItem { label: None, text: code.trim_end().to_owned() }));
+        }
+    }
+}
+
+/// The line around an offset, unless it is a quotation or belongs to an index.
+fn own_line(source: &str, at: usize) -> Option<&str> {
+    let line = source[source[..at].rfind('\n').map_or(0, |end| end + 1)..].lines().next()?;
+    (!line.starts_with('>') && !line.starts_with("::")).then_some(line)
+}
+
+/// What a line is, from how it was written, its list marker and its words.
+fn line(written: &str, marker: Option<&str>, words: String) -> Option<Line> {
+    if !written.contains(char::is_alphanumeric) {
+        return None;
+    }
+    let is_bold = written.starts_with("**")
+        && written.trim_end_matches([':', '：']).ends_with("**")
+        && written.matches("**").count() == 2;
+    let is_heading = is_bold || written.starts_with("# ") || written.starts_with("##");
+    Some(match marker {
+        Some("-" | "*" | "+") => item(&words),
+        Some(number) => item(&format!("{number} {words}")),
+        None if written.starts_with('|') || labelled(&words).is_some() => item(&words),
+        None if let Some(rest) = words.strip_prefix("• ") => item(rest),
+        None if is_heading && !words.ends_with(['?', '？']) => Line::Heading(words),
+        None => Line::Prose(words),
+    })
 }
 
 fn item(text: &str) -> Line {
@@ -105,18 +221,48 @@ pub fn checkbox(item: &str) -> Option<(bool, &str)> {
     boxes.iter().find_map(|(mark, ticked)| Some((*ticked, item.strip_prefix(mark)?.trim())))
 }
 
-/// Drops bold marks, backticks and link targets. What stands in backticks is left as it is.
-fn plain(text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    for (index, span) in text.split('`').enumerate() {
-        if index % 2 == 0 && has(span, "**") { plain.extend(span.split("**")) } else { plain.push_str(span) }
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(reply: &str) -> Vec<String> {
+        let describe = |line| match line {
+            Line::Heading(text) => format!("# {text}"),
+            Line::Prose(text) => text,
+            Line::Item(ListItem { label, text }) => format!("({}) {text}", label.unwrap_or('-')),
+        };
+        lines(reply).into_iter().map(describe).collect()
     }
-    while has(&plain, LINK)
-        && let Some(middle) = plain.find(LINK)
-        && let Some((open, close)) = plain[..middle].rfind('[').zip(plain[middle..].find(')'))
-    {
-        plain.replace_range(middle..=middle + close, "");
-        plain.remove(open);
+
+    #[test]
+    fn markup_goes_and_words_stay_as_written() {
+        assert_eq!(
+            read("**Run** `a ** b`, see [the *log*](https://x.test/1)."),
+            ["Run a ** b, see the *log*."]
+        );
+        assert_eq!(read("**注意：**请先备份"), ["注意：请先备份"]);
+        let literal = r"__init__.py is in C:\.config &amp; <dir>, see [a](b.md)";
+        assert_eq!(read(literal), [literal]);
     }
-    one_line(&plain)
+
+    #[test]
+    fn each_line_has_its_own_kind() {
+        let reply =
+            "## Plan\n**Steps:**\n1. copy\n    - twice\n\n2. check\nB) wait\n• rest\n> theirs\nGo on?\n---";
+        assert_eq!(
+            read(reply),
+            ["# Plan", "# Steps:", "(1) copy", "(-) twice", "(2) check", "(B) wait", "(-) rest", "Go on?"]
+        );
+    }
+
+    #[test]
+    fn rows_and_single_lines_of_code_are_items() {
+        let reply = "| Job | State |\n|---|---|\n| `sync` | done |\n\n```sh\nmake\n```\n```\na\nb\n```";
+        assert_eq!(read(reply), ["(-) sync - done", "(-) make"]);
+    }
+
+    #[test]
+    fn nested_fences_do_not_swallow_the_rest() {
+        assert_eq!(read("```md\na\nb\n```sh\n```\n```\nShall I?"), ["Shall I?"]);
+    }
 }
