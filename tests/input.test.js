@@ -24,7 +24,7 @@ const SAVED = {
   "CR alone": (text) => text.replaceAll("\n", "\r"),
   "blank lines": (text) => `\n${text.replaceAll("\n", "\n\n")}`,
   "UTF-16 from PowerShell": (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "utf16le"),
-  "UTF-16 BE without a mark": (text) => Buffer.from(text, "utf16le").swap16(),
+  "UTF-16 BE": (text) => Buffer.from(`\uFEFF${text}`, "utf16le").swap16(),
 };
 
 const nested = (depth) => Array.from({ length: depth }).reduce((inner) => ({ inner }), 1);
@@ -74,6 +74,8 @@ test("a file that cannot be read gets one line with the cause", () => {
   for (const [args, content, reason] of [
     [["compact"], gzipSync(jsonl(SHORT)), /gzip-compressed; unpack it/],
     [["compact"], `${jsonl(LONG)}${"x".repeat(33 * MIB)}\n`, /line 11 is over 32 MiB/],
+    [["compact"], Buffer.from(jsonl(LONG), "utf16le"), /UTF-16 that has no byte order mark/],
+    [["parse"], Buffer.from(INDEX, "utf16le"), /UTF-16 that has no byte order mark/],
     [["parse"], gzipSync(INDEX), /gzip-compressed; unpack it/],
     [["parse"], Buffer.from(INDEX, "latin1"), /line \d is not UTF-8 text; save the file as UTF-8/],
     [["parse"], Buffer.alloc(512), /only zero bytes/],

@@ -1,6 +1,7 @@
 //! Why a file's bytes are not Markdown that can be rewritten safely.
 
 use serde::{Serialize, Serializer};
+use text::encoding::{self, NotText};
 
 /// Two hundred times what the host injects of a file.
 const MAX_BYTES: usize = 4 << 20;
@@ -18,7 +19,7 @@ pub enum Flaw {
     #[error("is UTF-16, which the host misreads (save it as UTF-8)")]
     Utf16,
     /// It has a zero byte, first on this line.
-    #[error("has zero bytes on line {0}, as a crash leaves them (remove them)")]
+    #[error("has zero bytes on line {0}, from a crash or from UTF-16 (remove them, or save it as UTF-8)")]
     Zeros(usize),
     /// It has a byte that is not UTF-8, first on this line.
     #[error("is not UTF-8 text on line {0} (save it as UTF-8)")]
@@ -37,18 +38,15 @@ impl Serialize for Flaw {
 /// A file's text, if writing it back in pieces cannot harm it.
 pub(crate) fn sound_text(bytes: &[u8]) -> Result<&str, Flaw> {
     let line_at = |offset: usize| bytes[..offset].iter().filter(|&&byte| byte == b'\n').count() + 1;
-    match bytes {
-        _ if bytes.len() > MAX_BYTES => return Err(Flaw::TooBig),
-        [0x1f, 0x8b, ..] => return Err(Flaw::Gzip),
-        [0xff, 0xfe, ..]
-        | [0xfe, 0xff, ..]
-        | [1..=0x7f, 0, 1..=0x7f, 0, ..]
-        | [0, 1..=0x7f, 0, 1..=0x7f, ..] => {
-            return Err(Flaw::Utf16);
-        }
-        _ => {}
+    if bytes.len() > MAX_BYTES {
+        return Err(Flaw::TooBig);
     }
-    let text = str::from_utf8(bytes).map_err(|error| Flaw::NotUtf8(line_at(error.valid_up_to())))?;
+    // The host reads nothing but UTF-8. What else the file may be matters only to the message.
+    let text = str::from_utf8(bytes).map_err(|error| match encoding::decode(bytes) {
+        Err(NotText::Gzip) => Flaw::Gzip,
+        Ok(file) if file.is_utf16 => Flaw::Utf16,
+        _ => Flaw::NotUtf8(line_at(error.valid_up_to())),
+    })?;
     match text.find('\0') {
         Some(offset) => Err(Flaw::Zeros(line_at(offset))),
         None if text.trim_end().contains('\r') && !text.trim_end().contains('\n') => {

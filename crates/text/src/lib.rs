@@ -1,5 +1,6 @@
 //! Tools for text that know nothing about sessions.
 
+pub mod encoding;
 mod finder;
 pub mod lang;
 pub mod markdown;

@@ -1,22 +1,19 @@
 //! Reads the JSON text of one entry.
 
-use std::borrow::Cow;
-
 use crate::entry::{Entry, Kind};
 use crate::problem::Flaw;
 use crate::record::Decoded;
 
 /// The entry, and what is wrong with it if it can be read all the same.
 ///
-/// It parses as JavaScript would: tool output that was cut in mid-character leaves lone surrogates and broken
-/// UTF-8, which `serde_json` refuses.
-pub(crate) fn entry(json: &[u8]) -> Result<(Entry, Option<Flaw>), Flaw> {
-    let json = str::from_utf8(json).map_or_else(|_| String::from_utf8_lossy(json), Cow::Borrowed);
-    let decoded = serde_json::from_str(&json).or_else(|_| serde_json::from_str(&mend_surrogates(&json)));
+/// It parses as JavaScript would: tool output that was cut in mid-character leaves lone surrogates, which
+/// `serde_json` refuses.
+pub(crate) fn entry(json: &str) -> Result<(Entry, Option<Flaw>), Flaw> {
+    let decoded = serde_json::from_str(json).or_else(|_| serde_json::from_str(&mend_surrogates(json)));
     match decoded.map_err(|error| flaw_of(&error))? {
         Decoded { entry, .. } if entry.kind == Kind::Foreign => Err(Flaw::Foreign),
         Decoded { entry, has_unknown_role: true } => Ok((entry, Some(Flaw::UnknownRole))),
-        Decoded { entry, .. } => Ok((entry, matches!(json, Cow::Owned(_)).then_some(Flaw::NotUtf8))),
+        Decoded { entry, .. } => Ok((entry, None)),
     }
 }
 

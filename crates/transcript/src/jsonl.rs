@@ -1,8 +1,8 @@
 //! Cuts a transcript file into its entries.
 
 use serde::de::IgnoredAny;
+use text::encoding::{self, FileText};
 
-use crate::encoding::{check_decoded, to_utf8};
 use crate::entry::{Entry, Kind};
 use crate::json;
 use crate::limits::{MAX_ENTRIES, MAX_ENTRY_BYTES, MAX_WHOLE_BYTES};
@@ -27,31 +27,25 @@ pub fn read(bytes: &[u8]) -> Result<Transcript, Error> {
     if bytes.len() > MAX_WHOLE_BYTES {
         return Err(Error::TooBig);
     }
-    let text = to_utf8(bytes)?;
-    if trimmed(&text).is_empty() {
+    let file = encoding::decode(bytes)?;
+    if trimmed(&file.text).is_empty() {
         return Err(Error::Empty);
     }
-    if text.iter().all(|&byte| byte == 0) {
+    if file.text.bytes().all(|byte| byte == 0) {
         return Err(Error::Zeros);
     }
-    let elements = if spans_lines(&text) { read_elements(&text)? } else { None };
-    elements.map_or_else(|| read_lines(&text, &mut 0), Ok)?.checked()
-}
-
-/// The same as [`read`], for a file that the caller has decoded.
-///
-/// # Errors
-///
-/// Fails as [`read`] does, and if it was decoded wrongly.
-pub fn read_text(text: &str) -> Result<Transcript, Error> {
-    check_decoded(text)?;
-    read(text.as_bytes())
+    let elements = if spans_lines(&file.text) { read_elements(&file)? } else { None };
+    let transcript = elements.map_or_else(|| read_each_line(&file, &mut 0), Ok)?;
+    transcript.checked().map_err(|error| encoding::why_unreadable(&file.text).map_or(error, Error::NotText))
 }
 
 /// Whether a file that starts with these lines is sure to be a transcript that [`read_lines`] can read.
 pub fn opens_lines(bytes: &[u8]) -> bool {
-    // In UTF-16 no line is JSON.
-    !spans_lines(bytes) && read_lines(bytes, &mut 0).and_then(Transcript::checked).is_ok()
+    encoding::decode(bytes).is_ok_and(|file| {
+        !file.is_utf16
+            && !spans_lines(&file.text)
+            && read_each_line(&file, &mut 0).and_then(Transcript::checked).is_ok()
+    })
 }
 
 /// Reads a stretch of whole lines. `lines` is the number of those before it in the file, and is moved on.
@@ -60,31 +54,32 @@ pub fn opens_lines(bytes: &[u8]) -> bool {
 ///
 /// Fails if a line is too long, or there are too many.
 pub fn read_lines(bytes: &[u8], lines: &mut usize) -> Result<Transcript, Error> {
+    read_each_line(&encoding::decode(bytes)?, lines)
+}
+
+fn read_each_line(file: &FileText, lines: &mut usize) -> Result<Transcript, Error> {
     let mut transcript = Transcript::default();
-    let mut rest = bytes;
-    while !rest.is_empty() {
-        let (line, after) = rest.split_at(memchr::memchr(b'\n', rest).map_or(rest.len(), |end| end + 1));
-        rest = after;
-        match (line.len() <= MAX_ENTRY_BYTES).then(|| json::entry(trimmed(line))) {
+    for line in file.text.split_inclusive('\n') {
+        match (line.len() <= MAX_ENTRY_BYTES).then(|| entry(file, trimmed(line))) {
             Some(Ok(read)) => transcript.push(next_line(lines)?, Ok(read)),
-            _ => transcript.salvage(line, lines)?,
+            _ => transcript.salvage(file, line, lines)?,
         }
     }
     Ok(transcript)
 }
 
 /// Whether the text opens as an array or as a pretty-printed object.
-fn spans_lines(text: &[u8]) -> bool {
-    matches!(trimmed(text), [b'[', ..] | [b'{', b'\n' | b'\r', ..])
+fn spans_lines(text: &str) -> bool {
+    matches!(trimmed(text).as_bytes(), [b'[', ..] | [b'{', b'\n' | b'\r', ..])
 }
 
 /// Reads JSON values wherever their lines end. There are none if the first entry is no such value.
-fn read_elements(text: &[u8]) -> Result<Option<Transcript>, Error> {
+fn read_elements(file: &FileText) -> Result<Option<Transcript>, Error> {
     let mut transcript = Transcript::default();
-    let end = text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    let mut rest = trimmed(&text[..end]);
+    let text = file.text.trim_end_matches('\0').trim_ascii_end();
+    let mut rest = trimmed(text);
     let mut count = 0;
-    while let Some(start) = rest.iter().position(|byte| !b"[], \t\r\n".contains(byte)) {
+    while let Some(start) = rest.find(|c| !"[], \t\r\n".contains(c)) {
         rest = &rest[start..];
         let place = Place::Element(count_one(&mut count)?);
         let length = match value_length(rest) {
@@ -92,27 +87,34 @@ fn read_elements(text: &[u8]) -> Result<Option<Transcript>, Error> {
             Err(_) if transcript.entries.is_empty() => return Ok(None),
             Err(error) if error.is_eof() => rest.len(),
             Err(error) => {
-                let before = &text[..text[..end].trim_ascii_end().len() - rest.len()];
-                return Err(Error::Broken(memchr::memchr_iter(b'\n', before).count() + error.line()));
+                let before = &text[..text.len() - rest.len()];
+                return Err(Error::Broken(before.matches('\n').count() + error.line()));
             }
         };
         let (element, after) = rest.split_at(length);
-        transcript.take(place, element)?;
+        transcript.take(file, place, element)?;
         rest = after;
     }
     if count == 0 { Err(Error::Empty) } else { Ok(Some(transcript)) }
 }
 
 /// The length of the JSON value that `text` starts with.
-fn value_length(text: &[u8]) -> serde_json::Result<usize> {
-    let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
+fn value_length(text: &str) -> serde_json::Result<usize> {
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
     values.next().transpose()?;
     Ok(values.byte_offset())
 }
 
-/// Without the white space around it or a byte order mark, which files that were joined have in the middle too.
-fn trimmed(text: &[u8]) -> &[u8] {
-    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text).trim_ascii()
+/// Reads one entry of a file. If the file has bad bytes, a U+FFFD is taken for one of them.
+fn entry(file: &FileText, json: &str) -> Result<(Entry, Option<Flaw>), Flaw> {
+    let (entry, flaw) = json::entry(json)?;
+    let has_bad_bytes = file.has_bad_bytes && json.contains(char::REPLACEMENT_CHARACTER);
+    Ok((entry, flaw.or(has_bad_bytes.then_some(Flaw::NotUtf8))))
+}
+
+/// Without the white space around it or a byte order mark, which files that were joined have in the middle.
+fn trimmed(text: &str) -> &str {
+    text.strip_prefix('\u{feff}').unwrap_or(text).trim_ascii()
 }
 
 fn next_line(lines: &mut usize) -> Result<Place, Error> {
@@ -132,29 +134,29 @@ impl Transcript {
 
     /// Looks again at what is not one entry: its lines may end in CR alone, and a crash may have left zero
     /// bytes between them.
-    fn salvage(&mut self, text: &[u8], lines: &mut usize) -> Result<(), Error> {
-        for line in text.trim_ascii_end().split(|&byte| byte == b'\r') {
+    fn salvage(&mut self, file: &FileText, text: &str, lines: &mut usize) -> Result<(), Error> {
+        for line in text.trim_ascii_end().split('\r') {
             let place = next_line(lines)?;
-            if line.contains(&0) {
+            if line.contains('\0') {
                 self.warnings.push(Warning { place, flaw: Flaw::Zeros });
             }
             // The crash cut what was being written, and the next start appended to the file.
-            let first = line.iter().position(|&byte| byte == 0).unwrap_or(line.len());
-            let last = line.iter().rposition(|&byte| byte == 0).map_or(first, |last| last + 1);
+            let first = line.find('\0').unwrap_or(line.len());
+            let last = line.rfind('\0').map_or(first, |last| last + 1);
             for piece in [&line[..first], &line[last..]].map(trimmed) {
                 if !piece.is_empty() {
-                    self.take(place, piece)?;
+                    self.take(file, place, piece)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn take(&mut self, place: Place, json: &[u8]) -> Result<(), Error> {
+    fn take(&mut self, file: &FileText, place: Place, json: &str) -> Result<(), Error> {
         if json.len() > MAX_ENTRY_BYTES {
             return Err(Error::LongEntry(place));
         }
-        self.push(place, json::entry(json));
+        self.push(place, entry(file, json));
         Ok(())
     }
 

@@ -16,7 +16,6 @@
 mod bounded;
 mod branch;
 pub mod calendar;
-mod encoding;
 mod entry;
 mod envelope;
 mod json;
@@ -30,11 +29,10 @@ pub mod size;
 pub mod tools;
 
 pub use branch::{Step, Tip, Tree, live_branch};
-pub use encoding::{Encoded, check_decoded, to_utf8};
 pub use entry::{
     Assistant, Block, Boundary, Entry, Kind, Link, Message, Nested, Origin, Sender, Stop, Summary, ToolCall,
     ToolResult, User,
 };
-pub use jsonl::{Transcript, opens_lines, read, read_lines, read_text};
+pub use jsonl::{Transcript, opens_lines, read, read_lines};
 pub use limits::{MAX_DEPTH, MAX_ENTRIES, MAX_ENTRY_BYTES, MAX_WHOLE_BYTES};
 pub use problem::{Error, Flaw, Place, Warning};

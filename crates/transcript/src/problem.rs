@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::encoding::Encoded;
+use text::encoding::NotText;
+
 use crate::limits::{MAX_DEPTH, MAX_ENTRIES, MAX_ENTRY_BYTES, MAX_WHOLE_BYTES};
 
 /// Where an entry stands in its file, from 1.
@@ -77,7 +78,7 @@ pub enum Error {
     Zeros,
     /// It is stored in a way that we do not read.
     #[error("not a transcript: {0}")]
-    Encoded(#[from] Encoded),
+    NotText(#[from] NotText),
     /// It holds neither a session header nor a message.
     #[error("not a transcript: expected JSON lines of OpenClaw session entries or messages")]
     NoMessages,

@@ -38,7 +38,7 @@ fn refusal(file: impl AsRef<[u8]>) -> String {
 }
 
 #[test]
-fn every_layout_line_end_and_encoding_reads_as_the_clean_file() {
+fn every_layout_line_end_and_encoding_reads_as_the_clean_file_or_is_named() {
     let expected = read(clean().as_bytes());
     let (array, spaced) =
         (Value::from(messages()).to_string(), format!("\n{}", clean().replace('\n', "\n \n")));
@@ -46,9 +46,15 @@ fn every_layout_line_end_and_encoding_reads_as_the_clean_file() {
         for line_end in ["\n", "\r\n", "\r"] {
             for mark in ["", "\u{feff}"] {
                 let text = mark.to_owned() + &layout.replace('\n', line_end);
-                assert_eq!(read_text(&text), expected, "{text:?}");
-                assert_eq!(read(&utf16(&text, u16::to_le_bytes)), expected, "LE {text:?}");
-                assert_eq!(read(&utf16(&text, u16::to_be_bytes)), expected, "BE {text:?}");
+                assert_eq!(read(text.as_bytes()), expected, "{text:?}");
+                for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+                    let file = utf16(&text, unit);
+                    if mark.is_empty() {
+                        assert!(refusal(file).contains("UTF-16 that has no byte order mark"), "{text:?}");
+                    } else {
+                        assert_eq!(read(&file), expected, "{text:?}");
+                    }
+                }
             }
         }
     }
@@ -68,7 +74,10 @@ fn a_torn_end_costs_only_the_last_entry() {
         let expected = (outcome(clean()).0[..2].to_vec(), vec![format!("{place} 3 skipped: cut short")]);
         assert_eq!(outcome(torn), expected);
         assert_eq!(outcome(torn.to_owned() + "\0\0\0").0, expected.0);
-        assert_eq!(outcome([&utf16(torn, u16::to_le_bytes)[..], b"t"].concat()), expected);
+        assert_eq!(
+            outcome([&utf16(&format!("\u{feff}{torn}"), u16::to_le_bytes)[..], b"t"].concat()),
+            expected
+        );
     }
     assert!(refusal(&clean()[..12]).ends_with("no whole message; line 1 skipped: cut short"));
 }
@@ -112,7 +121,7 @@ fn an_unknown_role_is_named_and_the_hosts_own_are_not() {
         {"type":"message","message":{"role":"human","content":"two"}}
         {"role":"custom","content":"three"}"#;
     let flaws: Vec<_> =
-        read_text(file).unwrap().warnings.iter().map(|found| (found.place, found.flaw)).collect();
+        read(file.as_bytes()).unwrap().warnings.iter().map(|found| (found.place, found.flaw)).collect();
     assert_eq!(flaws, [(Place::Line(1), Flaw::UnknownRole), (Place::Line(2), Flaw::UnknownRole)]);
 }
 
@@ -127,9 +136,9 @@ fn what_is_no_transcript_says_why() {
         (br#"{"name":"a-package","type":"module"}"#, "expected JSON lines"),
         (b"\x1f\x8b\x08", "gzip"),
         (b"\x28\xb5\x2f\xfd", "Zstandard"),
-        (b"PK\x03\x04", "zip"),
+        (b"PK\x03\x04\x14\0", "zip"),
         (b"SQLite format 3\0", "SQLite"),
-        (b"\xff\xfe\0\0{\0\0\0", "UTF-32"),
+        (b"\xff\xfe\0\0{\0\0\0}\0\0\0", "UTF-32"),
     ] {
         assert!(refusal(file).contains(reason), "{reason}");
     }
@@ -138,17 +147,19 @@ fn what_is_no_transcript_says_why() {
 #[test]
 fn text_that_was_decoded_wrongly_is_refused() {
     for file in [clean(), format!("\u{feff}{}", clean())] {
-        let error = read_text(&String::from_utf8_lossy(&utf16(&file, u16::to_le_bytes))).unwrap_err();
-        assert!(error.to_string().contains("UTF-16"));
+        let misread = String::from_utf8_lossy(&utf16(&file, u16::to_le_bytes)).into_owned();
+        assert!(refusal(misread).contains("was decoded as UTF-8"));
     }
 }
 
 #[test]
 fn only_lines_of_utf8_can_be_read_in_parts() {
     assert!(opens_lines(format!("\u{feff}{}", clean()).as_bytes()));
-    for file in
-        [pretty_array().into_bytes(), pretty_objects().into_bytes(), utf16(&clean(), u16::to_le_bytes)]
-    {
+    for file in [
+        pretty_array().into_bytes(),
+        pretty_objects().into_bytes(),
+        utf16(&format!("\u{feff}{}", clean()), u16::to_le_bytes),
+    ] {
         assert!(!opens_lines(&file));
     }
 }

@@ -18,13 +18,13 @@ pub fn compact(
         }
         transcript::read(&bytes.to_vec())?
     } else if let Some(text) = transcript.as_string() {
-        transcript::read_text(&text)?
+        transcript::read(text.as_bytes())?
     } else if Array::is_array(&transcript) {
         let json = JSON::stringify(&transcript).map_err(|error| {
             let reason = String::from(error.unchecked_into::<Object>().to_string());
             JsError::new(&format!("transcript: it is not JSON data, or nests too deep ({reason})"))
         })?;
-        transcript::read_text(&String::from(json))?
+        transcript::read(String::from(json).as_bytes())?
     } else {
         return Err(JsError::new("transcript must be a Uint8Array, a string or an array of messages"));
     };

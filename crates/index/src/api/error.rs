@@ -16,7 +16,7 @@ pub enum Error {
     NoIndex,
     /// The index is stored in a way that we do not read.
     #[error("not an index: {0}")]
-    Encoded(#[from] transcript::Encoded),
+    NotText(#[from] text::encoding::NotText),
     /// The index's file has a byte on this line that is not UTF-8.
     #[error("line {0} is not UTF-8 text; save the file as UTF-8")]
     NotUtf8(usize),

@@ -66,11 +66,12 @@ pub fn parse(text: &str) -> Result<Parsed, Error> {
 }
 
 fn why_no_index(text: &str) -> Error {
-    match transcript::check_decoded(text) {
-        Err(encoded) => encoded.into(),
-        Ok(()) if text.trim_start_matches('\u{feff}').trim().is_empty() => Error::Empty,
-        Ok(()) if text.bytes().all(|byte| byte == 0) => Error::Zeros,
-        Ok(()) => Error::NoIndex,
+    if text.trim_start_matches('\u{feff}').trim().is_empty() {
+        Error::Empty
+    } else if text.bytes().all(|byte| byte == 0) {
+        Error::Zeros
+    } else {
+        text::encoding::why_unreadable(text).map_or(Error::NoIndex, Error::NotText)
     }
 }
 
@@ -80,16 +81,22 @@ fn why_no_index(text: &str) -> Error {
 ///
 /// Fails if the file is not text, or is over 1 MiB.
 pub fn index_text(bytes: &[u8]) -> Result<String, Error> {
-    let bytes = transcript::to_utf8(bytes)?;
-    if bytes.len() > MAX_INDEX_BYTES {
+    let file = text::encoding::decode(bytes)?;
+    if file.text.len() > MAX_INDEX_BYTES {
         return Err(Error::TooBig);
     }
-    let Some(first) = bytes.utf8_chunks().next() else { return Ok(String::new()) };
-    // A tear may fall inside a character, and the reader will report the tear.
-    let rest = &bytes[first.valid().len()..];
-    let rest = &rest[..rest.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)];
-    match str::from_utf8(rest).err().and_then(|error| error.error_len()) {
-        Some(_) => Err(Error::NotUtf8(first.valid().matches('\n').count() + 1)),
-        None => Ok(first.valid().to_owned()),
+    if let Some(cause) = text::encoding::why_unreadable(&file.text)
+        && ilang::read(&file.text).indexes.is_empty()
+    {
+        return Err(cause.into());
     }
+    let bad_byte = file.text.split_once(char::REPLACEMENT_CHARACTER).filter(|_| file.has_bad_bytes);
+    let sound = match bad_byte {
+        None => &file.text,
+        // A tear may fall inside a character, and the reader will report the tear.
+        Some((before, after)) if after.bytes().all(|byte| byte == 0) => before,
+        Some((before, _)) => return Err(Error::NotUtf8(before.matches('\n').count() + 1)),
+    };
+    // The mark is kept, so that a file can be written back with it.
+    Ok(format!("{}{sound}", if file.has_mark { "\u{feff}" } else { "" }))
 }
