@@ -8,7 +8,7 @@ const MAX_BYTES: usize = 4 << 20;
 
 /// What is wrong with how a file is stored, and what to do about it. It reads on from the file's name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
+pub enum FileFlaw {
     /// It is too big.
     #[error("is over the limit of {} MiB (split it by hand)", MAX_BYTES >> 20)]
     TooBig,
@@ -29,28 +29,28 @@ pub enum Flaw {
     CarriageReturns,
 }
 
-impl Serialize for Flaw {
+impl Serialize for FileFlaw {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
 }
 
 /// A file's text, if writing it back in pieces cannot harm it.
-pub(crate) fn sound_text(bytes: &[u8]) -> Result<&str, Flaw> {
+pub(crate) fn sound_text(bytes: &[u8]) -> Result<&str, FileFlaw> {
     let line_at = |offset: usize| bytes[..offset].iter().filter(|&&byte| byte == b'\n').count() + 1;
     if bytes.len() > MAX_BYTES {
-        return Err(Flaw::TooBig);
+        return Err(FileFlaw::TooBig);
     }
     // The host reads nothing but UTF-8. What else the file may be matters only to the message.
     let text = str::from_utf8(bytes).map_err(|error| match encoding::decode(bytes) {
-        Err(NotText::Gzip) => Flaw::Gzip,
-        Ok(file) if file.is_utf16 => Flaw::Utf16,
-        _ => Flaw::NotUtf8(line_at(error.valid_up_to())),
+        Err(NotText::Gzip) => FileFlaw::Gzip,
+        Ok(file) if file.is_utf16 => FileFlaw::Utf16,
+        _ => FileFlaw::NotUtf8(line_at(error.valid_up_to())),
     })?;
     match text.find('\0') {
-        Some(offset) => Err(Flaw::Zeros(line_at(offset))),
+        Some(offset) => Err(FileFlaw::Zeros(line_at(offset))),
         None if text.trim_end().contains('\r') && !text.trim_end().contains('\n') => {
-            Err(Flaw::CarriageReturns)
+            Err(FileFlaw::CarriageReturns)
         }
         None => Ok(text),
     }

@@ -5,8 +5,8 @@ use serde::Serialize;
 use crate::bootstrap::Bootstrap;
 use crate::host::{self, Injected, LEAST_BUDGET};
 use crate::limits::Limits;
-use crate::markdown::Kind;
-use crate::outline::{Outline, Part, Pin};
+use crate::markdown::BlockKind;
+use crate::outline::{MovablePart, Outline, Pin};
 use crate::strings::{clip, head, is_stop, length, list, trimmed};
 
 /// With less of the total than this, a file has no room for its rules.
@@ -77,8 +77,8 @@ fn shorten(file: &Injected, budget: usize) -> String {
     let Some(room) = budget.checked_sub(length(&notice) + list_room + length("\n\n: …]")) else {
         return head(&format!("{notice}.]"), budget).to_owned();
     };
-    let kept = Selection::fill(&outline, room);
-    let is_short = |part: &&Part| part.blocks.clone().any(|index| !kept[index]);
+    let kept = KeptBlocks::fill(&outline, room);
+    let is_short = |part: &&MovablePart| part.blocks.clone().any(|index| !kept[index]);
     let titles: Vec<_> =
         outline.parts.iter().filter(is_short).map(|part| part.title(&outline.document)).collect();
     let names = clip(&list(&titles, list_room.saturating_sub(" and 100 more".len())), list_room);
@@ -105,7 +105,7 @@ fn break_long_lines(text: &str) -> String {
 }
 
 /// The blocks chosen so far, and the room for more.
-struct Selection<'a> {
+struct KeptBlocks<'a> {
     outline: &'a Outline<'a>,
     kept: Vec<bool>,
     /// For each block, its length with the blank line that may have to follow it.
@@ -113,7 +113,7 @@ struct Selection<'a> {
     room: usize,
 }
 
-impl<'a> Selection<'a> {
+impl<'a> KeptBlocks<'a> {
     fn fill(outline: &'a Outline<'a>, room: usize) -> Vec<bool> {
         let blocks = &outline.document.blocks;
         let gap = outline.document.newline.len();
@@ -130,7 +130,7 @@ impl<'a> Selection<'a> {
             // A heading comes with the first block that is kept under it.
             let is_due = |&index: &usize| {
                 let block = &document.blocks[index];
-                pins[index] == Some(pin) && (block.kind != Kind::Heading || block.end == index + 1)
+                pins[index] == Some(pin) && (block.kind != BlockKind::Heading || block.end == index + 1)
             };
             for index in (0..pins.len()).filter(is_due) {
                 self.take(index, index + 1);
@@ -142,7 +142,8 @@ impl<'a> Selection<'a> {
     fn take_parts(&mut self) {
         let Outline { document, parts, .. } = self.outline;
         let room = self.room;
-        let (prose, bulk): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(|part| part.bulk.is_none());
+        let (prose, bulk): (Vec<&MovablePart>, Vec<&MovablePart>) =
+            parts.iter().partition(|part| part.bulk.is_none());
         let left_out =
             prose.into_iter().chain(bulk).filter(|part| !self.take(part.blocks.start, part.blocks.end));
         let longest = left_out.max_by_key(|part| document.length(part.blocks.clone()));

@@ -4,10 +4,10 @@
 //! [`Operation`]s to carry out.
 //!
 //! ```
-//! use session_index_bootstrap::{Entry, Limits, Snapshot, Targets, audit, slim};
+//! use session_index_bootstrap::{PathContent, Limits, Snapshot, Targets, audit, slim};
 //!
 //! let memory = format!("## Projects\n\n{}", "The greenhouse has a new pump.\n\n".repeat(900));
-//! let read = |path: &str| if path == "MEMORY.md" { Entry::file(memory.as_str()) } else { Entry::Missing };
+//! let read = |path: &str| if path == "MEMORY.md" { PathContent::file(memory.as_str()) } else { PathContent::Missing };
 //!
 //! let mut snapshot = Snapshot::default();
 //! while let Some(path) = snapshot.wanted().pop() {
@@ -41,16 +41,16 @@ mod topic;
 mod wanted;
 mod warnings;
 
-pub use advice::{Command, Finding, Status, advice};
+pub use advice::{ConfigCommand, Finding, Verdict, advice};
 pub use audit::{Audit, FileAudit, Misplaced, NotInjected, Unseen, audit};
 pub use backup::{Operation, Undo, undo};
 pub use error::Error;
-pub use flaw::Flaw;
+pub use flaw::FileFlaw;
 pub use guard::{Replacement, guard};
 pub use host::Injected;
 pub use limits::{Limits, Targets};
 pub use outline::Bulk;
-pub use repeats::{Place, Repeat};
-pub use slim::{FilePlan, Move, Obstacle, Plan, slim};
-pub use snapshot::{Entry, Snapshot};
-pub use warnings::{Warning, warnings};
+pub use repeats::{FileLine, Repeat};
+pub use slim::{FilePlan, Obstacle, SectionMove, SlimPlan, slim};
+pub use snapshot::{PathContent, Snapshot};
+pub use warnings::{LimitWarning, warnings};

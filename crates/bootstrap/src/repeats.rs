@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::Serialize;
 use text::{hash, is_unspaced};
 
-use crate::markdown::{Block, Kind};
+use crate::markdown::{BlockKind, MarkdownBlock};
 use crate::outline::Outline;
 
 /// Shorter passages, in bytes, repeat by chance.
@@ -24,7 +24,7 @@ const ORDERINGS: [u64; 6] = [
 
 /// A line of a file.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Place {
+pub struct FileLine {
     /// The file's name.
     pub file: &'static str,
     /// The line's number.
@@ -36,9 +36,9 @@ pub struct Place {
 #[serde(rename_all = "camelCase")]
 pub struct Repeat {
     /// The earlier passage.
-    pub first: Place,
+    pub first: FileLine,
     /// The repeat.
-    pub again: Place,
+    pub again: FileLine,
     /// Its first words.
     pub excerpt: String,
     /// Whether the two are the same to the letter.
@@ -53,14 +53,14 @@ impl Repeat {
     }
 }
 
-struct Passage<'a> {
-    place: Place,
-    block: &'a Block<'a>,
+struct ComparedPassage<'a> {
+    place: FileLine,
+    block: &'a MarkdownBlock<'a>,
     /// In order, and each once.
     words: Vec<u64>,
 }
 
-impl Passage<'_> {
+impl ComparedPassage<'_> {
     fn resembles(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.words.len(), other.words.len());
         let is_alike = |common: usize| common * 100 >= (ours + theirs - common) * LIKENESS;
@@ -77,14 +77,14 @@ impl Passage<'_> {
 }
 
 pub(crate) fn repeats(outlines: &[Outline]) -> Vec<Repeat> {
-    let passages: Vec<Passage> = outlines.iter().flat_map(passages).collect();
-    let mut latest: HashMap<u64, &Passage> = HashMap::new();
+    let passages: Vec<ComparedPassage> = outlines.iter().flat_map(passages).collect();
+    let mut latest: HashMap<u64, &ComparedPassage> = HashMap::new();
     let mut found = Vec::new();
     for passage in &passages {
         let text = passage.block.text.trim();
         let first = *latest.entry(hash(text.as_bytes())).or_insert(passage);
         let is_exact = first.place != passage.place && first.block.text.trim() == text;
-        let is_prose = !matches!(passage.block.kind, Kind::Row | Kind::Code);
+        let is_prose = !matches!(passage.block.kind, BlockKind::Row | BlockKind::Code);
         let earlier = passage.keys().map(|key| latest.insert(key, passage));
         let near = earlier
             .into_iter()
@@ -100,15 +100,15 @@ pub(crate) fn repeats(outlines: &[Outline]) -> Vec<Repeat> {
     found
 }
 
-fn passages<'a>(outline: &'a Outline) -> impl Iterator<Item = Passage<'a>> {
-    let is_passage = |&(index, block): &(usize, &Block)| {
-        let is_header = block.kind == Kind::Row && block.end > index + 1;
+fn passages<'a>(outline: &'a Outline) -> impl Iterator<Item = ComparedPassage<'a>> {
+    let is_passage = |&(index, block): &(usize, &MarkdownBlock)| {
+        let is_header = block.kind == BlockKind::Row && block.end > index + 1;
         !is_header
-            && !matches!(block.kind, Kind::Matter | Kind::Heading | Kind::Pointer)
+            && !matches!(block.kind, BlockKind::Matter | BlockKind::Heading | BlockKind::Pointer)
             && block.text.trim().len() >= SHORTEST
     };
-    outline.document.blocks.iter().enumerate().filter(is_passage).map(|(_, block)| Passage {
-        place: Place { file: outline.file.name(), line: block.line },
+    outline.document.blocks.iter().enumerate().filter(is_passage).map(|(_, block)| ComparedPassage {
+        place: FileLine { file: outline.file.name(), line: block.line },
         block,
         words: words(block.text),
     })

@@ -29,9 +29,9 @@ impl fmt::Display for Diagnostic {
 
 /// Collects damage in any order, so that lines and columns cost one pass over the text.
 #[derive(Default)]
-pub(crate) struct Report(Vec<(Span, String)>);
+pub(crate) struct DamageLog(Vec<(Span, String)>);
 
-impl Report {
+impl DamageLog {
     pub(crate) fn add(&mut self, span: Span, message: impl Into<String>) {
         self.0.push((span, message.into()));
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
 use crate::names::{PROJECT_INDEX, SESSION_INDEX};
-use crate::parser::{Parsed, parse};
+use crate::parser::{ParseTree, parse};
 use crate::record::{Anchor, Fact, File, Goal, ProjectMeta, Risk, SessionMeta, Statement, Summary, Task};
 use crate::sections::{Packer, Unpacker};
 use crate::tree::{Declaration, Field};
@@ -33,7 +33,7 @@ pub struct Reading {
 /// assert_eq!(reading.diagnostics[0].to_string(), "4:1: `::ITEM` is cut off and is left out");
 /// ```
 pub fn read(source: &str) -> Reading {
-    let Parsed { declarations, diagnostics } = parse(source);
+    let ParseTree { declarations, diagnostics } = parse(source);
     Reading { indexes: declarations.into_iter().map(Index::unpack).collect(), diagnostics }
 }
 

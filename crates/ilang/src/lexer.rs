@@ -1,6 +1,6 @@
 //! Cuts one index into tokens, and decides where it ends.
 
-use crate::diagnostic::Report;
+use crate::diagnostic::DamageLog;
 use crate::grammar::{self, Parting, Text};
 use crate::names::{META, Role};
 use crate::tree::{Field, Span};
@@ -23,7 +23,7 @@ pub(crate) struct Lexed<'a> {
 }
 
 /// Reads the index that opens `input`, which is a tail of `source`.
-pub(crate) fn lex<'a>(source: &'a str, input: &'a str, report: &mut Report) -> Lexed<'a> {
+pub(crate) fn lex<'a>(source: &'a str, input: &'a str, report: &mut DamageLog) -> Lexed<'a> {
     let lexed = Lexed { tokens: Vec::new(), damaged: false, rest: input };
     let mut lexer = Lexer { source, report, lexed, depth: 0, parting: Parting::Bars };
     loop {
@@ -39,7 +39,7 @@ pub(crate) fn lex<'a>(source: &'a str, input: &'a str, report: &mut Report) -> L
 
 struct Lexer<'a, 'r> {
     source: &'a str,
-    report: &'r mut Report,
+    report: &'r mut DamageLog,
     lexed: Lexed<'a>,
     depth: usize,
     parting: Parting,

@@ -35,6 +35,6 @@ mod tree;
 
 pub use diagnostic::Diagnostic;
 pub use index::{Index, ProjectIndex, Reading, SessionIndex, read};
-pub use parser::{Parsed, parse};
+pub use parser::{ParseTree, parse};
 pub use record::{Anchor, Fact, File, Goal, ProjectMeta, Risk, SessionMeta, Statement, Summary, Task};
 pub use tree::{Declaration, Field, Span};

@@ -3,7 +3,7 @@
 //! In a sound index the braces alone decide the nesting. In a damaged one the names overrule them:
 //! a section belongs to the index, and an item to a section.
 
-use crate::diagnostic::Report;
+use crate::diagnostic::DamageLog;
 use crate::lexer::{Lexed, Token};
 use crate::names::Role;
 use crate::tree::{Declaration, Field, Span};
@@ -12,7 +12,7 @@ use crate::tree::{Declaration, Field, Span};
 const MAX_DEPTH: usize = 32;
 
 /// The index that the tokens spell, unless it is torn before anything readable.
-pub(crate) fn nest(lexed: Lexed<'_>, report: &mut Report) -> Option<Declaration> {
+pub(crate) fn nest(lexed: Lexed<'_>, report: &mut DamageLog) -> Option<Declaration> {
     let mut nest = Nest { open: Vec::new(), damaged: lexed.damaged, report };
     let mut tokens = lexed.tokens.into_iter().peekable();
     while let Some((token, span)) = tokens.next() {
@@ -32,7 +32,7 @@ struct Nest<'r> {
     /// The declarations that await their brace, the index first.
     open: Vec<Declaration>,
     damaged: bool,
-    report: &'r mut Report,
+    report: &'r mut DamageLog,
 }
 
 impl Nest<'_> {

@@ -1,13 +1,13 @@
 //! Finds the indexes in a text.
 
-use crate::diagnostic::{Diagnostic, Report};
+use crate::diagnostic::{DamageLog, Diagnostic};
 use crate::names::Role;
 use crate::tree::Declaration;
 use crate::{grammar, lexer, nesting};
 
 /// The result of [`parse`].
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Parsed {
+pub struct ParseTree {
     /// One `SESSION_INDEX` or `PROJECT_INDEX` for each index, in the order of the text.
     pub declarations: Vec<Declaration>,
     /// The damage inside them, in the order of the text.
@@ -24,8 +24,8 @@ pub struct Parsed {
 /// assert_eq!(parsed.declarations[0].children[0].to_string(), "::GOAL{primary:ship}");
 /// assert_eq!(parsed.diagnostics[0].to_string(), "2:21: skipped text: expected `key:value` or `}`");
 /// ```
-pub fn parse(source: &str) -> Parsed {
-    let mut report = Report::default();
+pub fn parse(source: &str) -> ParseTree {
+    let mut report = DamageLog::default();
     let mut declarations = Vec::new();
     let mut rest = source;
     while let Some(index) = find_index(rest) {
@@ -33,7 +33,7 @@ pub fn parse(source: &str) -> Parsed {
         rest = lexed.rest;
         declarations.extend(nesting::nest(lexed, &mut report));
     }
-    Parsed { declarations, diagnostics: report.locate(source) }
+    ParseTree { declarations, diagnostics: report.locate(source) }
 }
 
 /// The tail of `text` that starts with the first index in it.

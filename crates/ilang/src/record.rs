@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::tree::{Declaration, Field};
 
 /// A declaration that holds only fields.
-pub(crate) trait Record {
+pub(crate) trait FlatDeclaration {
     const NAME: &str;
 
     fn from_fields(fields: Vec<Field>) -> Self;
@@ -45,7 +45,7 @@ macro_rules! record {
             pub extra: Vec<Field>,
         }
 
-        impl Record for $record {
+        impl FlatDeclaration for $record {
             const NAME: &str = $name;
 
             fn from_fields(mut extra: Vec<Field>) -> Self {

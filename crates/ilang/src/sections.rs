@@ -5,7 +5,7 @@
 
 use std::mem;
 
-use crate::record::Record;
+use crate::record::FlatDeclaration;
 use crate::tree::{Declaration, Field};
 
 /// Takes an index apart, section by section.
@@ -21,7 +21,7 @@ impl Unpacker {
         unpacker
     }
 
-    pub(crate) fn record<R: Record>(&mut self) -> R {
+    pub(crate) fn record<R: FlatDeclaration>(&mut self) -> R {
         R::from_fields(self.fields(R::NAME))
     }
 
@@ -32,7 +32,7 @@ impl Unpacker {
         fields
     }
 
-    pub(crate) fn list<R: Record>(&mut self, name: &str) -> Vec<R> {
+    pub(crate) fn list<R: FlatDeclaration>(&mut self, name: &str) -> Vec<R> {
         let mut section = self.take(name);
         let items = section.children.extract_if(.., |item| item.name == R::NAME && item.children.is_empty());
         let records = items.map(|item| R::from_fields(item.fields)).collect();
@@ -74,7 +74,7 @@ impl Packer {
         packer
     }
 
-    pub(crate) fn record(self, record: &impl Record) -> Self {
+    pub(crate) fn record(self, record: &impl FlatDeclaration) -> Self {
         self.section(record.to_declaration())
     }
 
@@ -82,8 +82,8 @@ impl Packer {
         self.section(Declaration { fields: fields.to_vec(), ..Declaration::new(name) })
     }
 
-    pub(crate) fn list(self, name: &str, records: &[impl Record]) -> Self {
-        let children = records.iter().map(Record::to_declaration).collect();
+    pub(crate) fn list(self, name: &str, records: &[impl FlatDeclaration]) -> Self {
+        let children = records.iter().map(FlatDeclaration::to_declaration).collect();
         self.section(Declaration { children, ..Declaration::new(name) })
     }
 

@@ -8,7 +8,7 @@ use daachorse::DoubleArrayAhoCorasick;
 pub(crate) struct Finder(DoubleArrayAhoCorasick<u32>);
 
 /// One of the strings, by its place in the list, and where it stands.
-pub(crate) struct Found {
+pub(crate) struct Occurrence {
     pub(crate) index: usize,
     pub(crate) span: Range<usize>,
 }
@@ -19,8 +19,8 @@ impl Finder {
     }
 
     /// Every occurrence, overlapping ones too, in the order in which they end.
-    pub(crate) fn find<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Found> + 'a {
+    pub(crate) fn find<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Occurrence> + 'a {
         let matches = self.0.find_overlapping_iter(text);
-        matches.map(|found| Found { index: found.value() as usize, span: found.start()..found.end() })
+        matches.map(|found| Occurrence { index: found.value() as usize, span: found.start()..found.end() })
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use crate::finder::{Finder, Found};
+use crate::finder::{Finder, Occurrence};
 use crate::{fold, is_unspaced};
 
 /// Phrases, each with a meaning of the caller's type.
@@ -78,7 +78,7 @@ impl<M: Copy + 'static> PhraseMatcher<M> {
     pub fn find(&self, text: &str) -> Vec<PhraseHit<M>> {
         let words = normalize(text);
         let first_clause_end = words.match_indices('|').nth(1).map_or(0, |(at, _)| at);
-        let hit = |Found { index, span }| {
+        let hit = |Occurrence { index, span }| {
             let Phrase { meaning, opens_clause, closes_clause } = self.phrases[index];
             let counts = |word: &&str| !self.fillers.contains(word);
             let opens = || words[..span.start].rsplit(' ').find(counts) == Some("|");

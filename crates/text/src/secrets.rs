@@ -4,10 +4,10 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use crate::finder::{Finder, Found};
+use crate::finder::{Finder, Occurrence};
 
 /// What stands in a secret's place.
-pub const MASK: &str = "[secret]";
+const MASK: &str = "[secret]";
 
 #[rustfmt::skip]
 const PREFIXES: &[&str] = &[
@@ -74,7 +74,7 @@ fn suspect_stretches(text: &str) -> Vec<Range<usize>> {
         (Finder::new(&hints), reaches)
     });
     let (finder, reaches) = &*FINDER;
-    let stretch = |Found { index, span }| span.start..span.start + reaches[index] + 1;
+    let stretch = |Occurrence { index, span }| span.start..span.start + reaches[index] + 1;
     let mut stretches: Vec<Range<usize>> = finder.find(&text.to_ascii_lowercase()).map(stretch).collect();
     sort(&mut stretches);
     stretches
@@ -84,7 +84,7 @@ fn sort(spans: &mut [Range<usize>]) {
     spans.sort_by_key(|span| span.start);
 }
 
-/// The text with every credential replaced by [`MASK`].
+/// The text with every credential replaced by `[secret]`.
 pub fn mask(text: &str) -> String {
     let mut suspects = suspect_stretches(text).into_iter().peekable();
     if suspects.peek().is_none() {

@@ -99,7 +99,7 @@ fn has_digit(word: &str) -> bool {
 }
 
 /// Calls `visit` with each stem in order. `camelCase` and `snake_case` names count as their parts.
-pub(crate) fn each_stem(text: &str, visit: &mut dyn FnMut(&str)) {
+pub(crate) fn each_stem(text: &str, visit: &mut impl FnMut(&str)) {
     let (mut word, mut run) = (String::with_capacity(32), Vec::new());
     let mut previous = ' ';
     for c in text.chars().chain([' ']) {

@@ -28,7 +28,7 @@ const ROLES: [&str; 9] = [
 /// The fields that we read, of an entry or of a message: a line may be either.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Record {
+struct RawRecord {
     r#type: Json,
     id: Json,
     #[serde(deserialize_with = "present")]
@@ -36,7 +36,7 @@ struct Record {
     target_id: Json,
     append_mode: Json,
     timestamp: Json,
-    message: Shape<Record>,
+    message: Shape<RawRecord>,
     summary: Json,
     first_kept_entry_id: Json,
     details: Shape<Details>,
@@ -85,7 +85,7 @@ struct Details {
     tool_call_id: Json,
     tool_name: Json,
     input: Json,
-    result: Shape<Record>,
+    result: Shape<RawRecord>,
     is_error: Json,
     session_index: Json,
 }
@@ -106,7 +106,7 @@ pub(crate) struct Decoded {
 
 impl<'de> Deserialize<'de> for Decoded {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let record = Shape::<Record>::deserialize(deserializer)?.object();
+        let record = Shape::<RawRecord>::deserialize(deserializer)?.object();
         Ok(Self { has_unknown_role: record.has_unknown_role(), entry: record.into_entry() })
     }
 }
@@ -117,7 +117,7 @@ impl<'de> Deserialize<'de> for Entry {
     }
 }
 
-impl Record {
+impl RawRecord {
     fn has_unknown_role(&self) -> bool {
         let role = match &self.message {
             Shape::Object(message) if *self.r#type == "message" => &message.role,

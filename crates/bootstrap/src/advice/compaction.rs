@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde_json::Value;
 
 use super::config::lookup;
-use super::finding::{Command, Finding};
+use super::finding::{ConfigCommand, Finding};
 
 const MODE: &str = "agents.defaults.compaction.mode";
 const FLUSH: &str = "agents.defaults.compaction.memoryFlush.enabled";
@@ -21,7 +21,7 @@ pub(super) fn mode(config: &Value) -> Finding {
         None | Some("safeguard") => Finding::ok(subject, format!("safeguard. {scope}.")),
         Some(mode) => {
             Finding::advice(subject, format!("{mode}. {scope}, and safeguard then checks the summary."))
-                .with(Command::set(MODE, "safeguard".into()))
+                .with(ConfigCommand::set(MODE, "safeguard".into()))
         }
     }
 }
@@ -35,7 +35,8 @@ pub(super) fn flush(config: &Value) -> Finding {
     let state = format!("On, {threshold} tokens before the host's threshold");
     if SOUND_THRESHOLDS.contains(&threshold) {
         let option = "It spends a model call on saving notes, which the index does not need. To do without:";
-        return Finding::ok(subject, format!("{state}. {option}")).with(Command::set(FLUSH, false.into()));
+        return Finding::ok(subject, format!("{state}. {option}"))
+            .with(ConfigCommand::set(FLUSH, false.into()));
     }
     let effect = if threshold < DEFAULT_THRESHOLD {
         "which one turn can skip past"
@@ -43,5 +44,5 @@ pub(super) fn flush(config: &Value) -> Finding {
         "long before it is needed"
     };
     Finding::advice(subject, format!("{state}, {effect}."))
-        .with(Command::set(THRESHOLD, DEFAULT_THRESHOLD.into()))
+        .with(ConfigCommand::set(THRESHOLD, DEFAULT_THRESHOLD.into()))
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 /// Whether a setting should change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Status {
+pub enum Verdict {
     /// It is fine. Any command is an option.
     Ok,
     /// It should.
@@ -19,16 +19,16 @@ pub struct Finding {
     /// What was checked, in a word or two.
     pub subject: &'static str,
     /// The verdict.
-    pub status: Status,
+    pub status: Verdict,
     /// What was found, and why it matters.
     pub explanation: String,
     /// What to run, in order.
-    pub commands: Vec<Command>,
+    pub commands: Vec<ConfigCommand>,
 }
 
 /// A command of the host's.
 #[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Command {
+pub struct ConfigCommand {
     /// As it is typed into a POSIX shell.
     pub line: String,
     /// The dotted key that it changes.
@@ -40,27 +40,27 @@ pub struct Command {
 impl Finding {
     /// For a terminal: one line, and one more for each command.
     pub fn render(&self) -> String {
-        let status = if self.status == Status::Ok { "ok" } else { "advice" };
+        let status = if self.status == Verdict::Ok { "ok" } else { "advice" };
         let commands: String =
             self.commands.iter().map(|command| format!("\n          {}", command.line)).collect();
         format!("{status:<8}{}: {}{commands}", self.subject, self.explanation)
     }
 
     pub(super) fn ok(subject: &'static str, explanation: impl Into<String>) -> Self {
-        Self { subject, status: Status::Ok, explanation: explanation.into(), commands: Vec::new() }
+        Self { subject, status: Verdict::Ok, explanation: explanation.into(), commands: Vec::new() }
     }
 
     pub(super) fn advice(subject: &'static str, explanation: impl Into<String>) -> Self {
-        Self { status: Status::Advice, ..Self::ok(subject, explanation) }
+        Self { status: Verdict::Advice, ..Self::ok(subject, explanation) }
     }
 
-    pub(super) fn with(mut self, command: Command) -> Self {
+    pub(super) fn with(mut self, command: ConfigCommand) -> Self {
         self.commands.push(command);
         self
     }
 }
 
-impl Command {
+impl ConfigCommand {
     pub(super) fn set(key: &str, value: Value) -> Self {
         let word = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let line = format!("openclaw config set {} {}", quoted(key), quoted(&word));

@@ -4,7 +4,7 @@ use serde_json::Value;
 use text::grouped;
 
 use super::config::agent_key;
-use super::finding::{Command, Finding};
+use super::finding::{ConfigCommand, Finding};
 use crate::audit::Audit;
 use crate::limits::{FILE_KEY, Limits, TOTAL_KEY};
 
@@ -54,7 +54,7 @@ impl Check {
                 subject,
                 format!("{state}. At {lower}, growth is caught before it slows every reply."),
             )
-            .with(Command::set(key, advised.into()))
+            .with(ConfigCommand::set(key, advised.into()))
         }
     }
 }

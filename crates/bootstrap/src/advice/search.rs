@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::config::{agent_key, lookup};
-use super::finding::{Command, Finding};
+use super::finding::{ConfigCommand, Finding};
 use crate::audit::Audit;
 
 const SUBJECT: &str = "memory search";
@@ -15,11 +15,12 @@ pub(super) fn check(config: &Value, agent: Option<&str>, audit: &Audit) -> Findi
     let effect = "so text moved to memory/ is reached only through its pointers";
     if *lookup(config, SLOT) == "none" {
         return Finding::advice(SUBJECT, format!("No memory plugin is active, {effect}."))
-            .with(Command::unset(SLOT));
+            .with(ConfigCommand::unset(SLOT));
     }
     let switch = agent_key(config, agent, ENABLED).unwrap_or_else(|| ENABLED.to_owned());
     if *lookup(config, &switch) == false {
-        return Finding::advice(SUBJECT, format!("Off, {effect}.")).with(Command::set(&switch, true.into()));
+        return Finding::advice(SUBJECT, format!("Off, {effect}."))
+            .with(ConfigCommand::set(&switch, true.into()));
     }
     coverage(config, agent, audit)
 }
@@ -39,7 +40,7 @@ fn coverage(config: &Value, agent: Option<&str>, audit: &Audit) -> Finding {
     }
     let explanation = format!("It covers memory/, where slim moves text, and misses {}.", missed.join(", "));
     let all = shared.into_iter().chain(missed.into_iter().map(Value::from)).collect();
-    Finding::advice(SUBJECT, explanation).with(Command::set(EXTRA_PATHS, all))
+    Finding::advice(SUBJECT, explanation).with(ConfigCommand::set(EXTRA_PATHS, all))
 }
 
 /// Whether an entry of `extraPaths` takes in a file at the top of the workspace.

@@ -11,10 +11,10 @@ use serde::Serialize;
 pub use self::not_injected::NotInjected;
 pub use self::unseen::Unseen;
 use crate::bootstrap::Bootstrap;
-use crate::flaw::{Flaw, sound_text};
-use crate::host::{self, Cut, Injected};
+use crate::flaw::{FileFlaw, sound_text};
+use crate::host::{self, Injected, Truncation};
 use crate::limits::Limits;
-use crate::outline::{Bulk, Outline, Part};
+use crate::outline::{Bulk, MovablePart, Outline};
 use crate::repeats::{Repeat, repeats};
 use crate::snapshot::Snapshot;
 use crate::strings::{size, trimmed};
@@ -64,7 +64,7 @@ pub struct FileAudit {
     pub is_utf8: bool,
     /// What is wrong with how it is stored, if anything. A slim leaves such a file alone.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub flaw: Option<Flaw>,
+    pub flaw: Option<FileFlaw>,
     /// What the host's cut takes.
     pub unseen: Vec<Unseen>,
 }
@@ -110,7 +110,7 @@ pub fn audit(snapshot: &Snapshot, limits: Limits, tokens: fn(&str) -> u32) -> Au
 fn measure(
     snapshot: &Snapshot,
     outline: &Outline,
-    cut: Option<Cut>,
+    cut: Option<Truncation>,
     limits: Limits,
     tokens: fn(&str) -> u32,
 ) -> FileAudit {
@@ -130,7 +130,7 @@ fn measure(
 
 fn misplaced(outline: &Outline) -> Vec<Misplaced> {
     let document = &outline.document;
-    let describe = |part: &Part| {
+    let describe = |part: &MovablePart| {
         Some(Misplaced {
             file: outline.file.name(),
             line: document.blocks[part.blocks.start].line,

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::bootstrap::Bootstrap;
 use crate::paths::ROOT;
-use crate::snapshot::{Entry, Snapshot};
+use crate::snapshot::{PathContent, Snapshot};
 
 /// Files that nobody takes for the agent's notes.
 const UNRELATED: [&str; 5] = ["README.md", "LICENSE.md", "CHANGELOG.md", "CONTRIBUTING.md", "DREAMS.md"];
@@ -49,13 +49,13 @@ fn explain(snapshot: &Snapshot, name: &str) -> Option<NotInjected> {
 }
 
 /// What keeps the host from reading a bootstrap file, if anything does.
-fn fault(entry: &Entry) -> Option<String> {
+fn fault(entry: &PathContent) -> Option<String> {
     match entry {
-        Entry::File { link: None, .. } | Entry::Missing => None,
-        Entry::File { link: Some(_), .. } => {
+        PathContent::File { link: None, .. } | PathContent::Missing => None,
+        PathContent::File { link: Some(_), .. } => {
             Some("a symbolic link, which the host refuses to read".to_owned())
         }
-        Entry::Folder { .. } => Some("a folder".to_owned()),
-        Entry::Unreadable(reason) => Some(format!("cannot be read ({reason})")),
+        PathContent::Folder { .. } => Some("a folder".to_owned()),
+        PathContent::Unreadable(reason) => Some(format!("cannot be read ({reason})")),
     }
 }

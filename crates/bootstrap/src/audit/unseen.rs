@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::host::Cut;
-use crate::markdown::Kind;
+use crate::host::Truncation;
+use crate::markdown::BlockKind;
 use crate::outline::{Outline, Pin};
 use crate::strings::trimmed;
 
@@ -23,7 +23,7 @@ pub struct Unseen {
     pub rules: usize,
 }
 
-pub(super) fn find(outline: &Outline, cut: &Cut) -> Vec<Unseen> {
+pub(super) fn find(outline: &Outline, cut: &Truncation) -> Vec<Unseen> {
     let mut sections = Vec::new();
     let mut start = 0;
     while start < outline.document.blocks.len() {
@@ -34,7 +34,7 @@ pub(super) fn find(outline: &Outline, cut: &Cut) -> Vec<Unseen> {
     sections
 }
 
-fn section(outline: &Outline, cut: &Cut, start: usize, end: usize) -> Option<Unseen> {
+fn section(outline: &Outline, cut: &Truncation, start: usize, end: usize) -> Option<Unseen> {
     let blocks = &outline.document.blocks;
     let (mut lost, mut is_whole, mut rules) = (Vec::new(), true, 0);
     for (block, pin) in blocks[start..end].iter().zip(&outline.pins[start..end]) {
@@ -42,7 +42,7 @@ fn section(outline: &Outline, cut: &Cut, start: usize, end: usize) -> Option<Uns
         for (number, line) in (block.line.max(1)..).zip(block.text.split_inclusive('\n')) {
             let (first, last) = (at, at + trimmed(line).len());
             at += line.len();
-            if first == last || block.kind == Kind::Heading {
+            if first == last || block.kind == BlockKind::Heading {
                 continue;
             }
             let is_quoted = cut.quoted.binary_search(&number).is_ok();

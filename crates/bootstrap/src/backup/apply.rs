@@ -1,10 +1,10 @@
 //! The operations that carry out a slim.
 
 use super::Operation;
-use super::manifest::{Changed, Created, Manifest, Record, fingerprint};
+use super::manifest::{Changed, Created, Manifest, SlimRecord, fingerprint};
 use crate::error::Error;
 use crate::paths::{BACKUP_FOLDER, GITIGNORE, MEMORY_FOLDER};
-use crate::snapshot::{Entry, Snapshot};
+use crate::snapshot::{PathContent, Snapshot};
 
 /// A topic file.
 pub(crate) struct NewFile {
@@ -24,7 +24,7 @@ pub(crate) fn apply(
         return Ok(Vec::new());
     }
     for folder in [BACKUP_FOLDER].into_iter().chain(new_files.first().map(|_| MEMORY_FOLDER)) {
-        if !matches!(snapshot.get(folder), Entry::Missing | Entry::Folder { .. }) {
+        if !matches!(snapshot.get(folder), PathContent::Missing | PathContent::Folder { .. }) {
             return Err(Error::NotAFolder(folder.to_owned()));
         }
     }
@@ -45,7 +45,7 @@ pub(crate) fn apply(
     Ok(operations)
 }
 
-fn record(snapshot: &Snapshot, rewrites: &[(&str, &str, &str)], new_files: &[NewFile]) -> Record {
+fn record(snapshot: &Snapshot, rewrites: &[(&str, &str, &str)], new_files: &[NewFile]) -> SlimRecord {
     let changed = |&(name, old, new): &(&str, &str, &str)| Changed {
         path: name.to_owned(),
         before: fingerprint(old.as_bytes()),
@@ -53,10 +53,10 @@ fn record(snapshot: &Snapshot, rewrites: &[(&str, &str, &str)], new_files: &[New
     };
     let created =
         |file: &NewFile| Created { path: file.path.clone(), after: fingerprint(file.text.as_bytes()) };
-    Record {
+    SlimRecord {
         pending: true,
         changed: rewrites.iter().map(changed).collect(),
         created: new_files.iter().map(created).collect(),
-        made_memory_folder: !new_files.is_empty() && *snapshot.get(MEMORY_FOLDER) == Entry::Missing,
+        made_memory_folder: !new_files.is_empty() && *snapshot.get(MEMORY_FOLDER) == PathContent::Missing,
     }
 }

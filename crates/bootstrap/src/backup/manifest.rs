@@ -8,7 +8,7 @@ use super::Operation;
 use crate::bootstrap::Bootstrap;
 use crate::error::Error;
 use crate::paths::{BACKUP_FOLDER, MANIFEST, MEMORY_FOLDER};
-use crate::snapshot::{Entry, Snapshot};
+use crate::snapshot::{PathContent, Snapshot};
 
 const FORMAT: u64 = 1;
 
@@ -16,12 +16,12 @@ const FORMAT: u64 = 1;
 pub(crate) struct Manifest {
     format: u64,
     /// Oldest first.
-    pub(super) slims: Vec<Record>,
+    pub(super) slims: Vec<SlimRecord>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Record {
+pub(super) struct SlimRecord {
     /// Whether it is partway through being applied or undone.
     pub(super) pending: bool,
     pub(super) changed: Vec<Changed>,
@@ -52,10 +52,10 @@ impl Manifest {
     /// The workspace's manifest, or an empty one.
     pub(crate) fn read(snapshot: &Snapshot) -> Result<Self, Error> {
         match snapshot.get(MANIFEST) {
-            Entry::Missing => Ok(Self { format: FORMAT, slims: Vec::new() }),
-            Entry::File { bytes, .. } => Self::parse(bytes),
-            Entry::Folder { .. } => Err(Error::DamagedManifest("it is a folder".to_owned())),
-            Entry::Unreadable(reason) => Err(Error::DamagedManifest(reason.clone())),
+            PathContent::Missing => Ok(Self { format: FORMAT, slims: Vec::new() }),
+            PathContent::File { bytes, .. } => Self::parse(bytes),
+            PathContent::Folder { .. } => Err(Error::DamagedManifest("it is a folder".to_owned())),
+            PathContent::Unreadable(reason) => Err(Error::DamagedManifest(reason.clone())),
         }
     }
 
@@ -67,7 +67,7 @@ impl Manifest {
             return Err(Error::NewerFormat { found: format, known: FORMAT });
         }
         let manifest = Self::deserialize(json).map_err(damaged)?;
-        match manifest.slims.iter().find_map(Record::foreign_path) {
+        match manifest.slims.iter().find_map(SlimRecord::foreign_path) {
             Some(path) => Err(Error::DamagedManifest(format!("no slim touches {path:?}"))),
             None => Ok(manifest),
         }
@@ -100,7 +100,7 @@ impl Manifest {
     }
 }
 
-impl Record {
+impl SlimRecord {
     /// A path that `slim` could not have written, and that `undo` must therefore not be led to.
     fn foreign_path(&self) -> Option<&String> {
         let is_topic_file = |path: &str| {

@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::Operation;
-use super::manifest::{Changed, Manifest, Record, fingerprint};
+use super::manifest::{Changed, Manifest, SlimRecord, fingerprint};
 use crate::error::Error;
 use crate::paths::{BACKUP_FOLDER, GITIGNORE, MANIFEST, MEMORY_FOLDER};
-use crate::snapshot::{Entry, Snapshot};
+use crate::snapshot::{PathContent, Snapshot};
 use crate::strings::{counted, paragraph};
 
 /// The taking back of one slim.
@@ -54,7 +54,7 @@ impl Undo {
 pub fn undo(snapshot: &Snapshot) -> Result<Undo, Error> {
     let mut manifest = Manifest::read(snapshot)?;
     let Some(record) = manifest.slims.last().cloned() else {
-        let is_left_over = matches!(snapshot.get(BACKUP_FOLDER), Entry::Folder { .. });
+        let is_left_over = matches!(snapshot.get(BACKUP_FOLDER), PathContent::Folder { .. });
         return Ok(Undo {
             operations: if is_left_over { clear_away() } else { Vec::new() },
             ..Undo::default()
@@ -92,12 +92,12 @@ fn holds(snapshot: &Snapshot, path: &str, print: &str) -> bool {
     snapshot.bytes(path).is_some_and(|bytes| fingerprint(bytes) == print)
 }
 
-fn refuse_if_edited(snapshot: &Snapshot, manifest: &Manifest, record: &Record) -> Result<(), Error> {
+fn refuse_if_edited(snapshot: &Snapshot, manifest: &Manifest, record: &SlimRecord) -> Result<(), Error> {
     let changed = record.changed.iter().filter(|file| {
         !holds(snapshot, &file.path, &file.after) && !holds(snapshot, &file.path, &file.before)
     });
     let created = record.created.iter().filter(|file| {
-        !holds(snapshot, &file.path, &file.after) && *snapshot.get(&file.path) != Entry::Missing
+        !holds(snapshot, &file.path, &file.after) && *snapshot.get(&file.path) != PathContent::Missing
     });
     let paths: Vec<_> =
         changed.map(|file| file.path.clone()).chain(created.map(|file| file.path.clone())).collect();
@@ -128,7 +128,7 @@ pub(crate) fn recover(snapshot: &Snapshot) -> Result<(Vec<Operation>, Snapshot),
         match operation {
             Operation::Write { path, text } | Operation::Create { path, text, .. } => {
                 let link = snapshot.link(path).map(str::to_owned);
-                after.insert(path, Entry::File { bytes: text.clone().into_bytes(), link });
+                after.insert(path, PathContent::File { bytes: text.clone().into_bytes(), link });
             }
             Operation::RemoveFile { path } => after.remove(path),
             Operation::RemoveFolder { path } if after.names(path).is_empty() => after.remove(path),

@@ -8,7 +8,7 @@ use crate::strings::{head, length, tail};
 
 /// What is left of a file that was over its budget.
 #[derive(Debug)]
-pub(crate) struct Cut {
+pub(crate) struct Truncation {
     /// The bytes that are dropped.
     pub(crate) gap: Range<usize>,
     /// The numbers of the lines that the host quotes in their place, in order.
@@ -17,7 +17,7 @@ pub(crate) struct Cut {
     pub(crate) injected: usize,
 }
 
-impl Cut {
+impl Truncation {
     pub(super) fn new(name: &str, text: &str, budget: usize) -> Self {
         if name.eq_ignore_ascii_case(Bootstrap::Agents.name()) {
             Self::with_digest(text, budget)

@@ -5,7 +5,7 @@ mod digest;
 
 use serde::Deserialize;
 
-pub(crate) use self::cut::Cut;
+pub(crate) use self::cut::Truncation;
 use crate::limits::Limits;
 use crate::strings::{length, size, trimmed};
 
@@ -38,12 +38,12 @@ impl Injected {
 }
 
 /// How the host cuts each file, if it does. Earlier files have the first claim on the total.
-pub(crate) fn cuts(files: &[Injected], limits: Limits) -> Vec<Option<Cut>> {
+pub(crate) fn cuts(files: &[Injected], limits: Limits) -> Vec<Option<Truncation>> {
     let mut left = limits.total;
     let inject = |file: &Injected| {
         let budget = if left < LEAST_BUDGET { 0 } else { left.min(limits.of(&file.name)) };
         let too_long = file.content.as_deref().filter(|content| size(content) > budget);
-        let cut = too_long.map(|content| Cut::new(&file.name, trimmed(content), budget));
+        let cut = too_long.map(|content| Truncation::new(&file.name, trimmed(content), budget));
         left = left.saturating_sub(cut.as_ref().map_or_else(|| file.size(), |cut| cut.injected));
         cut
     };

@@ -1,10 +1,10 @@
 //! English.
 
-use super::sign::Cue::*;
-use super::sign::Table;
+use super::sign::Sign::*;
+use super::sign::SignTable;
 use crate::topic::Topic::*;
 
-pub(super) const TABLE: Table = &[
+pub(super) const TABLE: SignTable = &[
     (
         Rule,
         "never, must, mustnt, shall not, ^do not, ^dont, and dont, but dont, but do not, and do not, \

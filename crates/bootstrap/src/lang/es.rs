@@ -1,10 +1,10 @@
 //! Spanish: the strongest words, where Portuguese does not have them already.
 
-use super::sign::Cue::*;
-use super::sign::Table;
+use super::sign::Sign::*;
+use super::sign::SignTable;
 use crate::topic::Topic::*;
 
-pub(super) const TABLE: Table = &[
+pub(super) const TABLE: SignTable = &[
     (
         Rule,
         "jamás, ^siempre, prohibid*, obligatori*, no debe*, debes, debés, no hagas, no compartas, \

@@ -14,40 +14,40 @@ use std::sync::LazyLock;
 
 use text::phrases::{PhraseHit, PhraseMatcher};
 
-pub(crate) use self::sign::Cue;
-use self::sign::Table;
+pub(crate) use self::sign::Sign;
+use self::sign::SignTable;
 use crate::strings::is_stop;
 
-const TABLES: [Table; 5] = [en::TABLE, pt::TABLE, zh::TABLE, es::TABLE, ru::TABLE];
+const TABLES: [SignTable; 5] = [en::TABLE, pt::TABLE, zh::TABLE, es::TABLE, ru::TABLE];
 
 /// Beside the end of a sentence, only these part two clauses. Any other mark is likely to be markup.
 const CLAUSE_MARKS: &str = ":;,()|—–→：；，";
 
-static MATCHER: LazyLock<PhraseMatcher<Cue>> =
+static MATCHER: LazyLock<PhraseMatcher<Sign>> =
     LazyLock::new(|| PhraseMatcher::new(TABLES.into_iter().flatten()));
 
 /// The signs in a text.
-pub(crate) struct Cues(Vec<PhraseHit<Cue>>);
+pub(crate) struct Signs(Vec<PhraseHit<Sign>>);
 
-impl Cues {
+impl Signs {
     pub(crate) fn of(markdown: &str) -> Self {
         Self(MATCHER.find(&prose(markdown)))
     }
 
-    pub(crate) fn have(&self, sign: Cue) -> bool {
+    pub(crate) fn have(&self, sign: Sign) -> bool {
         self.count(sign) > 0
     }
 
-    pub(crate) fn open_with(&self, sign: Cue) -> bool {
+    pub(crate) fn open_with(&self, sign: Sign) -> bool {
         self.0.iter().any(|hit| hit.meaning == sign && hit.is_in_first_clause)
     }
 
     /// Whether more phrases sound like a rule than are explained away.
     pub(crate) fn state_a_rule(&self) -> bool {
-        self.count(Cue::Rule) > self.count(Cue::NotARule)
+        self.count(Sign::Rule) > self.count(Sign::NotARule)
     }
 
-    fn count(&self, sign: Cue) -> usize {
+    fn count(&self, sign: Sign) -> usize {
         self.0.iter().filter(|hit| hit.meaning == sign).count()
     }
 }
@@ -61,7 +61,7 @@ fn prose(markdown: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::Cues;
+    use super::Signs;
 
     #[test]
     fn orders_are_rules() {
@@ -77,7 +77,7 @@ mod tests {
             "Está prohibido compartir claves.",
             "Никогда не удаляй файлы.",
         ] {
-            assert!(Cues::of(text).state_a_rule(), "{text}");
+            assert!(Signs::of(text).state_a_rule(), "{text}");
         }
     }
 
@@ -93,7 +93,7 @@ mod tests {
             "Não sei onde fica.",
             "The printers\ndon't support duplex.",
         ] {
-            assert!(!Cues::of(text).state_a_rule(), "{text}");
+            assert!(!Signs::of(text).state_a_rule(), "{text}");
         }
     }
 }

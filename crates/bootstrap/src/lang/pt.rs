@@ -1,10 +1,10 @@
 //! Portuguese.
 
-use super::sign::Cue::*;
-use super::sign::Table;
+use super::sign::Sign::*;
+use super::sign::SignTable;
 use crate::topic::Topic::*;
 
-pub(super) const TABLE: Table = &[
+pub(super) const TABLE: SignTable = &[
     (
         Rule,
         "nunca, jamais, ^sempre, ^não, não deve*, não pode*, você deve, deve sempre, proibid*, \

@@ -1,10 +1,10 @@
 //! Russian: the strongest words.
 
-use super::sign::Cue::*;
-use super::sign::Table;
+use super::sign::Sign::*;
+use super::sign::SignTable;
 use crate::topic::Topic::*;
 
-pub(super) const TABLE: Table = &[
+pub(super) const TABLE: SignTable = &[
     (
         Rule,
         "никогда, нельзя, запрещ*, запрет*, обязательно, обязан*, должен, должна, ^всегда, ^не, ^только, \

@@ -3,11 +3,11 @@
 use crate::topic::Topic;
 
 /// One language's phrases for each sign.
-pub(super) type Table = &'static [(Cue, &'static str)];
+pub(super) type SignTable = &'static [(Sign, &'static str)];
 
 /// What a phrase is a sign of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Cue {
+pub(crate) enum Sign {
     /// A hard rule or a matter of safety.
     Rule,
     /// Words that hold such a phrase and give no order.

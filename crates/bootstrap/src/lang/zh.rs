@@ -1,10 +1,10 @@
 //! Chinese, simplified and traditional.
 
-use super::sign::Cue::*;
-use super::sign::Table;
+use super::sign::Sign::*;
+use super::sign::SignTable;
 use crate::topic::Topic::*;
 
-pub(super) const TABLE: Table = &[
+pub(super) const TABLE: SignTable = &[
     (
         Rule,
         "禁止, 严禁, 嚴禁, 不得, 绝不, 絕不, 绝对不, 絕對不, 永远不, 永遠不, 永不, 切勿, 请勿, 請勿, \

@@ -1,6 +1,6 @@
 //! Puts chosen blocks together again, so that each still reads as what it was.
 
-use super::{Document, Kind};
+use super::{BlockKind, Document};
 use crate::strings::BOM;
 
 pub(crate) struct Excerpt<'a> {
@@ -26,7 +26,8 @@ impl<'a> Excerpt<'a> {
 
     /// Adds a line of ours as a paragraph.
     pub(crate) fn line(&mut self, line: &str) {
-        let is_under_heading = self.last.is_some_and(|last| self.document.blocks[last].kind == Kind::Heading);
+        let is_under_heading =
+            self.last.is_some_and(|last| self.document.blocks[last].kind == BlockKind::Heading);
         if !(is_under_heading && self.text.ends_with('\n')) {
             self.blank_line();
         }
@@ -51,8 +52,8 @@ impl<'a> Excerpt<'a> {
         let is_header = after.end > next + 1;
         last + 1 == next
             || match (before.kind, after.kind) {
-                (Kind::Item, Kind::Item) => true,
-                (Kind::Row, Kind::Row) => is_related && !is_header,
+                (BlockKind::Item, BlockKind::Item) => true,
+                (BlockKind::Row, BlockKind::Row) => is_related && !is_header,
                 _ => false,
             }
     }

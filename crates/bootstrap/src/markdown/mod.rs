@@ -15,7 +15,7 @@ const LONGEST_TITLE: usize = 60;
 const LONGEST_OPENING: usize = 200;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum BlockKind {
     /// What precedes the content: a byte order mark, front matter, or nothing. Always the first block.
     Matter,
     Heading,
@@ -34,8 +34,8 @@ pub(crate) enum Kind {
 
 /// Whole lines that stay or go together, with the blank lines after them.
 #[derive(Debug)]
-pub(crate) struct Block<'a> {
-    pub(crate) kind: Kind,
+pub(crate) struct MarkdownBlock<'a> {
+    pub(crate) kind: BlockKind,
     pub(crate) text: &'a str,
     /// Its offset in bytes.
     pub(crate) start: usize,
@@ -47,12 +47,12 @@ pub(crate) struct Block<'a> {
     pub(crate) end: usize,
 }
 
-impl Block<'_> {
+impl MarkdownBlock<'_> {
     /// The start of its first line, without markup.
     pub(crate) fn plain(&self) -> String {
         let line = head(self.text.trim_start(), LONGEST_OPENING).lines().next().unwrap_or_default();
         let line = match self.kind {
-            Kind::Item => line.split_once([' ', '\t']).map_or(line, |(_marker, rest)| rest),
+            BlockKind::Item => line.split_once([' ', '\t']).map_or(line, |(_marker, rest)| rest),
             _ => line.trim_start_matches(['#', '>', '|', ' ']),
         };
         let words = line.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -68,7 +68,7 @@ impl Block<'_> {
 #[derive(Debug)]
 pub(crate) struct Document<'a> {
     pub(crate) text: &'a str,
-    pub(crate) blocks: Vec<Block<'a>>,
+    pub(crate) blocks: Vec<MarkdownBlock<'a>>,
     /// The heading that names the whole file, if one does.
     pub(crate) title: Option<usize>,
     /// The line end that the file uses.
@@ -78,7 +78,7 @@ pub(crate) struct Document<'a> {
 impl<'a> Document<'a> {
     /// Whether a block opens a section. The title does not.
     pub(crate) fn is_section(&self, index: usize) -> bool {
-        self.blocks[index].kind == Kind::Heading && self.title != Some(index)
+        self.blocks[index].kind == BlockKind::Heading && self.title != Some(index)
     }
 
     /// The first section from `index` on, or the end of the file.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
 
-use super::{Block, Document, Kind, POINTER};
+use super::{BlockKind, Document, MarkdownBlock, POINTER};
 use crate::strings::{BOM, is_stop};
 
 /// A paragraph of more bytes than this is more likely a run of notes than one thought.
@@ -22,7 +22,7 @@ impl<'a> Document<'a> {
                 Event::Start(tag) => builder.open(&tag, span),
                 Event::End(_) => _ = builder.open.pop(),
                 Event::Rule if builder.open.is_empty() => {
-                    builder.push(Kind::Other, span.start, builder.heading())
+                    builder.push(BlockKind::Other, span.start, builder.heading())
                 }
                 _ => {}
             }
@@ -64,7 +64,7 @@ struct Builder<'a> {
     text: &'a str,
     body: usize,
     line_starts: Vec<usize>,
-    blocks: Vec<Block<'a>>,
+    blocks: Vec<MarkdownBlock<'a>>,
     open: Vec<Open>,
     /// The headings that the next block is under.
     headings: Vec<(HeadingLevel, usize)>,
@@ -79,7 +79,14 @@ impl<'a> Builder<'a> {
             text,
             body,
             line_starts: [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect(),
-            blocks: vec![Block { kind: Kind::Matter, text: "", start: 0, line: 0, parent: None, end: 1 }],
+            blocks: vec![MarkdownBlock {
+                kind: BlockKind::Matter,
+                text: "",
+                start: 0,
+                line: 0,
+                parent: None,
+                end: 1,
+            }],
             open: Vec::new(),
             headings: Vec::new(),
             first_level_headings: Vec::new(),
@@ -108,8 +115,8 @@ impl<'a> Builder<'a> {
             Tag::List(_) | Tag::Table(_) => return Open { owner, is_divisible: true },
             Tag::Heading { level, .. } => self.push_heading(*level, span.start),
             Tag::Paragraph => self.push_paragraph(span, owner),
-            Tag::CodeBlock(_) => self.push(Kind::Code, span.start, owner),
-            _ => self.push(Kind::Other, span.start, owner),
+            Tag::CodeBlock(_) => self.push(BlockKind::Code, span.start, owner),
+            _ => self.push(BlockKind::Other, span.start, owner),
         }
         Open { owner, is_divisible: false }
     }
@@ -118,14 +125,14 @@ impl<'a> Builder<'a> {
         match tag {
             Tag::List(_) => return outer,
             Tag::Item => {
-                self.push(Kind::Item, at, outer.owner);
+                self.push(BlockKind::Item, at, outer.owner);
                 return Open { owner: Some(self.latest()), ..outer };
             }
             Tag::TableHead if self.open.len() == 1 => {
-                self.push(Kind::Row, at, outer.owner);
+                self.push(BlockKind::Row, at, outer.owner);
                 self.open[0].owner = Some(self.latest());
             }
-            Tag::TableRow => self.push(Kind::Row, at, outer.owner),
+            Tag::TableRow => self.push(BlockKind::Row, at, outer.owner),
             _ => {}
         }
         Open { is_divisible: false, ..outer }
@@ -133,7 +140,7 @@ impl<'a> Builder<'a> {
 
     fn push_heading(&mut self, level: HeadingLevel, at: usize) {
         self.headings.retain(|&(outer, _)| outer < level);
-        self.push(Kind::Heading, at, self.heading());
+        self.push(BlockKind::Heading, at, self.heading());
         let index = self.latest();
         self.headings.push((level, index));
         self.first_level_headings.extend((level == HeadingLevel::H1).then_some(index));
@@ -143,14 +150,16 @@ impl<'a> Builder<'a> {
         let source = self.text.get(span.clone()).unwrap_or_default();
         let is_lead_in = introduces(source);
         let parent = if is_lead_in { self.heading() } else { owner };
-        let prose = if source.len() > LONG_PARAGRAPH { Kind::Line } else { Kind::Paragraph };
+        let prose = if source.len() > LONG_PARAGRAPH { BlockKind::Line } else { BlockKind::Paragraph };
         let (mut at, mut piece, mut previous) = (span.start, span.start, "");
         for line in source.split_inclusive('\n') {
-            let kind = if line.starts_with(POINTER) { Kind::Pointer } else { prose };
-            let is_apart = previous.is_empty() || previous.starts_with(POINTER) || kind == Kind::Pointer;
-            if is_apart || (kind == Kind::Line && (at - piece > LONG_PARAGRAPH || !runs_on(previous, line))) {
+            let kind = if line.starts_with(POINTER) { BlockKind::Pointer } else { prose };
+            let is_apart = previous.is_empty() || previous.starts_with(POINTER) || kind == BlockKind::Pointer;
+            if is_apart
+                || (kind == BlockKind::Line && (at - piece > LONG_PARAGRAPH || !runs_on(previous, line)))
+            {
                 self.push(kind, at, parent);
-                self.lead_in = (is_lead_in && kind != Kind::Pointer).then_some(self.latest());
+                self.lead_in = (is_lead_in && kind != BlockKind::Pointer).then_some(self.latest());
                 piece = at;
             }
             at += line.len();
@@ -159,13 +168,20 @@ impl<'a> Builder<'a> {
     }
 
     /// Starts a block on the line of `at`, unless one has started there.
-    fn push(&mut self, kind: Kind, at: usize, parent: Option<usize>) {
+    fn push(&mut self, kind: BlockKind, at: usize, parent: Option<usize>) {
         let rest = self.text.get(at..).unwrap_or_default();
         let at = self.text.len() - rest.trim_ascii_start().len();
         let line = self.line_starts.partition_point(|&start| start <= at);
         if self.blocks.last().is_some_and(|last| last.line < line) {
             let start = self.line_starts[line - 1].max(self.body);
-            self.blocks.push(Block { kind, text: "", start, line, parent, end: self.blocks.len() + 1 });
+            self.blocks.push(MarkdownBlock {
+                kind,
+                text: "",
+                start,
+                line,
+                parent,
+                end: self.blocks.len() + 1,
+            });
         }
     }
 
@@ -177,14 +193,14 @@ impl<'a> Builder<'a> {
         let Self { text, mut blocks, first_level_headings, .. } = self;
         let mut next = text.len();
         for index in (0..blocks.len()).rev() {
-            let Block { start, parent, end, .. } = blocks[index];
+            let MarkdownBlock { start, parent, end, .. } = blocks[index];
             blocks[index].text = &text[start..next];
             next = start;
             if let Some(parent) = parent {
                 blocks[parent].end = blocks[parent].end.max(end);
             }
         }
-        let first_heading = blocks.iter().position(|block| block.kind == Kind::Heading);
+        let first_heading = blocks.iter().position(|block| block.kind == BlockKind::Heading);
         let title = first_heading.filter(|&first| first_level_headings == [first]);
         let is_crlf = text.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r'));
         Document { text, blocks, title, newline: if is_crlf { "\r\n" } else { "\n" } }

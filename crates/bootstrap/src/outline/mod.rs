@@ -4,7 +4,7 @@ mod parts;
 mod pins;
 mod topic;
 
-pub(crate) use self::parts::Part;
+pub(crate) use self::parts::MovablePart;
 pub(crate) use self::pins::Pin;
 pub use self::topic::Bulk;
 use crate::bootstrap::Bootstrap;
@@ -18,7 +18,7 @@ pub(crate) struct Outline<'a> {
     /// For each block, whether it is pinned or something pinned depends on it.
     pub(crate) stays: Vec<bool>,
     /// The runs of blocks that have something to give up, in order. No two overlap.
-    pub(crate) parts: Vec<Part>,
+    pub(crate) parts: Vec<MovablePart>,
 }
 
 impl<'a> Outline<'a> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::pins::Pin;
 use super::topic::{self, Bulk};
 use crate::bootstrap::Bootstrap;
-use crate::markdown::{Document, Kind};
+use crate::markdown::{BlockKind, Document};
 use crate::strings::length;
 use crate::topic::Topic;
 
@@ -14,23 +14,28 @@ const LONGEST: usize = 2_000;
 
 /// A section with its subsections, a section up to its first subsection, or a run of text under no heading.
 #[derive(Debug)]
-pub(crate) struct Part {
+pub(crate) struct MovablePart {
     pub(crate) blocks: Range<usize>,
     pub(crate) topic: Topic,
     pub(crate) bulk: Option<Bulk>,
 }
 
-impl Part {
+impl MovablePart {
     /// Its heading, or else its first words.
     pub(crate) fn title(&self, document: &Document) -> String {
         document.blocks[self.blocks.start].title()
     }
 }
 
-pub(super) fn parts(file: Bootstrap, document: &Document, pins: &[Option<Pin>], stays: &[bool]) -> Vec<Part> {
+pub(super) fn parts(
+    file: Bootstrap,
+    document: &Document,
+    pins: &[Option<Pin>],
+    stays: &[bool],
+) -> Vec<MovablePart> {
     let is_loose = |index: usize| {
         let block = &document.blocks[index];
-        !stays[index] && block.kind != Kind::Heading && block.text.contains(char::is_alphanumeric)
+        !stays[index] && block.kind != BlockKind::Heading && block.text.contains(char::is_alphanumeric)
     };
     let mut parts = Vec::new();
     let mut start = 0;
@@ -42,7 +47,7 @@ pub(super) fn parts(file: Bootstrap, document: &Document, pins: &[Option<Pin>], 
         };
         if (start..end).any(is_loose) {
             let (topic, bulk) = topic::classify(file, document, start..end);
-            parts.push(Part { blocks: start..end, topic, bulk });
+            parts.push(MovablePart { blocks: start..end, topic, bulk });
         }
         start = end;
     }
@@ -62,7 +67,7 @@ fn section_end(document: &Document, pins: &[Option<Pin>], heading: usize) -> usi
 
 fn run_end(document: &Document, start: usize) -> usize {
     let blocks = &document.blocks;
-    let is_heading = |index: usize| matches!(blocks[index].kind, Kind::Matter | Kind::Heading);
+    let is_heading = |index: usize| matches!(blocks[index].kind, BlockKind::Matter | BlockKind::Heading);
     if is_heading(start) {
         return start + 1;
     }

@@ -2,8 +2,8 @@
 
 use super::topic::is_dated;
 use crate::bootstrap::Bootstrap;
-use crate::lang::{Cue, Cues};
-use crate::markdown::{Block, Document, Kind};
+use crate::lang::{Sign, Signs};
+use crate::markdown::{BlockKind, Document, MarkdownBlock};
 use crate::strings::length;
 
 /// Keeps the section that it is written in.
@@ -36,7 +36,7 @@ pub(super) fn pins(file: Bootstrap, document: &Document) -> Vec<Option<Pin>> {
             Some(Pin::Identity) => Some(Pin::Identity),
             _ => None,
         };
-        let is_content = !matches!(block.kind, Kind::Matter | Kind::Heading | Kind::Pointer);
+        let is_content = !matches!(block.kind, BlockKind::Matter | BlockKind::Heading | BlockKind::Pointer);
         let is_opening = is_content && opening > 0;
         opening = opening.saturating_sub(if is_content { length(block.text.trim()) } else { 0 });
         pins[index] = pins[index].or(inherited).or(is_opening.then_some(Pin::Identity));
@@ -64,40 +64,40 @@ fn pin_marked(document: &Document, pins: &mut [Option<Pin>]) {
 fn own_pin(document: &Document, index: usize) -> Option<Pin> {
     let block = &document.blocks[index];
     match block.kind {
-        Kind::Matter => Some(Pin::Frame),
-        Kind::Heading if document.title == Some(index) => {
+        BlockKind::Matter => Some(Pin::Frame),
+        BlockKind::Heading if document.title == Some(index) => {
             let is_only_heading = document.next_section(index) == document.blocks.len();
             heading_pin(block).filter(|&pin| is_only_heading && pin == Pin::Rule).or(Some(Pin::Frame))
         }
-        Kind::Heading => heading_pin(block),
-        Kind::Pointer => Some(Pin::Pointer),
-        Kind::Code => SHOUTS.iter().any(|shout| block.text.contains(shout)).then_some(Pin::Rule),
+        BlockKind::Heading => heading_pin(block),
+        BlockKind::Pointer => Some(Pin::Pointer),
+        BlockKind::Code => SHOUTS.iter().any(|shout| block.text.contains(shout)).then_some(Pin::Rule),
         _ => prose_pin(block, block.end > index + 1),
     }
 }
 
-fn heading_pin(heading: &Block) -> Option<Pin> {
-    let cues = Cues::of(heading.text);
+fn heading_pin(heading: &MarkdownBlock) -> Option<Pin> {
+    let signs = Signs::of(heading.text);
     // "Security review, 2026-03-02" records an event.
-    let names_rules = cues.have(Cue::RuleHeading) && !is_dated(heading.text);
-    if names_rules || cues.state_a_rule() || has_warning_sign(heading) {
+    let names_rules = signs.have(Sign::RuleHeading) && !is_dated(heading.text);
+    if names_rules || signs.state_a_rule() || has_warning_sign(heading) {
         Some(Pin::Rule)
     } else {
-        cues.have(Cue::IdentityHeading).then_some(Pin::Identity)
+        signs.have(Sign::IdentityHeading).then_some(Pin::Identity)
     }
 }
 
-fn prose_pin(block: &Block, has_children: bool) -> Option<Pin> {
-    let cues = Cues::of(block.text);
-    let is_label = has_children && block.kind != Kind::Row && block.text.len() <= SHORT_LEAD_IN;
-    if cues.state_a_rule() || has_warning_sign(block) || (is_label && cues.have(Cue::RuleHeading)) {
+fn prose_pin(block: &MarkdownBlock, has_children: bool) -> Option<Pin> {
+    let signs = Signs::of(block.text);
+    let is_label = has_children && block.kind != BlockKind::Row && block.text.len() <= SHORT_LEAD_IN;
+    if signs.state_a_rule() || has_warning_sign(block) || (is_label && signs.have(Sign::RuleHeading)) {
         Some(Pin::Rule)
     } else {
-        (block.kind != Kind::Row && cues.open_with(Cue::Identity)).then_some(Pin::Identity)
+        (block.kind != BlockKind::Row && signs.open_with(Sign::Identity)).then_some(Pin::Identity)
     }
 }
 
-fn has_warning_sign(block: &Block) -> bool {
+fn has_warning_sign(block: &MarkdownBlock) -> bool {
     let line = block.plain();
     WARNING_SIGNS.iter().any(|sign| line.trim_start().starts_with(sign))
 }

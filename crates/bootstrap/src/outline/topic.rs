@@ -5,8 +5,8 @@ use std::ops::Range;
 use serde::Serialize;
 
 use crate::bootstrap::Bootstrap;
-use crate::lang::{Cue, Cues};
-use crate::markdown::{Block, Document, Kind};
+use crate::lang::{Sign, Signs};
+use crate::markdown::{BlockKind, Document, MarkdownBlock};
 use crate::strings::head;
 use crate::topic::Topic;
 
@@ -25,10 +25,10 @@ pub enum Bulk {
 }
 
 /// The topic that a heading names. If it names several, the first of these counts.
-fn of_heading(heading: &Block) -> Option<Topic> {
+fn of_heading(heading: &MarkdownBlock) -> Option<Topic> {
     let topics = [Topic::Lessons, Topic::Projects, Topic::Log, Topic::People, Topic::Tools, Topic::Voice];
-    let cues = Cues::of(&heading.title());
-    let named = topics.into_iter().find(|&topic| cues.have(Cue::About(topic)));
+    let signs = Signs::of(&heading.title());
+    let named = topics.into_iter().find(|&topic| signs.have(Sign::About(topic)));
     named.or(is_dated(heading.text).then_some(Topic::Log))
 }
 
@@ -51,12 +51,14 @@ pub(super) fn classify(file: Bootstrap, document: &Document, blocks: Range<usize
 }
 
 /// The kind of bulk that makes up two fifths of the blocks, if one does.
-fn shape(blocks: &[Block]) -> Option<Bulk> {
-    let kind = |block: &Block| match block.kind {
-        Kind::Code => Some(Bulk::Commands),
+fn shape(blocks: &[MarkdownBlock]) -> Option<Bulk> {
+    let kind = |block: &MarkdownBlock| match block.kind {
+        BlockKind::Code => Some(Bulk::Commands),
         _ if is_dated(block.text) => Some(Bulk::Log),
-        Kind::Row => Some(Bulk::Table),
-        Kind::Item if block.text.trim_start_matches([' ', '-', '*']).starts_with('`') => Some(Bulk::Commands),
+        BlockKind::Row => Some(Bulk::Table),
+        BlockKind::Item if block.text.trim_start_matches([' ', '-', '*']).starts_with('`') => {
+            Some(Bulk::Commands)
+        }
         _ => None,
     };
     let whole: usize = blocks.iter().map(|block| block.text.len()).sum();

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::rewrite;
-use super::shelf::{Paths, Shelf};
+use super::topic_files::{TopicFiles, TopicPaths};
 use crate::bootstrap::Bootstrap;
-use crate::outline::{Outline, Part};
+use crate::outline::{MovablePart, Outline};
 use crate::strings::size;
 
 /// A move that saves less than this is not worth the reader's detour.
@@ -14,7 +14,7 @@ const LEAST_SAVING: usize = 100;
 /// A file and the parts chosen from it so far.
 pub(super) struct Draft<'a> {
     pub(super) outline: Outline<'a>,
-    paths: Paths,
+    paths: TopicPaths,
     target: usize,
     size: usize,
     /// The parts that are worth a pointer of their own, by what moving them saves, the most first.
@@ -53,8 +53,8 @@ fn reluctance(file: Bootstrap) -> u8 {
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(outline: Outline<'a>, target: usize, shelf: &Shelf) -> Self {
-        let paths = shelf.paths(outline.file);
+    pub(super) fn new(outline: Outline<'a>, target: usize, topic_files: &TopicFiles) -> Self {
+        let paths = topic_files.paths(outline.file);
         let savings = outline.parts.iter().map(|part| Reverse(rewrite::saving(&outline, part, &paths)));
         let mut savings: Vec<_> = savings.zip(0..).filter(|(saving, _)| saving.0 >= LEAST_SAVING).collect();
         savings.sort();
@@ -69,7 +69,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    pub(super) fn moved(&self) -> Vec<&Part> {
+    pub(super) fn moved(&self) -> Vec<&MovablePart> {
         self.parts(&self.is_moved)
     }
 
@@ -79,7 +79,7 @@ impl<'a> Draft<'a> {
         write(&self.outline, &self.moved(), &self.paths)
     }
 
-    fn parts(&self, is_chosen: &[bool]) -> Vec<&Part> {
+    fn parts(&self, is_chosen: &[bool]) -> Vec<&MovablePart> {
         self.outline
             .parts
             .iter()
@@ -100,7 +100,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Moves parts of one kind, each for a pointer of its own, until the file is within `goal`.
-    fn shed(&mut self, goal: usize, is_eligible: fn(&Part) -> bool) {
+    fn shed(&mut self, goal: usize, is_eligible: fn(&MovablePart) -> bool) {
         for &(Reverse(saving), part) in &self.savings {
             let is_open = !self.is_gathered && !self.is_moved[part];
             if self.size > goal && is_open && is_eligible(&self.outline.parts[part]) {

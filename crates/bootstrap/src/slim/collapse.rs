@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use text::hash;
 
 use crate::bootstrap::Bootstrap;
-use crate::markdown::{Document, Kind};
+use crate::markdown::{BlockKind, Document};
 use crate::outline::Outline;
 use crate::strings::length;
 
@@ -20,7 +20,7 @@ const ANYWHERE: usize = 160;
 
 /// Where a copy must be, to count as the same passage.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Scope {
+enum RepeatScope {
     /// Under the headings and lead-ins with this hash.
     Context(u64),
     OtherFile,
@@ -35,7 +35,7 @@ struct Keeper {
 }
 
 #[derive(Default)]
-struct Seen<'a>(HashMap<(Scope, &'a str), Vec<Keeper>>);
+struct Seen<'a>(HashMap<(RepeatScope, &'a str), Vec<Keeper>>);
 
 /// For each file, its text without the repeats, and their first words.
 pub(super) fn collapse(outlines: &[Outline]) -> Vec<(String, Vec<String>)> {
@@ -61,13 +61,13 @@ impl<'a> Seen<'a> {
     }
 
     /// Whether an earlier copy can stand for this one. If not, this one is remembered.
-    fn is_repeat(&mut self, text: &'a str, scopes: &[Scope], copy: Keeper) -> bool {
-        let stands_in = |scope: Scope, keeper: &Keeper| {
+    fn is_repeat(&mut self, text: &'a str, scopes: &[RepeatScope], copy: Keeper) -> bool {
+        let stands_in = |scope: RepeatScope, keeper: &Keeper| {
             keeper.file.covers(copy.file)
                 && (keeper.is_pinned || !copy.is_pinned)
-                && (scope != Scope::OtherFile || keeper.file != copy.file)
+                && (scope != RepeatScope::OtherFile || keeper.file != copy.file)
         };
-        let is_covered = |&scope: &Scope| {
+        let is_covered = |&scope: &RepeatScope| {
             self.0
                 .get(&(scope, text))
                 .is_some_and(|keepers| keepers.iter().any(|keeper| stands_in(scope, keeper)))
@@ -98,16 +98,18 @@ fn contexts(document: &Document) -> Vec<u64> {
 
 /// Where a block, with its descendants, may have its copy. Rows, code and the lines of a long paragraph repeat
 /// for good reasons, and go only with their whole section.
-fn scopes(document: &Document, index: usize, text: &str, context: u64) -> Vec<Scope> {
+fn scopes(document: &Document, index: usize, text: &str, context: u64) -> Vec<RepeatScope> {
     let block = &document.blocks[index];
-    let is_under_heading = block.parent.is_none_or(|parent| document.blocks[parent].kind == Kind::Heading);
-    let is_bullet = block.kind == Kind::Item && !text.trim_start().starts_with(|c: char| c.is_ascii_digit());
-    let is_paragraph = block.kind == Kind::Paragraph;
+    let is_under_heading =
+        block.parent.is_none_or(|parent| document.blocks[parent].kind == BlockKind::Heading);
+    let is_bullet =
+        block.kind == BlockKind::Item && !text.trim_start().starts_with(|c: char| c.is_ascii_digit());
+    let is_paragraph = block.kind == BlockKind::Paragraph;
     let is_prose = is_paragraph || is_bullet;
     let options = [
-        (is_prose || document.is_section(index), IN_CONTEXT, Scope::Context(context)),
-        (is_prose && is_under_heading, ACROSS_FILES, Scope::OtherFile),
-        (is_paragraph && is_under_heading, ANYWHERE, Scope::Anywhere),
+        (is_prose || document.is_section(index), IN_CONTEXT, RepeatScope::Context(context)),
+        (is_prose && is_under_heading, ACROSS_FILES, RepeatScope::OtherFile),
+        (is_paragraph && is_under_heading, ANYWHERE, RepeatScope::Anywhere),
     ];
     let size = length(text);
     options

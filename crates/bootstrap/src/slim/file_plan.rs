@@ -14,7 +14,7 @@ pub struct FilePlan {
     /// The size aimed for.
     pub target: usize,
     /// The sections that move.
-    pub moves: Vec<Move>,
+    pub moves: Vec<SectionMove>,
     /// The first words of each exact repeat that is dropped.
     pub collapsed: Vec<String>,
 }
@@ -22,7 +22,7 @@ pub struct FilePlan {
 /// A section that moves.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Move {
+pub struct SectionMove {
     /// Its heading, or its first words.
     pub section: String,
     /// Its size.

@@ -8,16 +8,16 @@ mod obstacles;
 mod pointer;
 mod render;
 mod rewrite;
-mod shelf;
 mod sources;
+mod topic_files;
 
 use serde::Serialize;
 
 use self::choose::Draft;
-pub use self::file_plan::{FilePlan, Move};
+pub use self::file_plan::{FilePlan, SectionMove};
 pub use self::obstacles::Obstacle;
-use self::shelf::Shelf;
-use self::sources::Source;
+use self::sources::SlimmedFile;
+use self::topic_files::TopicFiles;
 use crate::backup::{self, Operation};
 use crate::error::Error;
 use crate::limits::{Limits, Targets};
@@ -29,7 +29,7 @@ use crate::strings::size;
 /// What a slim changes. Sizes are in characters as the host counts them.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Plan {
+pub struct SlimPlan {
     /// The bootstrap files, changed or not.
     pub files: Vec<FilePlan>,
     /// Their size together, before.
@@ -58,7 +58,7 @@ pub struct Plan {
 /// # Errors
 ///
 /// If the manifest of the backups is damaged or in a newer format, or a folder that is needed is not one.
-pub fn slim(snapshot: &Snapshot, limits: Limits, targets: Targets) -> Result<Plan, Error> {
+pub fn slim(snapshot: &Snapshot, limits: Limits, targets: Targets) -> Result<SlimPlan, Error> {
     let (mut operations, snapshot) = backup::recover(snapshot)?;
     let (mut sources, mut notes) = sources::read(&snapshot, limits, targets);
     if !operations.is_empty() {
@@ -67,18 +67,18 @@ pub fn slim(snapshot: &Snapshot, limits: Limits, targets: Targets) -> Result<Pla
         );
     }
     let target = targets.total.min(limits.total);
-    let mut shelf = Shelf::new(&snapshot);
+    let mut topic_files = TopicFiles::new(&snapshot);
     // Each round shrinks a file. Stopping only when one does nothing is what leaves a second slim no work.
-    while collapse_repeats(&mut sources) | move_sections(&mut sources, &mut shelf, target) {}
+    while collapse_repeats(&mut sources) | move_sections(&mut sources, &mut topic_files, target) {}
 
-    let new_files = shelf.into_files();
+    let new_files = topic_files.into_files();
     let changed = sources.iter().filter(|source| source.text != source.original);
     let rewrites: Vec<_> =
         changed.map(|source| (source.plan.name, source.original, source.text.as_str())).collect();
     operations.extend(backup::apply(&snapshot, &rewrites, &new_files)?);
     let diffs = rewrites.iter().map(|&(name, old, new)| diff::unified(name, Some(old), new));
     let outlines = outlines(&sources);
-    Ok(Plan {
+    Ok(SlimPlan {
         before: sources.iter().map(|source| source.plan.before).sum(),
         after: sources.iter().map(|source| source.plan.after).sum(),
         target,
@@ -92,12 +92,12 @@ pub fn slim(snapshot: &Snapshot, limits: Limits, targets: Targets) -> Result<Pla
     })
 }
 
-fn outlines<'a>(sources: &'a [Source]) -> Vec<Outline<'a>> {
+fn outlines<'a>(sources: &'a [SlimmedFile]) -> Vec<Outline<'a>> {
     sources.iter().map(|source| Outline::new(source.file, &source.text)).collect()
 }
 
 /// Returns whether anything changed.
-fn collapse_repeats(sources: &mut [Source]) -> bool {
+fn collapse_repeats(sources: &mut [SlimmedFile]) -> bool {
     let results = collapse::collapse(&outlines(sources));
     let mut has_changed = false;
     for (source, (text, collapsed)) in sources.iter_mut().zip(results) {
@@ -111,10 +111,11 @@ fn collapse_repeats(sources: &mut [Source]) -> bool {
 }
 
 /// Returns whether anything changed.
-fn move_sections(sources: &mut [Source], shelf: &mut Shelf, total: usize) -> bool {
+fn move_sections(sources: &mut [SlimmedFile], topic_files: &mut TopicFiles, total: usize) -> bool {
     let texts: Vec<String> = sources.iter().map(|source| source.text.clone()).collect();
-    let draft =
-        |(source, text): (&Source, _)| Draft::new(Outline::new(source.file, text), source.plan.target, shelf);
+    let draft = |(source, text): (&SlimmedFile, _)| {
+        Draft::new(Outline::new(source.file, text), source.plan.target, topic_files)
+    };
     let mut drafts: Vec<Draft> = sources.iter().zip(texts.iter().map(String::as_str)).map(draft).collect();
     choose::choose(&mut drafts, total);
     let mut has_changed = false;
@@ -122,7 +123,7 @@ fn move_sections(sources: &mut [Source], shelf: &mut Shelf, total: usize) -> boo
         let text = draft.text();
         if size(&text) < source.plan.after {
             source.replace(text);
-            source.plan.moves.extend(shelf.store(&draft.outline, &draft.moved()));
+            source.plan.moves.extend(topic_files.store(&draft.outline, &draft.moved()));
             has_changed = true;
         }
     }

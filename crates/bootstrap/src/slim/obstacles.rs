@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::Serialize;
 use text::grouped;
 
-use super::sources::Source;
+use super::sources::SlimmedFile;
 use crate::outline::{Outline, Pin};
 use crate::strings::length;
 
@@ -53,8 +53,8 @@ impl Obstacle {
     }
 }
 
-pub(super) fn find(sources: &[Source], outlines: &[Outline], total: usize) -> Vec<Obstacle> {
-    let each = sources.iter().zip(outlines).filter_map(|(Source { plan, .. }, outline)| {
+pub(super) fn find(sources: &[SlimmedFile], outlines: &[Outline], total: usize) -> Vec<Obstacle> {
+    let each = sources.iter().zip(outlines).filter_map(|(SlimmedFile { plan, .. }, outline)| {
         obstacle(plan.name, plan.after, plan.target, std::slice::from_ref(outline))
     });
     each.chain(obstacle("total", sources.iter().map(|source| source.plan.after).sum(), total, outlines))

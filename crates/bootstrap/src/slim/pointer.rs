@@ -1,7 +1,7 @@
 //! The line that says where text went, what it holds and when to read it.
 
-use crate::markdown::{Block, Document, Kind};
-use crate::outline::{Bulk, Outline, Part};
+use crate::markdown::{BlockKind, Document, MarkdownBlock};
+use crate::outline::{Bulk, MovablePart, Outline};
 use crate::strings::{clip, length, list};
 use crate::topic::Topic;
 
@@ -12,11 +12,11 @@ const CONTENTS: usize = 400;
 const LONGEST_LABEL: usize = 32;
 const SHELLS: [&str; 5] = ["sh", "bash", "shell", "zsh", "powershell"];
 
-pub(super) fn to_part(outline: &Outline, part: &Part, path: &str) -> String {
+pub(super) fn to_part(outline: &Outline, part: &MovablePart, path: &str) -> String {
     line(path, &gist(outline, part), part.topic)
 }
 
-pub(super) fn to_topic(document: &Document, topic: Topic, parts: &[&Part], path: &str) -> String {
+pub(super) fn to_topic(document: &Document, topic: Topic, parts: &[&MovablePart], path: &str) -> String {
     let titles: Vec<String> = parts.iter().map(|part| part.title(document)).collect();
     line(path, &list(&titles, CONTENTS), topic)
 }
@@ -37,7 +37,7 @@ fn line(path: &str, gist: &str, topic: Topic) -> String {
 }
 
 /// The names of a part's subsections or commands, the labels of its entries, or its first words.
-fn gist(outline: &Outline, part: &Part) -> String {
+fn gist(outline: &Outline, part: &MovablePart) -> String {
     let document = &outline.document;
     let leaving = part.blocks.clone().filter(|&index| !outline.stays[index]);
     let (headings, content): (Vec<usize>, Vec<usize>) =
@@ -57,13 +57,14 @@ fn gist(outline: &Outline, part: &Part) -> String {
     }
     let mut blocks = content.iter().map(|&index| &document.blocks[index]);
     let first =
-        blocks.find(|block| block.kind != Kind::Code && block.plain().contains(char::is_alphanumeric));
+        blocks.find(|block| block.kind != BlockKind::Code && block.plain().contains(char::is_alphanumeric));
     first.map_or_else(|| "examples".to_owned(), |block| clip(&block.plain(), GIST))
 }
 
 /// The first two words of the lines of shell listings.
-fn commands<'a>(blocks: impl Iterator<Item = &'a Block<'a>>) -> Vec<String> {
-    let is_shell = |block: &&Block| block.kind == Kind::Code && SHELLS.contains(&block.plain().as_str());
+fn commands<'a>(blocks: impl Iterator<Item = &'a MarkdownBlock<'a>>) -> Vec<String> {
+    let is_shell =
+        |block: &&MarkdownBlock| block.kind == BlockKind::Code && SHELLS.contains(&block.plain().as_str());
     let is_word =
         |word: &&str| word.starts_with(|c: char| c.is_ascii_lowercase()) && word.len() <= LONGEST_LABEL;
     let name = |line: &str| line.split_whitespace().take(2).take_while(is_word).collect::<Vec<_>>().join(" ");
@@ -78,8 +79,8 @@ fn label(document: &Document, index: usize) -> Option<String> {
     let block = &document.blocks[index];
     let plain = block.plain();
     let label = match block.kind {
-        Kind::Row if block.end == index + 1 => plain.split('|').next(),
-        Kind::Item | Kind::Paragraph | Kind::Line => emphasised_opening(block).or_else(|| {
+        BlockKind::Row if block.end == index + 1 => plain.split('|').next(),
+        BlockKind::Item | BlockKind::Paragraph | BlockKind::Line => emphasised_opening(block).or_else(|| {
             [": ", "：", " — ", " - "]
                 .into_iter()
                 .filter_map(|mark| plain.split_once(mark))
@@ -92,8 +93,8 @@ fn label(document: &Document, index: usize) -> Option<String> {
     (1..=LONGEST_LABEL).contains(&length(label)).then(|| label.to_owned())
 }
 
-fn emphasised_opening<'a>(block: &Block<'a>) -> Option<&'a str> {
+fn emphasised_opening<'a>(block: &MarkdownBlock<'a>) -> Option<&'a str> {
     let line = block.text.trim_start().lines().next()?;
-    let line = if block.kind == Kind::Item { line.split_once(' ')?.1 } else { line };
+    let line = if block.kind == BlockKind::Item { line.split_once(' ')?.1 } else { line };
     ["**", "`"].into_iter().find_map(|mark| Some(line.strip_prefix(mark)?.split_once(mark)?.0))
 }

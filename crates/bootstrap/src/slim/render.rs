@@ -2,14 +2,14 @@
 
 use text::grouped;
 
-use super::{FilePlan, Move, Obstacle, Plan};
+use super::{FilePlan, Obstacle, SectionMove, SlimPlan};
 use crate::repeats::Repeat;
 use crate::strings::{counted, paragraph};
 
 const MOST_LINES: usize = 40;
 const MOST_REPEATS: usize = 8;
 
-impl Plan {
+impl SlimPlan {
     /// The plan for a terminal, with its diff, for a slim that is not applied.
     pub fn render_preview(&self) -> String {
         if self.operations.is_empty() {
@@ -45,7 +45,7 @@ fn row(name: &str, sizes: [usize; 3]) -> String {
 }
 
 fn changes(file: &FilePlan) -> String {
-    let moved = file.moves.iter().map(|Move { section, size, to, passages_kept }| {
+    let moved = file.moves.iter().map(|SectionMove { section, size, to, passages_kept }| {
         let kept = match passages_kept {
             0 => String::new(),
             _ => format!(" ({} also kept in place)", counted(*passages_kept, "passage")),

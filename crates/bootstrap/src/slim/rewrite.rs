@@ -1,14 +1,14 @@
 //! Writes what is left of a file when parts have moved.
 
 use super::pointer;
-use super::shelf::Paths;
+use super::topic_files::TopicPaths;
 use crate::markdown::Excerpt;
-use crate::outline::{Outline, Part};
+use crate::outline::{MovablePart, Outline};
 use crate::strings::{length, size};
 use crate::topic::Topic;
 
 /// Each moved part leaves its heading, a pointer and its rules.
-pub(super) fn in_place(outline: &Outline, moved: &[&Part], paths: &Paths) -> String {
+pub(super) fn in_place(outline: &Outline, moved: &[&MovablePart], paths: &TopicPaths) -> String {
     let mut excerpt = Excerpt::new(&outline.document);
     let mut next = 0;
     for part in moved {
@@ -21,7 +21,7 @@ pub(super) fn in_place(outline: &Outline, moved: &[&Part], paths: &Paths) -> Str
 }
 
 /// How much smaller the file gets, at least, when a part is moved [`in_place`].
-pub(super) fn saving(outline: &Outline, part: &Part, paths: &Paths) -> usize {
+pub(super) fn saving(outline: &Outline, part: &MovablePart, paths: &TopicPaths) -> usize {
     let document = &outline.document;
     let mut excerpt = Excerpt::new(document);
     stub(&mut excerpt, outline, part, paths);
@@ -32,7 +32,7 @@ pub(super) fn saving(outline: &Outline, part: &Part, paths: &Paths) -> usize {
         .saturating_sub(measure(&excerpt.finish()) + blank_line_before)
 }
 
-fn stub(excerpt: &mut Excerpt, outline: &Outline, part: &Part, paths: &Paths) {
+fn stub(excerpt: &mut Excerpt, outline: &Outline, part: &MovablePart, paths: &TopicPaths) {
     let mut blocks = part.blocks.clone().peekable();
     if let Some(heading) = blocks.next_if(|&first| outline.document.is_section(first)) {
         excerpt.block(heading);
@@ -42,7 +42,7 @@ fn stub(excerpt: &mut Excerpt, outline: &Outline, part: &Part, paths: &Paths) {
 }
 
 /// Moved parts leave only their rules, and the file opens with one pointer for each topic.
-pub(super) fn gathered(outline: &Outline, moved: &[&Part], paths: &Paths) -> String {
+pub(super) fn gathered(outline: &Outline, moved: &[&MovablePart], paths: &TopicPaths) -> String {
     let document = &outline.document;
     let Some(first) = moved.first() else { return document.text.to_owned() };
     let mut kept = vec![true; document.blocks.len()];
@@ -58,7 +58,7 @@ pub(super) fn gathered(outline: &Outline, moved: &[&Part], paths: &Paths) -> Str
     let mut excerpt = Excerpt::new(document);
     (0..top).for_each(|index| excerpt.block(index));
     for topic in Topic::ALL {
-        let parts: Vec<&Part> = moved.iter().copied().filter(|part| part.topic == topic).collect();
+        let parts: Vec<&MovablePart> = moved.iter().copied().filter(|part| part.topic == topic).collect();
         if !parts.is_empty() {
             excerpt.line(&pointer::to_topic(document, topic, &parts, paths.of(topic)));
         }

@@ -5,18 +5,18 @@ use crate::bootstrap::Bootstrap;
 use crate::flaw::sound_text;
 use crate::limits::{Limits, Targets};
 use crate::paths::MEMORY_FOLDER;
-use crate::snapshot::{Entry, Snapshot};
+use crate::snapshot::{PathContent, Snapshot};
 use crate::strings::size;
 
 /// A bootstrap file on its way to being slim.
-pub(super) struct Source<'a> {
+pub(super) struct SlimmedFile<'a> {
     pub(super) file: Bootstrap,
     pub(super) original: &'a str,
     pub(super) text: String,
     pub(super) plan: FilePlan,
 }
 
-impl Source<'_> {
+impl SlimmedFile<'_> {
     pub(super) fn replace(&mut self, text: String) {
         self.plan.after = size(&text);
         self.text = text;
@@ -24,9 +24,13 @@ impl Source<'_> {
 }
 
 /// The files that can be slimmed, and notes on those that cannot or are links.
-pub(super) fn read(snapshot: &Snapshot, limits: Limits, targets: Targets) -> (Vec<Source<'_>>, Vec<String>) {
+pub(super) fn read(
+    snapshot: &Snapshot,
+    limits: Limits,
+    targets: Targets,
+) -> (Vec<SlimmedFile<'_>>, Vec<String>) {
     let (mut sources, mut notes) = (Vec::new(), Vec::new());
-    for file in Bootstrap::ALL.into_iter().filter(|file| *snapshot.get(file.name()) != Entry::Missing) {
+    for file in Bootstrap::ALL.into_iter().filter(|file| *snapshot.get(file.name()) != PathContent::Missing) {
         let name = file.name();
         match text(snapshot, file) {
             Ok(original) => {
@@ -39,7 +43,7 @@ pub(super) fn read(snapshot: &Snapshot, limits: Limits, targets: Targets) -> (Ve
                     moves: Vec::new(),
                     collapsed: Vec::new(),
                 };
-                sources.push(Source { file, original, text: original.to_owned(), plan });
+                sources.push(SlimmedFile { file, original, text: original.to_owned(), plan });
                 notes.extend(
                     snapshot.link(name).map(|link| format!("{name} is a link, so its changes go to {link}.")),
                 );
@@ -58,9 +62,9 @@ fn text(snapshot: &Snapshot, file: Bootstrap) -> Result<&str, String> {
         return Err(format!("is the same file as {}", owner.name()));
     }
     match snapshot.get(file.name()) {
-        Entry::File { bytes, .. } => sound_text(bytes).map_err(|flaw| flaw.to_string()),
-        Entry::Unreadable(reason) => Err(format!("cannot be read ({reason})")),
-        Entry::Folder { .. } | Entry::Missing => Err("is not a file".to_owned()),
+        PathContent::File { bytes, .. } => sound_text(bytes).map_err(|flaw| flaw.to_string()),
+        PathContent::Unreadable(reason) => Err(format!("cannot be read ({reason})")),
+        PathContent::Folder { .. } | PathContent::Missing => Err("is not a file".to_owned()),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use session_index_bootstrap::{
-    Audit, Entry, Error, Limits, Operation, Plan, Snapshot, Targets, Undo, audit, slim, undo,
+    Audit, Error, Limits, Operation, PathContent, SlimPlan, Snapshot, Targets, Undo, audit, slim, undo,
 };
 
 pub const BACKUPS: &str = ".session-index-backups";
@@ -64,12 +64,12 @@ impl Disk {
         snapshot
     }
 
-    fn entry(&self, path: &str) -> Entry {
+    fn entry(&self, path: &str) -> PathContent {
         let link = self.links.get(path).cloned();
         match self.files.get(&self.real(path)) {
-            Some(bytes) => Entry::File { bytes: bytes.clone(), link },
-            None if self.folders.contains(path) => Entry::Folder { names: self.names(path), link },
-            None => Entry::Missing,
+            Some(bytes) => PathContent::File { bytes: bytes.clone(), link },
+            None if self.folders.contains(path) => PathContent::Folder { names: self.names(path), link },
+            None => PathContent::Missing,
         }
     }
 
@@ -78,7 +78,7 @@ impl Disk {
             match operation {
                 Operation::Write { path, text } => self.write(path, text),
                 Operation::Create { path, text, mode_of } => {
-                    assert_eq!(self.entry(path), Entry::Missing, "{path} is taken");
+                    assert_eq!(self.entry(path), PathContent::Missing, "{path} is taken");
                     self.modes.insert(path.clone(), self.modes[&self.real(mode_of)]);
                     self.write(path, text);
                 }
@@ -95,11 +95,11 @@ impl Disk {
         audit(&self.snapshot(), limits, |text| text.len() as u32 / 4)
     }
 
-    pub fn plan(&self, targets: Targets) -> Result<Plan, Error> {
+    pub fn plan(&self, targets: Targets) -> Result<SlimPlan, Error> {
         slim(&self.snapshot(), Limits::default(), targets)
     }
 
-    pub fn slim(&mut self, targets: Targets) -> Plan {
+    pub fn slim(&mut self, targets: Targets) -> SlimPlan {
         let plan = self.plan(targets).unwrap();
         self.run(&plan.operations);
         plan
@@ -125,7 +125,7 @@ impl Disk {
 
     /// Slims a copy, checks what must hold of every slim, and returns the copy.
     #[track_caller]
-    pub fn slimmed(&self, targets: Targets) -> (Self, Plan) {
+    pub fn slimmed(&self, targets: Targets) -> (Self, SlimPlan) {
         let mut slimmed = self.clone();
         let plan = slimmed.slim(targets);
         slimmed.assert_holds_every_line_of(self);

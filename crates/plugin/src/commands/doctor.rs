@@ -1,6 +1,6 @@
 //! `doctor`: whether the engine is really at work, and whether the host's settings help or hinder it.
 
-use bootstrap::{Command, Finding, Status};
+use bootstrap::{ConfigCommand, Finding, Verdict};
 use serde_json::Value;
 
 use super::compatibility::ID;
@@ -30,17 +30,17 @@ pub(super) fn report(chat: &Chat, workspace: &Workspace, awaited: &Awaited) -> R
 fn finding(subject: &'static str, verdict: Result<String, String>, settings: &[(&str, Value)]) -> Finding {
     let command = |(key, value): &(&str, Value)| {
         let word = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        Command {
+        ConfigCommand {
             line: format!("openclaw config set {key} {word}"),
             key: (*key).to_owned(),
             value: Some(value.clone()),
         }
     };
     match verdict {
-        Ok(explanation) => Finding { subject, status: Status::Ok, explanation, commands: Vec::new() },
+        Ok(explanation) => Finding { subject, status: Verdict::Ok, explanation, commands: Vec::new() },
         Err(explanation) => Finding {
             subject,
-            status: Status::Advice,
+            status: Verdict::Advice,
             explanation,
             commands: settings.iter().map(command).collect(),
         },

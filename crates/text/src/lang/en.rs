@@ -1,9 +1,9 @@
 //! English.
 
 use super::cue::Cue::*;
-use super::table::Table;
+use super::table::LanguageTable;
 
-pub(super) const TABLE: Table = Table {
+pub(super) const TABLE: LanguageTable = LanguageTable {
     stop_words: "a about above actually after again all already also am an and another any anything are arent as at back \
         be because been before being below between bit both but by can cant could couldnt did didnt do does doesnt doing \
         done dont down each either else even ever every everything few for from get gets getting give go goes going gone \

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub use self::cue::{Cue, Cues};
-use self::table::Table;
+use self::table::LanguageTable;
 use crate::phrases::{PhraseHit, PhraseMatcher, normalize};
 
 /// A sentence is searched this far, since every match is compared with every other.
@@ -32,7 +32,7 @@ pub enum Language {
     Portuguese,
 }
 
-const TABLES: [(Option<Language>, &Table); 3] =
+const TABLES: [(Option<Language>, &LanguageTable); 3] =
     [(Some(Language::English), &en::TABLE), (Some(Language::Portuguese), &pt::TABLE), (None, &zh::TABLE)];
 
 /// Each stop word, with the language that alone has it.

@@ -1,9 +1,9 @@
 //! Portuguese, as it is typed in Brazil and Portugal.
 
 use super::cue::Cue::*;
-use super::table::Table;
+use super::table::LanguageTable;
 
-pub(super) const TABLE: Table = Table {
+pub(super) const TABLE: LanguageTable = LanguageTable {
     stop_words: "a agora ah ai ainda algo algum alguma ali antes ao aos apenas aquela aquele aqui as assim ate bem beleza \
         blz boa bom cada coisa coisas com como da daqui das de dela dele depois dessa desse desta deste deu deve do dois \
         dos duas e ela elas ele eles em entao entre era essa essas esse esses esta estao estava este estou eu fala falar \

@@ -1,9 +1,9 @@
 //! Chinese, in simplified characters with the commonest traditional forms.
 
 use super::cue::Cue::*;
-use super::table::Table;
+use super::table::LanguageTable;
 
-pub(super) const TABLE: Table = Table {
+pub(super) const TABLE: LanguageTable = LanguageTable {
     stop_words: "的 了 吗 呢 吧 啊 呀 哦 嗯 哈 啦 嘛 么 我 你 您 他 她 它 们 这 那 是 在 有 和 与 或 就 都 也 还 又 再 把 被 给 让 \
         不 没 别 要 很 太 个 些 啥 什 怎 而 但 且 着 得 之 一 请 帮 已 這 們 嗎 還 給 沒 個 請 幫",
     fillers: "嗯 哦 啊 呀 吧 哈 啦 嘛 呗 哎 那 就 你 请 也 还 先 可 了 的",

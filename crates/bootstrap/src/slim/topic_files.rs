@@ -5,38 +5,38 @@
 
 use std::collections::BTreeSet;
 
-use super::file_plan::Move;
+use super::file_plan::SectionMove;
 use crate::backup::NewFile;
 use crate::bootstrap::Bootstrap;
-use crate::markdown::{Excerpt, Kind};
-use crate::outline::{Outline, Part};
+use crate::markdown::{BlockKind, Excerpt};
+use crate::outline::{MovablePart, Outline};
 use crate::paths::MEMORY_FOLDER;
 use crate::snapshot::Snapshot;
 use crate::topic::Topic;
 
-pub(super) struct Shelf {
+pub(super) struct TopicFiles {
     /// The names already in the folder, in lower case, since some file systems ignore case.
     taken: BTreeSet<String>,
     files: Vec<NewFile>,
 }
 
 /// Where each topic of one bootstrap file goes.
-pub(super) struct Paths([String; Topic::ALL.len()]);
+pub(super) struct TopicPaths([String; Topic::ALL.len()]);
 
-impl Paths {
+impl TopicPaths {
     pub(super) fn of(&self, topic: Topic) -> &str {
         &self.0[topic as usize]
     }
 }
 
-impl Shelf {
+impl TopicFiles {
     pub(super) fn new(snapshot: &Snapshot) -> Self {
         let taken = snapshot.names(MEMORY_FOLDER).iter().map(|name| name.to_ascii_lowercase()).collect();
         Self { taken, files: Vec::new() }
     }
 
-    pub(super) fn paths(&self, file: Bootstrap) -> Paths {
-        Paths(Topic::ALL.map(|topic| self.path(file, topic)))
+    pub(super) fn paths(&self, file: Bootstrap) -> TopicPaths {
+        TopicPaths(Topic::ALL.map(|topic| self.path(file, topic)))
     }
 
     fn path(&self, file: Bootstrap, topic: Topic) -> String {
@@ -51,16 +51,16 @@ impl Shelf {
     }
 
     /// Adds parts to their topic files.
-    pub(super) fn store(&mut self, outline: &Outline, parts: &[&Part]) -> Vec<Move> {
+    pub(super) fn store(&mut self, outline: &Outline, parts: &[&MovablePart]) -> Vec<SectionMove> {
         for topic in Topic::ALL {
-            let parts: Vec<&Part> = parts.iter().copied().filter(|part| part.topic == topic).collect();
+            let parts: Vec<&MovablePart> = parts.iter().copied().filter(|part| part.topic == topic).collect();
             if !parts.is_empty() {
                 let file = self.file(outline, topic);
                 file.text.extend([outline.document.newline, &copy(outline, &parts)]);
             }
         }
         let paths = self.paths(outline.file);
-        let describe = |part: &&Part| Move {
+        let describe = |part: &&MovablePart| SectionMove {
             section: part.title(&outline.document),
             size: outline.document.length(part.blocks.clone()),
             to: paths.of(part.topic).to_owned(),
@@ -87,11 +87,11 @@ impl Shelf {
 }
 
 /// The parts word for word, under the headings that they stood under.
-fn copy(outline: &Outline, parts: &[&Part]) -> String {
+fn copy(outline: &Outline, parts: &[&MovablePart]) -> String {
     let document = &outline.document;
     let mut copied = vec![false; document.blocks.len()];
     for index in parts.iter().flat_map(|part| part.blocks.clone()) {
-        copied[index] = document.blocks[index].kind != Kind::Pointer;
+        copied[index] = document.blocks[index].kind != BlockKind::Pointer;
     }
     document.keep_ancestors(&mut copied);
     let mut excerpt = Excerpt::new(document);
