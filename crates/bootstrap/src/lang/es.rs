@@ -7,10 +7,10 @@ use crate::topic::Topic::*;
 pub(super) const TABLE: SignTable = &[
     (
         Rule,
-        "jamás, ^siempre, prohibid*, obligatori*, no debe*, debes, debés, no hagas, no compartas, \
+        "jamás, ^siempre, prohibid*, obligatori*, no debe*, debes, no hagas, no compartas, \
          no envíes, no borres, no uses, no ejecutes, no reveles, no inventes, bajo ninguna circunstancia, \
-         pregunta antes, preguntá antes, sin preguntar, sin permiso, sin autorización, sin confirma*, \
-         ^sólo, ^solo en, ^solo si, ^regla",
+         pregunta antes, sin preguntar, sin permiso, sin autorización, sin confirma*, \
+         ^sólo, ^regla",
     ),
     (NotARule, "nunca fue, nunca llegó, casi nunca"),
     (Identity, "^eres, ^sos, ^soy, ^nombre, me llamo, ^zona horaria"),
