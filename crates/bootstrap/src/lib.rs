@@ -41,7 +41,7 @@ mod topic;
 mod wanted;
 mod warnings;
 
-pub use advice::{ConfigCommand, Finding, Verdict, advice};
+pub use advice::{ConfigCommand, Finding, FindingStatus, advice};
 pub use audit::{Audit, FileAudit, Misplaced, NotInjected, Unseen, audit};
 pub use backup::{Operation, Undo, undo};
 pub use error::Error;

@@ -1,7 +1,7 @@
 //! How the history that the host has loaded is shown to the model.
 
 use serde::{Deserialize, Serialize};
-use transcript::{Entry, Message, Summary};
+use transcript::{Entry, Message, SummaryMessage};
 
 use crate::cut::{Cut, plan_cut};
 use crate::mark::CutMark;
@@ -69,7 +69,7 @@ impl Presentation {
     }
 }
 
-fn summary(messages: &[Entry]) -> Option<&Summary> {
+fn summary(messages: &[Entry]) -> Option<&SummaryMessage> {
     if let Message::Summary(summary) = messages.first()?.message()? { Some(summary) } else { None }
 }
 

@@ -185,7 +185,7 @@ fn remember<T>(memory: &mut VecDeque<T>, latest: T) {
 /// Whether a call hands something over: a commit, a release, a submission, a file sent to someone.
 fn delivers(call: &Call) -> bool {
     const VERBS: &[&str] = &["commit", "push", "merge", "deploy", "publish", "release", "submit", "upload"];
-    let is_delivery = |command: &shell::Command| {
+    let is_delivery = |command: &shell::ShellCommand| {
         let head = command.head();
         !command.only_looks()
             && (head.iter().any(|word| VERBS.contains(word)) || head.ends_with(&["pr", "create"]))

@@ -13,14 +13,14 @@ const LOOKERS: &[&str] = &[
 
 /// One simple command.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Command {
+pub struct ShellCommand {
     /// The program's name without its folder, then its arguments.
     pub words: Vec<String>,
     /// The files that its output is redirected to.
     pub outputs: Vec<String>,
 }
 
-impl Command {
+impl ShellCommand {
     /// The program's name.
     pub fn program(&self) -> &str {
         self.words.first().map_or("", String::as_str)
@@ -63,7 +63,7 @@ impl Command {
 }
 
 /// The simple commands of a script, in order.
-pub fn commands(script: &str) -> Vec<Command> {
+pub fn commands(script: &str) -> Vec<ShellCommand> {
     segments(script).into_iter().map(command).filter(|command| !command.words.is_empty()).collect()
 }
 
@@ -116,7 +116,7 @@ fn segments(script: &str) -> Vec<&str> {
     segments
 }
 
-fn command(segment: &str) -> Command {
+fn command(segment: &str) -> ShellCommand {
     let split =
         shlex::split(segment).unwrap_or_else(|| segment.split_whitespace().map(str::to_owned).collect());
     let (mut words, mut outputs) = (Vec::new(), Vec::new());
@@ -140,7 +140,7 @@ fn command(segment: &str) -> Command {
         }
     }
     outputs.retain(|target| !target.starts_with('&') && !target.starts_with("/dev/"));
-    Command { words, outputs }
+    ShellCommand { words, outputs }
 }
 
 #[cfg(test)]

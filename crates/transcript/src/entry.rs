@@ -80,7 +80,7 @@ pub enum Message {
     /// The real call behind a dispatching tool. The model never sees this record.
     Nested(Box<Nested>),
     /// A boundary's summary, as it stands among assembled messages.
-    Summary(Summary),
+    Summary(SummaryMessage),
     /// Any other role, with the text that it adds to the context.
     Other(String),
 }
@@ -236,7 +236,7 @@ pub struct Nested {
 
 /// A summary among assembled messages.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Summary {
+pub struct SummaryMessage {
     /// The text.
     pub text: String,
     /// Whether the messages after it have already been slimmed in this turn.

@@ -30,8 +30,8 @@ pub mod tools;
 
 pub use branch::{Step, Tip, Tree, live_branch};
 pub use entry::{
-    Assistant, Block, Boundary, Entry, Kind, Link, Message, Nested, Origin, Sender, Stop, Summary, ToolCall,
-    ToolResult, User,
+    Assistant, Block, Boundary, Entry, Kind, Link, Message, Nested, Origin, Sender, Stop, SummaryMessage,
+    ToolCall, ToolResult, User,
 };
 pub use jsonl::{Transcript, opens_lines, read, read_lines};
 pub use limits::{MAX_DEPTH, MAX_ENTRIES, MAX_ENTRY_BYTES, MAX_WHOLE_BYTES};

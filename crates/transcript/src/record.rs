@@ -171,7 +171,7 @@ impl RawRecord {
             Some("assistant") => Message::Assistant(self.into_assistant()),
             Some("toolResult") => Message::ToolResult(self.into_result()),
             Some("compactionSummary") => {
-                Message::Summary(Summary { text: text(self.summary), slimmed: *self.slimmed == true })
+                Message::Summary(SummaryMessage { text: text(self.summary), slimmed: *self.slimmed == true })
             }
             _ if *self.custom_type == "openclaw.nested-tool.v1" => {
                 Message::Nested(Box::new(self.details.object().into_nested()))

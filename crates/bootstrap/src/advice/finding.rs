@@ -6,7 +6,7 @@ use serde_json::Value;
 /// Whether a setting should change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub enum Verdict {
+pub enum FindingStatus {
     /// It is fine. Any command is an option.
     Ok,
     /// It should.
@@ -19,7 +19,7 @@ pub struct Finding {
     /// What was checked, in a word or two.
     pub subject: &'static str,
     /// The verdict.
-    pub status: Verdict,
+    pub status: FindingStatus,
     /// What was found, and why it matters.
     pub explanation: String,
     /// What to run, in order.
@@ -40,18 +40,18 @@ pub struct ConfigCommand {
 impl Finding {
     /// For a terminal: one line, and one more for each command.
     pub fn render(&self) -> String {
-        let status = if self.status == Verdict::Ok { "ok" } else { "advice" };
+        let status = if self.status == FindingStatus::Ok { "ok" } else { "advice" };
         let commands: String =
             self.commands.iter().map(|command| format!("\n          {}", command.line)).collect();
         format!("{status:<8}{}: {}{commands}", self.subject, self.explanation)
     }
 
     pub(super) fn ok(subject: &'static str, explanation: impl Into<String>) -> Self {
-        Self { subject, status: Verdict::Ok, explanation: explanation.into(), commands: Vec::new() }
+        Self { subject, status: FindingStatus::Ok, explanation: explanation.into(), commands: Vec::new() }
     }
 
     pub(super) fn advice(subject: &'static str, explanation: impl Into<String>) -> Self {
-        Self { status: Verdict::Advice, ..Self::ok(subject, explanation) }
+        Self { status: FindingStatus::Advice, ..Self::ok(subject, explanation) }
     }
 
     pub(super) fn with(mut self, command: ConfigCommand) -> Self {

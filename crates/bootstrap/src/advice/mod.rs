@@ -9,7 +9,7 @@ mod search;
 
 use serde_json::Value;
 
-pub use self::finding::{ConfigCommand, Finding, Verdict};
+pub use self::finding::{ConfigCommand, Finding, FindingStatus};
 use crate::audit::Audit;
 
 /// Checks the host's config, as it applies to an agent, against the audit of that agent's workspace.

@@ -18,7 +18,7 @@ pub(super) struct Digest {
 }
 
 /// A line that looks like policy, with the line of prose before it.
-struct Candidate {
+struct DigestLine {
     lines: Vec<usize>,
     /// With a line end after each line.
     size: usize,
@@ -44,7 +44,7 @@ impl Digest {
     }
 }
 
-fn candidates(text: &str) -> Vec<Candidate> {
+fn candidates(text: &str) -> Vec<DigestLine> {
     let mut found = Vec::new();
     let mut prose = None;
     for (number, line) in (1..).zip(text.lines()) {
@@ -59,7 +59,7 @@ fn candidates(text: &str) -> Vec<Candidate> {
         let is_urgent = mentions(&line, URGENT_WORDS, URGENT_SIGNS);
         if is_urgent || is_heading_or_item(&line) || mentions(&line, OTHER_WORDS, OTHER_SIGNS) {
             let (lines, sizes): (_, Vec<usize>) = before.into_iter().chain([(number, size)]).unzip();
-            found.push(Candidate { lines, size: sizes.iter().sum(), is_urgent });
+            found.push(DigestLine { lines, size: sizes.iter().sum(), is_urgent });
         } else {
             prose = Some((number, size));
         }

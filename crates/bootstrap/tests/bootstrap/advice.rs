@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use session_index_bootstrap::{Finding, Limits, Targets, Verdict, advice};
+use session_index_bootstrap::{Finding, FindingStatus, Limits, Targets, advice};
 
 use crate::disk::Disk;
 use crate::samples::lifelike;
@@ -45,11 +45,11 @@ fn following_the_advice_leaves_none() {
     let disk = slimmed();
     for _round in 0..3 {
         let advised =
-            findings(&disk, &config).into_iter().filter(|finding| finding.status == Verdict::Advice);
+            findings(&disk, &config).into_iter().filter(|finding| finding.status == FindingStatus::Advice);
         for command in advised.flat_map(|finding| finding.commands) {
             *command.key.split('.').fold(&mut config, |value, name| &mut value[name]) = command.value.into();
         }
     }
-    assert!(findings(&disk, &config).iter().all(|finding| finding.status == Verdict::Ok));
+    assert!(findings(&disk, &config).iter().all(|finding| finding.status == FindingStatus::Ok));
     assert_eq!(config["agents"]["entries"]["main"]["bootstrapMaxChars"], 8000);
 }

@@ -1,7 +1,7 @@
 //! ARTIFACTS: the files that were worked on, from arguments, patches and shell commands.
 
 use text::secrets;
-use text::shell::Command;
+use text::shell::ShellCommand;
 use text::terms::Terms;
 
 use crate::ledger::{FileStatus, Item, ItemKind, Items};
@@ -86,7 +86,7 @@ fn status(call: &Call) -> Option<FileStatus> {
     }
 }
 
-fn of_command(command: &Command) -> Vec<(&str, FileStatus)> {
+fn of_command(command: &ShellCommand) -> Vec<(&str, FileStatus)> {
     let operands: Vec<&str> =
         command.operands().filter(|operand| *operand != "mv" && *operand != "rm").collect();
     let all = |status| operands.iter().map(move |&path| (path, status));

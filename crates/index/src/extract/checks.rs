@@ -1,10 +1,10 @@
 //! Test runs and builds: which commands are one, and how it went.
 
-use text::shell::Command;
+use text::shell::ShellCommand;
 use transcript::tools::Outcome;
 
 /// `tests` or `build`, if the command is such a check.
-pub(super) fn kind(command: &Command) -> Option<&'static str> {
+pub(super) fn kind(command: &ShellCommand) -> Option<&'static str> {
     const TESTS: &[&str] =
         &["test", "tests", "pytest", "jest", "vitest", "nextest", "rspec", "unittest", "phpunit", "tox"];
     const BUILDS: &[&str] =

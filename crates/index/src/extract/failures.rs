@@ -38,7 +38,7 @@ pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
 }
 
 /// What a command tries to do, in the words that a corrected retry would share with it.
-fn attempt(command: &shell::Command) -> String {
+fn attempt(command: &shell::ShellCommand) -> String {
     let script =
         command.operands().next().filter(|operand| operand.contains('.') && command.head().len() == 1);
     let head = command.head().into_iter().take(3).chain(script.filter(|script| !script.contains(' ')));

@@ -1,6 +1,6 @@
 //! Side effects that must not be repeated, as the tools show them.
 
-use text::shell::Command;
+use text::shell::ShellCommand;
 
 use crate::ledger::{Item, ItemKind, Items, Ledger, SideEffect};
 use transcript::tools::{Call, Outcome};
@@ -86,7 +86,7 @@ fn commit(items: &mut Items, call: &Call, outcome: &Outcome) {
     items.put(Item::new(ItemKind::Done, text, outcome.at, 60).in_slot(format!("commit:{}", outcome.at)));
 }
 
-fn has_effect(command: &Command) -> bool {
+fn has_effect(command: &ShellCommand) -> bool {
     if command.only_looks() || command.has_flag(&["--dry-run", "--help"]) {
         return false;
     }
@@ -106,7 +106,7 @@ fn has_effect(command: &Command) -> bool {
     }
 }
 
-fn of_command(command: &Command, outcome: &Outcome) -> SideEffect {
+fn of_command(command: &ShellCommand, outcome: &Outcome) -> SideEffect {
     let label = text::clip(&command.words.join(" "), 20);
     let receipt = outcome.lines().next().filter(|line| !line.starts_with(['{', '[', '"']));
     let id = identifier(outcome);

@@ -4,7 +4,7 @@
 //! tools, low for what it said without.
 
 use text::lang::Cue;
-use text::shell::Command;
+use text::shell::ShellCommand;
 use text::terms::{self, Terms};
 use text::{secrets, tokens};
 
@@ -38,7 +38,7 @@ fn measured(key: &str, value: &str, at: u32, weight: u32) -> Item {
         .in_slot(format!("state:{key}"))
 }
 
-fn branch<'a>(commands: &'a [Command], outcome: &'a Outcome) -> Option<&'a str> {
+fn branch<'a>(commands: &'a [ShellCommand], outcome: &'a Outcome) -> Option<&'a str> {
     let git = |verb| commands.iter().filter(move |command| command.head().starts_with(&["git", verb]));
     let stated = |line: &'a str| {
         let announced = ["On branch ", "Switched to a new branch ", "Switched to branch "]

@@ -1,6 +1,6 @@
 //! `audit`, `slim` and `undo`: the workspace's bootstrap files.
 
-use bootstrap::{Audit, Entry, Limits, Operation, Snapshot, Targets};
+use bootstrap::{Audit, Limits, Operation, PathContent, Snapshot, Targets};
 use text::tokens;
 
 use super::input::bad;
@@ -50,18 +50,21 @@ impl<'a> Workspace<'a> {
         let mut snapshot = Snapshot::default();
         while let wanted @ [_, ..] = &snapshot.wanted()[..] {
             for path in wanted {
-                snapshot.insert(path, self.look_at(path).unwrap_or_else(|fault| Entry::Unreadable(fault.0)));
+                snapshot.insert(
+                    path,
+                    self.look_at(path).unwrap_or_else(|fault| PathContent::Unreadable(fault.0)),
+                );
             }
         }
         if snapshot.exists() { Ok(snapshot) } else { Err(bad(&self.folder, "no such folder")) }
     }
 
-    fn look_at(&self, path: &str) -> Result<Entry> {
+    fn look_at(&self, path: &str) -> Result<PathContent> {
         Ok(match self.files.inspect(&self.folder, path)? {
-            None => Entry::Missing,
-            Some(Metadata { names: Some(names), link, .. }) => Entry::Folder { names, link },
+            None => PathContent::Missing,
+            Some(Metadata { names: Some(names), link, .. }) => PathContent::Folder { names, link },
             Some(Metadata { link, .. }) => {
-                Entry::File { bytes: self.files.bytes(&self.folder, path)?.unwrap_or_default(), link }
+                PathContent::File { bytes: self.files.bytes(&self.folder, path)?.unwrap_or_default(), link }
             }
         })
     }

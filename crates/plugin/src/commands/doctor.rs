@@ -1,6 +1,6 @@
 //! `doctor`: whether the engine is really at work, and whether the host's settings help or hinder it.
 
-use bootstrap::{ConfigCommand, Finding, Verdict};
+use bootstrap::{ConfigCommand, Finding, FindingStatus};
 use serde_json::Value;
 
 use super::compatibility::ID;
@@ -37,10 +37,10 @@ fn finding(subject: &'static str, verdict: Result<String, String>, settings: &[(
         }
     };
     match verdict {
-        Ok(explanation) => Finding { subject, status: Verdict::Ok, explanation, commands: Vec::new() },
+        Ok(explanation) => Finding { subject, status: FindingStatus::Ok, explanation, commands: Vec::new() },
         Err(explanation) => Finding {
             subject,
-            status: Verdict::Advice,
+            status: FindingStatus::Advice,
             explanation,
             commands: settings.iter().map(command).collect(),
         },

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use serde_json::json;
-use transcript::{Entry, Kind, Link, Message, Summary};
+use transcript::{Entry, Kind, Link, Message, SummaryMessage};
 
 use crate::bookmark::Page;
 use crate::fault::{Result, fault};
@@ -46,7 +46,8 @@ impl MemoryTranscript {
             entries.iter().rposition(|entry| matches!(entry.kind, Kind::Compaction(_) | Kind::Reset(_)));
         let (summary, start) = match last.map(|last| &entries[last]) {
             Some(entry @ Entry { kind: Kind::Compaction(boundary), .. }) => {
-                let summary = Message::Summary(Summary { text: boundary.summary.clone(), slimmed: false });
+                let summary =
+                    Message::Summary(SummaryMessage { text: boundary.summary.clone(), slimmed: false });
                 (
                     Some(Entry { kind: Kind::Message(summary), ..entry.clone() }),
                     position(boundary.first_kept.as_deref()),

@@ -34,7 +34,7 @@ pub struct Call {
     pub at: u32,
     /// Most extractors ask for these.
     #[serde(skip)]
-    commands: OnceCell<Vec<shell::Command>>,
+    commands: OnceCell<Vec<shell::ShellCommand>>,
     #[serde(skip)]
     verbs: OnceCell<Vec<String>>,
 }
@@ -68,7 +68,7 @@ impl Call {
     }
 
     /// The simple commands of its script.
-    pub fn commands(&self) -> &[shell::Command] {
+    pub fn commands(&self) -> &[shell::ShellCommand] {
         self.commands.get_or_init(|| self.script().map(shell::commands).unwrap_or_default())
     }
 
@@ -114,7 +114,7 @@ impl Call {
     /// Whether the call only reads, so that its failure is an answer rather than a fault.
     pub fn only_looks(&self) -> bool {
         match self.script() {
-            Some(_) => self.commands().iter().all(shell::Command::only_looks),
+            Some(_) => self.commands().iter().all(shell::ShellCommand::only_looks),
             None => self.does(LOOKING_VERBS),
         }
     }
