@@ -1,7 +1,7 @@
 //! Estimates o200k token counts without the tokenizer, whose vocabulary would add 3.6 MB to the module.
 //!
 //! Every byte of a session passes through here, and a branch at the end of each word would be most of the
-//! work. So the rules in [`price`] are tried once on every state and kind of character, and a text is read
+//! work. So the rules in [`price`] are tried once on every state and class of character, and a text is read
 //! with the resulting table alone.
 
 mod price;
@@ -10,10 +10,10 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use self::price::{Kind, Run};
+use self::price::{CharClass, Run};
 
-/// A state's row has a column for each kind, once as a new character and once as a repeat of the last.
-const COLUMNS: usize = 2 * Kind::ALL.len();
+/// A state's row has a column for each class, once as a new character and once as a repeat of the last.
+const COLUMNS: usize = 2 * CharClass::ALL.len();
 
 /// The start of the next state's row, and the price of getting there.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ static MOVES: LazyLock<Vec<Move>> = LazyLock::new(|| {
     let mut moves = Vec::new();
     while let Some(&state) = states.get(moves.len() / COLUMNS) {
         for column in 0..COLUMNS {
-            let (next, price) = state.then(Kind::ALL[column / 2], column % 2 == 1);
+            let (next, price) = state.then(CharClass::ALL[column / 2], column % 2 == 1);
             let row = *rows.entry(next).or_insert_with(|| {
                 states.push(next);
                 ((states.len() - 1) * COLUMNS) as u16
@@ -43,7 +43,7 @@ static ASCII: [u8; 128] = {
     let mut columns = [0; 128];
     let mut byte = 0;
     while byte < 128 {
-        columns[byte as usize] = 2 * Kind::of_ascii(byte) as u8;
+        columns[byte as usize] = 2 * CharClass::of_ascii(byte) as u8;
         byte += 1;
     }
     columns
@@ -57,9 +57,9 @@ pub fn estimate(text: &str) -> u32 {
         let column = if c.is_ascii() {
             usize::from(ASCII[c as usize]) + usize::from(c == previous)
         } else {
-            let (kind, price) = price::of_wide(c);
+            let (class, price) = price::of_wide(c);
             total += u64::from(price);
-            2 * kind as usize
+            2 * class as usize
         };
         let step = moves[row + column];
         (row, previous) = (usize::from(step.row), c);

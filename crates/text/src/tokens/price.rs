@@ -33,9 +33,9 @@ static COMMON_HAN: LazyLock<Vec<u64>> = LazyLock::new(|| {
     bits
 });
 
-/// The kinds of character.
+/// The classes of character.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum CharClass {
     Vowel,
     Consonant,
     CapitalVowel,
@@ -51,9 +51,9 @@ pub(super) enum Kind {
     Wide,
 }
 
-use Kind::*;
+use CharClass::*;
 
-impl Kind {
+impl CharClass {
     #[rustfmt::skip]
     pub(super) const ALL: [Self; 12] = [
         Vowel, Consonant, CapitalVowel, CapitalConsonant, Accented, Digit, Break, Space, Tab, Mark, Control, Wide,
@@ -75,8 +75,8 @@ impl Kind {
     }
 }
 
-/// The kind of a character beyond ASCII, and what it costs wherever it stands.
-pub(super) fn of_wide(c: char) -> (Kind, u16) {
+/// The class of a character beyond ASCII, and what it costs wherever it stands.
+pub(super) fn of_wide(c: char) -> (CharClass, u16) {
     let price = match c {
         '\u{c0}'..='\u{24f}' => return (Accented, ACCENTED_LETTER),
         '\u{4e00}'..='\u{9fff}' if COMMON_HAN[c as usize / 64] >> (c as usize % 64) & 1 == 1 => 82,
@@ -109,9 +109,9 @@ impl Run {
     pub(super) const START: Self = Self::Other { is_blank: true };
 
     /// The run after one more character, and the character's price.
-    pub(super) fn then(self, kind: Kind, is_repeat: bool) -> (Self, u16) {
-        match (self, kind) {
-            (_, Vowel | Consonant | CapitalVowel | CapitalConsonant | Accented) => self.then_letter(kind),
+    pub(super) fn then(self, class: CharClass, is_repeat: bool) -> (Self, u16) {
+        match (self, class) {
+            (_, Vowel | Consonant | CapitalVowel | CapitalConsonant | Accented) => self.then_letter(class),
             (Self::Digits(count @ ..3), Digit) => (Self::Digits(count + 1), 0),
             (Self::Spaces { .. }, Digit) => (Self::Digits(1), LOOSE_SPACE + THREE_DIGITS),
             (_, Digit) => (Self::Digits(1), THREE_DIGITS),
@@ -121,10 +121,10 @@ impl Run {
             (_, Break) => (Self::Breaks(1), LINE_BREAKS),
             (Self::Spaces { length, is_lone, .. }, Space | Tab) => {
                 let length = (length + 1) % LONGEST_RUN;
-                let run = Self::Spaces { length, is_lone: false, ends_in_tab: kind == Tab };
+                let run = Self::Spaces { length, is_lone: false, ends_in_tab: class == Tab };
                 (run, price_if(is_lone || length == 0, LOOSE_SPACE))
             }
-            (_, Space | Tab) => (Self::Spaces { length: 1, is_lone: true, ends_in_tab: kind == Tab }, 0),
+            (_, Space | Tab) => (Self::Spaces { length: 1, is_lone: true, ends_in_tab: class == Tab }, 0),
             (Self::Marks { length, changes, .. }, Mark) => {
                 let (length, changes) = ((length + 1) % LONGEST_RUN, changes + u8::from(!is_repeat));
                 let price = price_if(length == 0, PUNCTUATION) + price_if(changes == 4, PUNCTUATION);
@@ -140,19 +140,19 @@ impl Run {
     }
 
     /// A capital after a small letter starts a new word.
-    fn then_letter(self, kind: Kind) -> (Self, u16) {
-        let is_capital = matches!(kind, CapitalVowel | CapitalConsonant);
+    fn then_letter(self, class: CharClass) -> (Self, u16) {
+        let is_capital = matches!(class, CapitalVowel | CapitalConsonant);
         let (letters, consonants, price) = match self {
             Self::Word { letters, consonants, is_all_capitals } if is_all_capitals || !is_capital => {
                 (letters, consonants, price_if(is_capital, INNER_CAPITAL))
             }
             Self::Spaces { .. } | Self::Breaks(_) | Self::Other { is_blank: true } => (0, 0, WORD),
-            Self::Marks { may_lead: true, .. } if kind != Accented => {
+            Self::Marks { may_lead: true, .. } if class != Accented => {
                 (0, 0, WORD + GLUED_WORD + LEADING_MARK - PUNCTUATION)
             }
             _ => (0, 0, WORD + GLUED_WORD),
         };
-        let consonants = if matches!(kind, Consonant | CapitalConsonant) { consonants + 1 } else { 0 };
+        let consonants = if matches!(class, Consonant | CapitalConsonant) { consonants + 1 } else { 0 };
         let word = Self::Word {
             letters: (letters + 1).min(6),
             consonants: consonants.min(2),
