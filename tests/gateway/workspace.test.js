@@ -27,7 +27,7 @@ test("a file over the limit is cut by sections, the same in every turn, and not 
 });
 
 test("the log and the status say so, and one heartbeat is asked to tell the owner", async () => {
-  assert.equal(gateway.log.match(/session-index: MEMORY\.md has/g).length, 1);
+  assert.equal(gateway.log.match(/session-index: \S+ MEMORY\.md has/g).length, 1);
   assert.match((await gateway.send(MAIN, "/index status")).text, /⚠ MEMORY\.md has/);
   assert.match((await gateway.send(MAIN, "/index audit")).text, /MEMORY\.md/);
   const asks = async () =>
