@@ -8,6 +8,7 @@
 use std::ops::Range;
 
 use text::tokens;
+use transcript::tools::Call;
 use transcript::{Assistant, Entry, Message, Origin, Stop};
 
 use crate::mark::{Allowance, CutMark};
@@ -47,7 +48,8 @@ pub(crate) fn is_idle(exchange: &[Entry]) -> bool {
     });
     match exchange.first().and_then(Entry::message) {
         Some(Message::User(user)) if user.origin == Origin::Heartbeat => {
-            replies.next_back().is_none_or(Assistant::is_silent)
+            let speaks = |reply: &Assistant| reply.calls().any(|call| Call::new(call, 0).speech().is_some());
+            !replies.clone().any(speaks) && replies.next_back().is_none_or(Assistant::is_all_clear)
         }
         Some(Message::User(user)) => user.origin == Origin::Command && replies.next().is_none(),
         _ => false,

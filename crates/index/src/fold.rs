@@ -2,13 +2,11 @@
 
 use text::secrets;
 use transcript::tools::{Call, Outcome};
-use transcript::{Assistant, Entry, Kind, Message, Origin, Stop, ToolResult, User};
+use transcript::{Assistant, Contents, Entry, Kind, Message, Origin, Stop, ToolResult, User};
 
-use crate::ledger::{Exchange, Ledger, Owners, Remark, Speaker};
+use crate::ledger::{Ending, Exchange, Footing, Ledger, Owners, Remark, Speaker};
 use crate::{extract, talk};
 
-/// A prompt is read this far, which is several pages.
-const PROMPT_BYTES: usize = 24_000;
 const REMARK_BYTES: usize = 600;
 const MAX_WAITING_CALLS: usize = 64;
 
@@ -19,25 +17,39 @@ impl Ledger {
         match &entry.kind {
             Kind::Message(message) => {
                 self.messages += 1;
+                let command = self.command.take();
                 match message {
-                    Message::User(user) if user.origin == Origin::Command => return,
+                    // One that is typed while calls are out is not what the next response answers.
+                    Message::User(user) if user.origin == Origin::Command => {
+                        let exchange = self.exchange_of(user, owners);
+                        self.command = Some(exchange)
+                            .filter(|exchange| !exchange.prompt.is_empty() && self.waiting.is_empty());
+                        return;
+                    }
                     Message::Assistant(assistant) if assistant.stop == Stop::Injected => return,
                     Message::User(user) => self.prompt(user, owners),
-                    Message::Assistant(assistant) => self.response(assistant),
+                    Message::Assistant(assistant) => {
+                        if let Some(exchange) = command {
+                            self.settle(Ending::CutOff);
+                            self.open(exchange, &[]);
+                        }
+                        self.items.time = entry.time.or(self.items.time);
+                        self.response(assistant);
+                    }
                     Message::ToolResult(result) => self.result(result),
                     Message::Nested(nested) => {
                         self.waiting.retain(|call| call.id != nested.parent_id);
                         let outcome = Outcome::new(&nested.result, self.messages);
-                        extract::from_tool(self, &Call::new(&nested.call, self.messages), &outcome);
+                        self.finished(&Call::new(&nested.call, self.messages), &outcome);
                     }
                     Message::Summary(_) | Message::Other(_) => return,
                 }
-                self.time = entry.time.or(self.time);
+                self.items.time = entry.time.or(self.items.time);
             }
             Kind::Reset(_) => {
-                self.settle(None);
-                self.offer = None;
-                self.goals.start_afresh();
+                self.settle(Ending::CutOff);
+                (self.offer, self.command, self.has_had_aim, self.is_playing) = (None, None, false, false);
+                self.aim.iter_mut().for_each(|aim| aim.footing = Footing::Inherited);
                 self.reset_at = self.messages;
             }
             _ => {}
@@ -60,7 +72,7 @@ impl Ledger {
     /// The ledger as it would be if the exchange in progress ended here.
     pub(crate) fn settled(&self) -> Self {
         let mut ledger = self.clone();
-        ledger.settle(None);
+        ledger.settle(Ending::CutOff);
         ledger
     }
 
@@ -69,37 +81,51 @@ impl Ledger {
         if user.origin == Origin::Host && self.exchange.is_personal() && self.exchange.calls > 0 {
             return;
         }
-        self.settle(None);
-        let masked = secrets::mask(text::head(&user.text, PROMPT_BYTES));
-        let speaker = Speaker::of(&user.sender, owners);
-        match user.origin {
-            Origin::Person => {
-                self.language = self.language.detect(&masked);
-                self.items.turn += 1;
-            }
-            Origin::Agent | Origin::Heartbeat | Origin::Host => extract::from_notice(self, &masked),
-            Origin::Cron | Origin::Command => {}
+        self.settle(Ending::CutOff);
+        if !matches!(user.origin, Origin::Person | Origin::Cron) {
+            extract::from_notice(self, user.origin, &user.text);
         }
-        let words = talk::own_words(&masked, self.language);
-        let pasted = talk::pasted_opening(&masked, &words);
-        self.exchange = Exchange {
-            origin: user.origin,
-            speaker,
-            at: self.messages,
-            words,
-            pasted,
-            ..Exchange::default()
+        let exchange = self.exchange_of(user, owners);
+        self.open(exchange, &user.media);
+    }
+
+    fn exchange_of(&mut self, user: &User, owners: &Owners) -> Exchange {
+        let origin = if user.origin == Origin::Command { Origin::Person } else { user.origin };
+        let contents = if matches!(origin, Origin::Person | Origin::Cron) {
+            user.contents()
+        } else {
+            Contents::default()
         };
-        extract::from_prompt(self, &user.media);
+        if user.origin == Origin::Person {
+            self.language = self.language.detect(&contents.own);
+        }
+        Exchange {
+            origin,
+            speaker: Speaker::of(&user.sender, owners),
+            at: self.messages,
+            prompt: talk::prompt::read(&contents, self.language),
+            follows: self.last_prompt,
+            is_threaded: user.is_threaded,
+            ..Exchange::default()
+        }
+    }
+
+    fn open(&mut self, exchange: Exchange, attachments: &[String]) {
+        if exchange.is_personal() {
+            (self.items.turn, self.last_prompt) = (self.items.turn + 1, exchange.at);
+        }
+        self.exchange = exchange;
+        extract::from_prompt(self, attachments);
     }
 
     fn response(&mut self, assistant: &Assistant) {
-        let remark = || Remark { text: assistant.text(), at: self.messages };
+        let remark = Remark { text: assistant.words(), at: self.messages };
         if assistant.stop == Stop::Complete && assistant.calls().next().is_none() {
-            let reply = (!assistant.is_silent()).then(remark);
-            return self.settle(reply);
+            let is_quiet = assistant.is_silent()
+                || (self.exchange.origin == Origin::Heartbeat && assistant.is_all_clear());
+            let reply = if is_quiet { self.exchange.speech.take() } else { Some(remark) };
+            return self.settle(reply.map_or(Ending::Silence, Ending::Reply));
         }
-        let remark = remark();
         if !remark.text.trim().is_empty() {
             let text = secrets::mask(text::head(&remark.text, 2 * REMARK_BYTES));
             let remark = Remark { text: text::head(&text, REMARK_BYTES).to_owned(), ..remark };
@@ -114,13 +140,24 @@ impl Ledger {
     fn result(&mut self, result: &ToolResult) {
         if let Some(index) = self.waiting.iter().position(|call| call.id == result.call_id) {
             let call = self.waiting.remove(index);
-            extract::from_tool(self, &call, &Outcome::new(result, self.messages));
+            self.finished(&call, &Outcome::new(result, self.messages));
         }
     }
 
-    fn settle(&mut self, reply: Option<Remark>) {
-        let exchange = std::mem::take(&mut self.exchange);
+    fn finished(&mut self, call: &Call, outcome: &Outcome) {
+        match call.speech().filter(|_| !outcome.failed && !call.is_rehearsal()) {
+            Some(text) => self.exchange.speech = Some(Remark { text: text.to_owned(), at: call.at }),
+            None => extract::from_tool(self, call, outcome),
+        }
+    }
+
+    fn settle(&mut self, ending: Ending) {
+        let mut exchange = std::mem::take(&mut self.exchange);
+        let ending = match (ending, exchange.speech.take()) {
+            (Ending::CutOff, Some(speech)) => Ending::Reply(speech),
+            (ending, _) => ending,
+        };
         self.waiting.clear();
-        extract::from_exchange(self, &exchange, reply.as_ref());
+        extract::from_exchange(self, &exchange, &ending);
     }
 }

@@ -37,8 +37,10 @@ pub struct PhraseHit<M> {
     pub meaning: M,
     /// Whether it starts in the text's first clause.
     pub is_in_first_clause: bool,
+    /// Whether it is tied to the start of a clause.
+    pub(crate) opens_clause: bool,
     /// Its place among the normalized words.
-    span: Range<usize>,
+    pub(crate) span: Range<usize>,
 }
 
 impl<M> PhraseHit<M> {
@@ -74,23 +76,31 @@ impl<M: Copy + 'static> PhraseMatcher<M> {
         Self { fillers: fillers.collect(), ..self }
     }
 
+    pub(crate) fn is_filler(&self, word: &str) -> bool {
+        self.fillers.contains(word)
+    }
+
     /// Every phrase in the text, overlapping ones too.
     pub fn find(&self, text: &str) -> Vec<PhraseHit<M>> {
-        let words = normalize(text);
+        self.find_normalized(&normalize(text))
+    }
+
+    pub(crate) fn find_normalized(&self, words: &str) -> Vec<PhraseHit<M>> {
         let first_clause_end = words.match_indices('|').nth(1).map_or(0, |(at, _)| at);
         let hit = |Occurrence { index, span }| {
             let Phrase { meaning, opens_clause, closes_clause } = self.phrases[index];
-            let counts = |word: &&str| !self.fillers.contains(word);
+            let counts = |word: &&str| !self.is_filler(word);
             let opens = || words[..span.start].rsplit(' ').find(counts) == Some("|");
             let closes = || words[span.end..].split(' ').find(counts) == Some("|");
             let is_placed = (!opens_clause || opens()) && (!closes_clause || closes());
             is_placed.then_some(PhraseHit {
                 meaning,
                 is_in_first_clause: span.start < first_clause_end,
+                opens_clause,
                 span,
             })
         };
-        self.finder.find(&words).filter_map(hit).collect()
+        self.finder.find(words).filter_map(hit).collect()
     }
 }
 

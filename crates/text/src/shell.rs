@@ -31,8 +31,15 @@ impl ShellCommand {
         let is_bare = |word: &&str| {
             word.chars().all(|c| c.is_alphabetic() || matches!(c, '-' | '_' | ':')) && !word.starts_with('-')
         };
-        let skipped = if self.program() == "git" && self.has_flag(&["-C"]) { 3 } else { 1 };
-        let verbs = self.words.iter().skip(skipped).map(String::as_str).take_while(is_bare).take(3);
+        let mut arguments = self.words.get(1..).unwrap_or_default();
+        // Git's own options come before its command.
+        while let [option, rest @ ..] = arguments
+            && self.program() == "git"
+            && option.starts_with('-')
+        {
+            arguments = rest.get(usize::from(matches!(option.as_str(), "-C" | "-c"))..).unwrap_or_default();
+        }
+        let verbs = arguments.iter().map(String::as_str).take_while(is_bare).take(3);
         [self.program()].into_iter().chain(verbs).collect()
     }
 

@@ -5,20 +5,42 @@ use crate::is_unspaced;
 const ABBREVIATIONS: &[&str] =
     &["e.g", "i.e", "vs", "mr", "mrs", "ms", "dr", "dra", "sr", "sra", "st", "av", "approx"];
 
+/// How the months begin in the languages that write dates so.
+const MONTHS: &[&str] =
+    &["jan", "feb", "mar", "apr", "mai", "maj", "jun", "jul", "aug", "sep", "okt", "nov", "dez", "dec"];
+
 /// The sentences of a text. A line break ends one.
 pub fn sentences(text: &str) -> Vec<&str> {
-    pieces(text, |before, mark, next| match mark {
+    pieces(text, |before, mark, next, after| match mark {
         '\n' => true,
         '。' | '！' | '？' => !next.is_some_and(|next| "！？”」）".contains(next)),
         '!' | '?' => next.is_none_or(|next| next.is_whitespace() || is_unspaced(next)),
-        '.' => next.is_none_or(char::is_whitespace) && !continues_after_dot(before),
+        '.' => next.is_none_or(char::is_whitespace) && !continues_after_dot(before, after),
         _ => false,
     })
 }
 
+/// The sentences of a text, with one that runs on, as dictated speech does, cut after a clause or else a word.
+pub fn thoughts(text: &str) -> Vec<&str> {
+    const BYTES: usize = 280;
+    let mut thoughts = Vec::new();
+    for mut rest in sentences(text) {
+        while rest.len() > BYTES {
+            let start = crate::head(rest, BYTES);
+            let after_clause =
+                clauses(start).iter().rev().nth(1).map(|last| stretch(start, start, last).len());
+            let end = after_clause.filter(|end| *end > BYTES / 3).or(start.rfind(' ')).unwrap_or(start.len());
+            thoughts.push(rest[..end].trim_end());
+            rest = rest[end..].trim_start();
+        }
+        thoughts.push(rest);
+    }
+    thoughts
+}
+
 /// The clauses of a sentence. In Chinese chat a space does a comma's work.
 pub fn clauses(sentence: &str) -> Vec<&str> {
-    pieces(sentence, |before, mark, next| match mark {
+    pieces(sentence, |before, mark, next, _| match mark {
         '，' | '；' | '：' | '—' => true,
         ',' | ';' | ':' => next.is_some_and(|next| next.is_whitespace() || is_unspaced(next)),
         '-' => before.ends_with(' ') && next == Some(' '),
@@ -41,17 +63,26 @@ pub fn stretch<'a>(whole: &'a str, first: &str, last: &str) -> &'a str {
     &whole[offset(first)..offset(last) + last.len()]
 }
 
-fn continues_after_dot(before: &str) -> bool {
+fn continues_after_dot(before: &str, after: &str) -> bool {
     let word = before.rsplit([' ', '(']).next().unwrap_or_default();
-    word.ends_with('.') || ABBREVIATIONS.iter().any(|known| word.eq_ignore_ascii_case(known))
+    // Many languages write "the third" as "3.", and lists are numbered so.
+    let is_ordinal = || {
+        let next: String = after.chars().skip(1).take(3).map(crate::fold).collect();
+        (before.trim_start() == word && !after.starts_with('\n')) || MONTHS.contains(&next.as_str())
+    };
+    let is_label =
+        (word.len() <= 2 && word.parse::<u8>().is_ok()) || matches!(word.as_bytes(), [b'A'..=b'F']);
+    (is_label && is_ordinal())
+        || word.ends_with('.')
+        || ABBREVIATIONS.iter().any(|known| word.eq_ignore_ascii_case(known))
 }
 
-fn pieces(text: &str, ends: impl Fn(&str, char, Option<char>) -> bool) -> Vec<&str> {
+fn pieces(text: &str, ends: impl Fn(&str, char, Option<char>, &str) -> bool) -> Vec<&str> {
     let mut pieces = Vec::new();
     let mut start = 0;
     for (at, mark) in text.char_indices().filter(|(_, c)| !c.is_ascii_alphanumeric()) {
         let end = at + mark.len_utf8();
-        if ends(&text[start..at], mark, text[end..].chars().next()) {
+        if ends(&text[start..at], mark, text[end..].chars().next(), &text[end..]) {
             pieces.push(text[start..end].trim());
             start = end;
         }
@@ -70,6 +101,14 @@ mod tests {
         assert_eq!(
             sentences("Use v1.2, e.g. in a.txt. Why?\n好。行"),
             ["Use v1.2, e.g. in a.txt.", "Why?", "好。", "行"]
+        );
+    }
+
+    #[test]
+    fn an_ordinal_ends_no_sentence() {
+        assert_eq!(
+            sentences("Am 3. Januar. It costs 30. Why?\n2. Go"),
+            ["Am 3. Januar.", "It costs 30.", "Why?", "2. Go"]
         );
     }
 

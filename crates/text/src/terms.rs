@@ -6,6 +6,7 @@ use crate::{fold, hash, is_unspaced, lang};
 
 /// Words that agree this far are taken as one, which stems any language well enough for matching.
 const STEM: usize = 5;
+const ROOT: usize = 4;
 const MAX_TERMS: usize = 96;
 
 /// A set of terms.
@@ -28,11 +29,22 @@ impl Terms {
         Self::matching(text, |word| word.starts_with(|c: char| c.is_ascii_digit()))
     }
 
+    /// The terms of a text, stemmed so short that the forms of any verb agree.
+    pub fn of_roots(text: &str) -> Self {
+        let mut roots = Self::default();
+        each_stem(text, &mut |stem| {
+            roots.insert(term(
+                &stem.chars().take(if has_digit(stem) { stem.len() } else { ROOT }).collect::<String>(),
+            ));
+        });
+        roots
+    }
+
     fn matching(text: &str, wanted: fn(&str) -> bool) -> Self {
         let mut terms = Self(Vec::with_capacity(MAX_TERMS.min(text.len() / 6)));
         each_stem(text, &mut |stem| {
             if terms.len() < MAX_TERMS && wanted(stem) {
-                terms.insert((hash(stem.as_bytes()) >> 36) as u32);
+                terms.insert(term(stem));
             }
         });
         terms
@@ -92,6 +104,10 @@ impl Terms {
         other.iter().for_each(|term| terms.insert(term));
         terms
     }
+}
+
+fn term(stem: &str) -> u32 {
+    (hash(stem.as_bytes()) >> 36) as u32
 }
 
 fn has_digit(word: &str) -> bool {

@@ -96,6 +96,8 @@ pub struct User {
     pub sender: Sender,
     /// Paths or URLs of attachments.
     pub media: Vec<String>,
+    /// Whether it was sent as a reply to a particular message, which need not be the latest.
+    pub is_threaded: bool,
 }
 
 /// What produced a user message.
@@ -104,10 +106,12 @@ pub enum Origin {
     /// Someone typed or spoke it.
     #[default]
     Person,
-    /// A slash command, which the host answers itself.
+    /// It starts with a slash. The host answers most of these itself; one that a model answers is a person's.
     Command,
     /// A heartbeat poll.
     Heartbeat,
+    /// The news that a background command has ended.
+    Process,
     /// A scheduled job's prompt.
     Cron,
     /// Another session or a subagent.
@@ -148,6 +152,20 @@ impl Assistant {
             _ => None,
         });
         texts.collect::<Vec<_>>().join("\n")
+    }
+
+    /// What the user is shown of its text.
+    pub fn words(&self) -> String {
+        crate::envelope::without_tags(&self.text())
+    }
+
+    /// Whether the host takes it, as the reply to a heartbeat, for "no news": it is silent, or has little beside
+    /// the token that says so.
+    pub fn is_all_clear(&self) -> bool {
+        const TOKEN: &str = "HEARTBEAT_OK";
+        let text = self.text();
+        let rest = text.trim().strip_prefix(TOKEN).or_else(|| text.trim().strip_suffix(TOKEN));
+        self.is_silent() || rest.is_some_and(|rest| rest.chars().count() <= 300)
     }
 
     /// The tool calls, in order.
@@ -219,7 +237,7 @@ pub struct ToolResult {
     pub exit_code: Option<i64>,
     /// The tool's own word for the outcome, such as `running`, `accepted` or `error`.
     pub status: Option<String>,
-    /// The key of the background process or subagent that the call started.
+    /// The key of the background process or subagent that the call started, or of the approval that it awaits.
     pub handle: Option<String>,
 }
 

@@ -81,6 +81,7 @@ struct Details {
     status: Json,
     session_id: Json,
     child_session_key: Json,
+    approval_id: Json,
     parent_tool_call_id: Json,
     tool_call_id: Json,
     tool_name: Json,
@@ -197,6 +198,7 @@ impl RawRecord {
                 name: field("/senderName").or_else(|| field("/senderUsername")),
                 channel: field("/transport/channel"),
             },
+            is_threaded: field("/transport/replyToId").is_some(),
             media: media.filter_map(|item| scalar(&item["path"]).or_else(|| scalar(&item["url"]))).collect(),
         }
     }
@@ -227,9 +229,13 @@ impl RawRecord {
             text: output,
             images,
             is_error: *self.is_error == true,
-            exit_code: details.exit_code.as_i64(),
+            exit_code: scalar(&details.exit_code)
+                .and_then(|code| code.parse::<f64>().ok())
+                .map(|code| code as i64),
             status: string(details.status),
-            handle: string(details.child_session_key).or(string(details.session_id)),
+            handle: string(details.child_session_key)
+                .or(string(details.session_id))
+                .or(string(details.approval_id)),
         }
     }
 }

@@ -1,70 +1,77 @@
-//! ANCHORS: whatever else a person said that is not small talk.
+//! ANCHORS: all else that people said, in the order said.
 //!
-//! A person's words are a few percent of a session and the part that nothing else can replace. So they are
-//! kept by default, and the signals only rank them.
+//! A person's words are a few percent of a session and the part that nothing else can replace. So they are all
+//! kept, and their cues only say which to give up first when room is short.
 
-use text::lang::Cue;
-use text::terms::{self, Terms};
+use std::ops::Range;
 
-use super::turn::{RULE_STRENGTH, Turn};
-use crate::ledger::{Item, ItemKind, Items};
+use text::lang::Cue::*;
 
-const ANCHOR_TOKENS: u32 = 48;
-/// Below this it is small talk.
-const MIN_WEIGHT: u32 = 11;
-const MAX_PER_MESSAGE: usize = 3;
+use super::turn::{TERSE_TERMS, Turn};
+use crate::ledger::{Authorship, Item, ItemKind, Items, Section, worth};
 
-pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
-    for place in 0..MAX_PER_MESSAGE {
-        let interest = |&index: &usize| {
-            let sentence = &turn.said[index];
-            (turn.strengths[index], sentence.terms.shared(&turn.echo), std::cmp::Reverse(index))
-        };
-        let Some(index) = turn.free_sentences().into_iter().max_by_key(interest) else { break };
-        let (text, covered) = turn.quote_around(index, ANCHOR_TOKENS, &[Cue::Request], |other| {
-            turn.is_brief() || !other.text.ends_with([',', '，'])
-        });
-        let weight = weight(turn, index, &text) * 4 / (4 + place as u32);
-        // How a session began says what it is for, even when its first request is long done.
-        let weight = if items.turn == 1 && place == 0 { weight + 30 } else { weight };
-        if Terms::of(&text).len() >= 2 && weight >= MIN_WEIGHT {
-            items.put(Item::new(ItemKind::Anchor, text, turn.exchange.at, weight).by(turn.by()));
-        }
-        turn.said_claimed[covered].fill(true);
+const PASTE_TOKENS: u32 = 44;
+
+pub(super) fn extract(items: &mut Items, turn: &Turn) {
+    let mut runs = turn.free_runs();
+    // A nod is no chatter when it answers something.
+    let is_answer = turn.exchange.is_threaded || (turn.answer.is_some() && turn.offer.is_some());
+    if is_answer && runs.is_empty() && turn.said_claimed.first() == Some(&false) {
+        runs.push(0..1);
     }
-    if !turn.exchange.pasted.is_empty() {
-        let weight = if turn.is_answered { 12 } else { 50 };
-        items.put(
-            Item::new(ItemKind::Anchor, &*turn.exchange.pasted, turn.exchange.at, weight)
-                .by(Some("pasted"))
-                .in_slot("pasted"),
-        );
+    for (place, run) in runs.iter().enumerate() {
+        let is_inner = place > 0 && place + 1 < runs.len();
+        let mut anchor = turn.quote(ItemKind::Anchor, run, worth_of(turn, run, is_inner));
+        if turn.is_owners() && turn.said[run.start].is_own() {
+            weigh_as_change(items, turn, run, &mut anchor);
+        }
+        // How a conversation began says what it is for, even when its first request is long done.
+        if items.turn == 1 && place == 0 && !turn.terms.is_empty() {
+            anchor.weight = worth::VITAL;
+        }
+        items.put(if place == 0 { turn.in_context(anchor) } else { anchor });
+    }
+
+    let paste = turn.exchange.prompt.iter().find(|stretch| stretch.authorship == Authorship::Pasted);
+    if let Some(paste) = paste {
+        let is_spent = turn.is_answered && turn.exchange.calls == 0;
+        let worth = if is_spent { worth::MINOR } else { worth::USUAL };
+        let opening =
+            Item::new(ItemKind::Anchor, text::clip(&paste.text, PASTE_TOKENS), turn.exchange.at, worth);
+        items.put(Item { place: u32::MAX, ..opening.by(Some(Item::PASTED)) });
     }
 }
 
-fn weight(turn: &Turn, index: usize, text: &str) -> u32 {
-    let sentence = &turn.said[index];
-    // What falls just short of a rule may well be one.
-    let strength = turn.strengths[index].clamp(0, RULE_STRENGTH) as u32;
-    let substance = (Terms::of(text).len().min(6) + 2 * terms::specifics(text).min(3)) as u32;
-    let is_spent =
-        turn.is_answered && (sentence.asks() || (sentence.cues.has(Cue::Request) && turn.delivered()));
-    let is_idle = turn.is_answered
-        && turn.exchange.calls == 0
-        && !turn.echo_cues.has(Cue::Noted)
-        && terms::specifics(text) == 0
-        && strength < 4;
-    // A statement that makes the agent change something has told it how things must be.
-    let is_correction = !sentence.asks()
-        && !sentence.cues.has(Cue::Request)
-        && turn.is_brief()
-        && turn.terms.len() >= 5
-        && turn.exchange.acted
-        && strength > 0;
-    let weight = 10 + substance + 4 * strength + 16 * u32::from(is_correction);
-    match (is_idle, is_spent) {
-        (true, _) => weight / 2,
-        (_, true) => weight * 2 / 3,
-        _ => weight,
+fn worth_of(turn: &Turn, run: &Range<usize>, is_inner: bool) -> u32 {
+    let sentences = &turn.said[run.clone()];
+    let instructs = sentences.iter().any(|sentence| {
+        sentence.cues.any(&[Standing, Hold, Blanket, Forbid, Choose, Reverse, CallOff, Lift])
+            || (sentence.cues.any(&[Demand, Limit, No]) && !sentence.asks())
+    });
+    let only_asks = sentences.iter().all(|sentence| sentence.asks() && !sentence.cues.has(Request));
+    match () {
+        () if !sentences[0].is_own() && is_inner && !turn.cues_of(run).any(&[Standing, Hold]) => worth::MINOR,
+        () if instructs => worth::HIGH,
+        () if turn.is_answered && !turn.exchange.wrote && (only_asks || turn.terms.len() < TERSE_TERMS) => {
+            worth::MINOR
+        }
+        () => worth::USUAL,
+    }
+}
+
+/// Words that may change a rule or a decision must last as long as it does.
+fn weigh_as_change(items: &Items, turn: &Turn, run: &Range<usize>, anchor: &mut Item) {
+    let is_settled =
+        |item: &&Item| matches!(item.section(), Section::Rules | Section::Decisions) && item.at < anchor.at;
+    let settled: Vec<&Item> = items.iter().filter(is_settled).collect();
+    let cues = turn.cues_of(run);
+    let is_change = cues.has(Reverse) || (cues.any(&[CallOff, Lift]) && anchor.about.len() <= 1);
+    // "Actually, make that two" names nothing, and is about what was settled just before.
+    if let Some(last) = settled.last().filter(|last| last.turn + 1 == items.turn && is_change) {
+        anchor.about = anchor.about.with(&last.about);
+    }
+    let asks = turn.said[run.clone()].iter().all(|sentence| sentence.asks());
+    if !asks && settled.iter().any(|item| anchor.returns_to(item)) {
+        anchor.weight = worth::VITAL;
     }
 }

@@ -4,7 +4,7 @@ use text::secrets;
 use text::shell::ShellCommand;
 use text::terms::Terms;
 
-use crate::ledger::{FileStatus, Item, ItemKind, Items};
+use crate::ledger::{FileStatus, Item, ItemKind, Items, worth};
 use transcript::tools::Call;
 
 const PATCH_HEADERS: &[(&str, FileStatus)] = &[
@@ -143,12 +143,11 @@ fn touch(items: &mut Items, path: &str, status: FileStatus, at: u32) {
     let changes = earlier.as_ref().map_or(0, |item| item.count) + u32::from(status >= FileStatus::Edited);
     let is_scratch = path.starts_with("/tmp/");
     let weight = match latest {
-        FileStatus::Read => earlier.as_ref().map_or(8, |item| (item.weight + 3).min(20)),
-        FileStatus::Deleted => 10,
-        FileStatus::Attached => 30,
-        _ if is_scratch => 14,
-        FileStatus::Edited => 26 + 3 * changes.min(8),
-        FileStatus::Written => 36 + 3 * changes.min(8),
+        FileStatus::Read | FileStatus::Deleted => worth::MINOR / 2,
+        FileStatus::Attached => worth::USUAL,
+        _ if is_scratch => worth::MINOR,
+        FileStatus::Edited if changes < 3 => worth::USUAL,
+        FileStatus::Edited | FileStatus::Written => worth::HIGH,
     };
     // A remote attachment's address may carry a key; a path is never altered.
     let path = if text::has(path, "://") { secrets::mask(path) } else { path.to_owned() };

@@ -1,175 +1,124 @@
 //! DECISIONS: the choices that stand.
 //!
-//! People decide by answering a proposal or by steering ("can we keep the old one?"), almost never by saying
-//! "I decide". An arrow joins a proposal to its answer, and a person's words to what the agent made of them.
+//! A choice is known when the agent put one and the person answered, when they choose or refuse in so many words, or when the
+//! agent reports a change that they asked for. An arrow joins a question to its answer.
 
-use std::ops::RangeInclusive;
-
+use serde_json::Value;
 use text::lang::Cue::*;
-use text::terms::{self, Terms};
+use text::terms::Terms;
+use transcript::tools::{Call, Outcome};
 
 use super::turn::Turn;
-use crate::ledger::{Item, ItemKind, Items};
-use crate::talk::{Answer, Sentence};
+use crate::ledger::{Item, ItemKind, Items, worth};
+use crate::talk::{Answer, Sentence, name_of};
 
-const WORDS_TOKENS: u32 = 48;
+const ANSWER_TOKENS: u32 = 44;
+/// The slot family of proposals that were accepted, and are still to be carried out.
+const CONSENT: &str = "consent:";
 
 pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     // An opening message sets a task: there is nothing yet to decide between.
-    let is_put_off = turn.cues.has(Unsure) && turn.exchange.calls == 0;
     if items.turn > 1
-        && !is_put_off
-        && let Some(decision) = changed(items, turn).or_else(|| answered(turn)).or_else(|| steered(turn))
+        && !turn.cues.has(Unsure)
+        && let Some(decision) = answered(turn).or_else(|| declared(turn)).or_else(|| changed(turn))
     {
         items.put(decision.by(turn.by()));
     }
 }
 
-fn decision(turn: &Turn, text: String, weight: u32) -> Item {
-    Item::new(ItemKind::Decision, text, turn.exchange.at, weight)
+/// A choice from a list, or a yes or a no that nothing has come of yet. Reasons stay as anchors.
+fn answered(turn: &mut Turn) -> Option<Item> {
+    let (offer, answer) = turn.offer.as_ref().zip(turn.answer.as_ref())?;
+    let decision = |text| Item::new(ItemKind::Decision, text, turn.exchange.at, worth::HIGH);
+    let (decision, known) = match answer {
+        Answer::Choice(option) if offer.subject.is_empty() => (decision(option.clone()), Terms::of(option)),
+        Answer::Choice(option) => (decision(format!("{} → {option}", offer.subject)), Terms::of(option)),
+        _ if !offer.asks() || turn.said_claimed[0] || turn.terms.len() > 1 || turn.exchange.calls > 0 => {
+            return None;
+        }
+        _ => {
+            let decision = decision(format!("{} → {}", offer.proposal, turn.words(&(0..1))));
+            let slot = (*answer == Answer::Yes).then(|| format!("{CONSENT}{}", turn.exchange.at));
+            (Item { slot, ..decision }, Terms::default())
+        }
+    };
+    turn.said_claimed[0] |= turn.said[0].terms.len() <= turn.said[0].terms.shared(&known) + 1;
+    // The question has been quoted.
+    turn.offer = None;
+    Some(decision)
 }
 
-/// A change of mind that the agent carried out. Its report names the new choice better than "no, the other
-/// one" does, and the person's words give the reason.
-fn changed(items: &Items, turn: &mut Turn) -> Option<Item> {
-    let tells_change =
-        |(index, _): &(usize, String)| turn.reply.passages[*index].cues.any(&[Done, Swapped, Changed]);
-    let (_, report) =
-        turn.report().filter(|_| turn.delivered() && turn.is_reversal()).filter(tells_change)?;
-    let subject = turn.subject();
-    if !turn.cues.has(Reverse)
-        && !items.iter().any(|item| item.kind == ItemKind::Done && item.about.same_matter(&subject, 0.3))
-    {
-        return None;
-    }
-    let is_why = |sentence: &Sentence| {
-        4 * usize::from(sentence.cues.any(&[Reverse, Steer])) + sentence.terms.shared(&turn.echo)
-    };
-    let index = turn.free_sentences().into_iter().max_by_key(|&index| is_why(&turn.said[index]))?;
-    let (words, covered) = own_words(turn, index);
-    let detail = format!("(\"{words}\")");
-    turn.claim_asides(covered);
+/// A change that the agent made. Its report names the new choice better than "no, the other one" does.
+fn changed(turn: &Turn) -> Option<Item> {
+    let (_, lead) = turn.free_passages().next().filter(|_| is_swap(turn) && !turn.cues.has(Once))?;
     Some(
-        Item { at: turn.reply.at, ..decision(turn, report, 70) }
-            .also_about(&Terms::of(&words))
-            .with_detail(detail),
+        Item::new(ItemKind::Decision, lead.quote(ANSWER_TOKENS), turn.reply.at, worth::HIGH)
+            .also_about(&turn.terms),
     )
 }
 
-/// A proposal and its answer, with the reason if the person gave one.
-fn answered(turn: &mut Turn) -> Option<Item> {
-    let (offer, answer) = turn.offer.as_ref().zip(turn.answer.as_ref())?;
-    let opening = turn.said.first().map(|first| first.clauses(turn.language)).unwrap_or_default();
-    let is_bare = opening.first().is_some_and(|first| first.terms.len() <= 1) && turn.terms.len() <= 4;
-    let (words, covered) = if turn.said_claimed[0] { (String::new(), 0..=0) } else { own_words(turn, 0) };
-    let is_carried_out = turn.delivered() && !turn.exchange.is_long();
-    let item = match answer {
-        Answer::Choice(option) => {
-            let text = if offer.subject.is_empty() {
-                option.clone()
-            } else {
-                format!("{} → {option}", offer.subject)
-            };
-            let adds = Terms::of(&words).len() > Terms::of(&words).shared(&Terms::of(option)) + 1;
-            let detail = if adds { format!("(\"{words}\")") } else { String::new() };
-            decision(turn, text, if is_carried_out { 30 } else { 46 }).with_detail(detail)
+fn is_swap(turn: &Turn) -> bool {
+    turn.delivered() && !turn.exchange.is_long() && turn.reply.opening_cues().has(Swapped)
+}
+
+/// "Let's go with the blue one", "no, it should be red". A message that also asks something settles nothing.
+fn declared(turn: &mut Turn) -> Option<Item> {
+    let is_asked = turn.offer.as_ref().is_some_and(|offer| offer.asks());
+    let settles = |sentence: &Sentence| {
+        let is_refusal = sentence.cues.has(No) && turn.terms.len() >= 2;
+        // "Let's…" that answers no question is a request.
+        let steers = sentence.cues.has(Steer) && is_asked;
+        sentence.cues.any(&[Choose, Forbid]) || is_refusal || steers
+    };
+    let [run] = <[_; 1]>::try_from(turn.free_runs()).ok()?;
+    let sentences = &turn.said[run.clone()];
+    let is_statement =
+        turn.is_owners() && sentences.iter().all(|sentence| sentence.is_own() && !sentence.asks());
+    let is_go_ahead = turn.answer == Some(Answer::Yes) && turn.exchange.calls > 0;
+    if !is_statement || is_go_ahead || !sentences.iter().any(settles) || turn.terms.len() < 2 {
+        return None;
+    }
+    turn.said_claimed[run.clone()].fill(true);
+    let decision = turn.quote(ItemKind::Decision, &run, worth::HIGH);
+    Some(
+        turn.in_context(decision)
+            .also_about(&turn.reply.lead().map(|lead| lead.terms.clone()).unwrap_or_default()),
+    )
+}
+
+/// The answers that a person gave through the host's question tool.
+pub(super) fn from_tool(items: &mut Items, call: &Call, outcome: &Outcome) {
+    let result = &outcome.result.text;
+    let json = result.find("\n{").map_or(result.as_str(), |at| &result[at..]);
+    let payload: Value = serde_json::from_str(json).unwrap_or_default();
+    for question in call.arguments["questions"].as_array().into_iter().flatten() {
+        let picked = payload["answers"]["answers"][question["id"].as_str().unwrap_or_default()].as_array();
+        let picked: Vec<&str> = picked.into_iter().flatten().filter_map(Value::as_str).collect();
+        if let Some(asked) = question["question"].as_str().filter(|_| !picked.is_empty()) {
+            let (asked, picked) =
+                (text::clip(asked, ANSWER_TOKENS), Outcome::quote(&picked.join(", "), ANSWER_TOKENS));
+            let decision =
+                Item::new(ItemKind::Decision, format!("{asked} → {picked}"), outcome.at, worth::HIGH);
+            items.put(decision.in_slot(format!("asked:{asked}")));
         }
-        // A yes to a statement is only a nod, and an answer with more to say is read as steering.
-        _ if (!offer.asks && *answer == Answer::Yes) || !is_bare || words.is_empty() => return None,
-        Answer::No if turn.cues.has(Forbid) => decision(turn, format!("{} → {words}", offer.proposal), 60),
-        _ => decision(turn, format!("{} → {words}", offer.proposal), if is_carried_out { 14 } else { 36 }),
-    };
-    turn.claim_asides(covered);
-    Some(item)
+    }
 }
 
-/// A sentence that picks, corrects or reverses.
-fn steered(turn: &mut Turn) -> Option<Item> {
-    let steers = |sentence: &Sentence| {
-        // "Can we…?" is a decision if the agent went along with it.
-        let is_followed = turn.exchange.wrote || !turn.is_answered || turn.echo_cues.has(Courtesy);
-        let opens_by_steering = || {
-            sentence
-                .clauses(turn.language)
-                .first()
-                .is_some_and(|first| first.cues.has(Steer) && !first.asks())
-        };
-        let is_question =
-            sentence.asks() && !(sentence.cues.any(&[Request, Hedge]) && is_followed) && !opens_by_steering();
-        let is_aside = sentence.cues.any(&[Unsure, OwnPlan, Symptom]) && !sentence.cues.has(Reverse);
-        sentence.cues.any(&[Steer, Reverse]) && !is_aside && !is_question
-    };
-    let is_heeded = turn.exchange.calls > 0
-        || turn.answer == Some(Answer::No)
-        || !turn.is_answered
-        || turn.echo_cues.any(&[Noted, Courtesy])
-        || turn.terms.shared(&turn.echo) > 0;
-    let index = turn.free_sentences().into_iter().find(|&index| is_heeded && steers(&turn.said[index]))?;
-    // A request that has been delivered is finished work, and leaves no choice standing.
-    let cues = turn.said[index].cues;
-    if turn.delivered() && cues.has(Request) && !cues.any(&[Reverse, Oblige, Manner, Negation]) {
-        return None;
-    }
-    let (text, covered) = own_words(turn, index);
-    let outcome = turn
-        .reply
-        .lead()
-        .filter(|lead| lead.terms.shared(&turn.terms) > 0 || turn.delivered() || turn.terms.len() < 3);
-    let terms = Terms::of(&text);
-    if terms.is_empty() && outcome.is_none() {
-        return None;
-    }
-    let is_correction = cues.has(Reverse) || turn.answer == Some(Answer::No);
-    let strength = turn.strengths[index].clamp(0, 10) as u32;
-    let weight =
-        30 + 12 * u32::from(is_correction) + 3 * strength + 2 * terms::specifics(&text).min(3) as u32;
-    let rest = turn.rest_after(*covered.end(), 2 * WORDS_TOKENS).filter(|rest| terms::specifics(rest) >= 3);
-    let reading = outcome.map(|lead| lead.quote(32)).or(turn.echo_text.clone().filter(|_| !turn.is_answered));
-    let result = reading.map(|reading| format!("→ {reading}"));
-    // Words such as "no, the other one" need the agent's reading of them to mean anything.
-    let item = match result {
-        Some(result) if terms.len() < 3 => decision(turn, format!("{text} {result}"), weight),
-        _ => decision(turn, text, weight).with_detail(rest.or(result).unwrap_or_default()),
-    };
-    let subject = outcome.map(|lead| lead.terms.clone()).unwrap_or_default();
-    turn.said_claimed[covered].fill(true);
-    Some(item.also_about(&subject))
-}
-
-fn own_words(turn: &Turn, index: usize) -> (String, RangeInclusive<usize>) {
-    turn.quote_around(index, WORDS_TOKENS, &[Steer, Reverse], |sentence| !sentence.asks())
-}
-
-/// When a person changes their mind, the earlier choice on that matter goes.
-pub(super) fn reverse(items: &mut Items, turn: &Turn) {
-    if !turn.is_reversal() {
-        return;
-    }
+/// A choice that the person may have gone back on, or a consent that has been acted on, is only what was said.
+pub(super) fn close(items: &mut Items, turn: &Turn) {
     let subject = turn.subject();
-    // A guest can take back only their own choice.
-    let is_open = |item: &&Item| {
-        item.kind == ItemKind::Decision && (turn.by().is_none() || item.by.as_deref() == turn.by())
-    };
-    let name = |item: &Item| {
-        Terms::of(
-            item.text
-                .rsplit("→ ")
-                .next()
-                .and_then(|choice| choice.split([',', ':', '，', '：', '(']).next())
-                .unwrap_or_default(),
-        )
-    };
-    let overlap = |item: &Item| item.about.shared(&subject) + 2 * name(item).shared(&subject);
-    let is_named =
-        |item: &&Item| item.about.same_matter(&subject, 0.3) || name(item).covered_by(&subject) >= 0.5;
-    let Some(reversed) = items.iter().filter(is_open).filter(is_named).max_by_key(|item| overlap(item))
-    else {
-        return;
-    };
-    let (number, is_certain) = (reversed.number, name(reversed).covered_by(&subject) >= 0.5);
-    let reversed = items.take_latest(|item| item.kind == ItemKind::Decision && item.number == number);
-    // Where only the subject is shared, the earlier words may still hold, so they stay as an anchor.
-    if let Some(earlier) = reversed.filter(|earlier| !is_certain && !earlier.text.contains('→')) {
-        items.put(Item { kind: ItemKind::Anchor, number: 0, detail: String::new(), ..earlier });
-    }
+    let goes_back = is_swap(turn) || turn.cues.any(&[Reverse, CallOff, Choose]);
+    let report = turn.reply.lead().map_or("", |lead| &lead.lead);
+    items.demote(|item| {
+        // A guest can take back only their own choice.
+        let is_open =
+            item.kind == ItemKind::Decision && (turn.is_owners() || item.by.as_deref() == turn.by());
+        let choice = name_of(item.text.rsplit("→ ").next().unwrap_or_default());
+        let is_named = || {
+            item.about.same_matter(&subject, 0.3)
+                || Terms::of(choice).covered_by(&subject) >= 0.5
+                || (choice.len() > 3 && report.contains(choice))
+        };
+        is_open && (goes_back || (item.is_in(CONSENT) && turn.delivered())) && is_named()
+    });
 }

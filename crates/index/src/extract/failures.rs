@@ -3,11 +3,13 @@
 use text::shell;
 
 use super::checks;
-use crate::ledger::{Grade, Item, ItemKind, Items};
+use crate::ledger::{Grade, Item, ItemKind, Items, worth};
 use transcript::tools::{Call, Outcome};
 
 /// The slot family of unresolved failures.
 pub(super) const FAILED: &str = "failed:";
+/// The slots of failing tests and of a failing build.
+pub(super) const CHECKS: [&str; 2] = ["failed:tests", "failed:build"];
 
 pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
     let commands = call.commands();
@@ -25,7 +27,12 @@ pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
     if let Some(slot) = slots.next_back().filter(|_| !outcome.result.text.trim_end().ends_with("aborted")) {
         let level = if is_check { Grade::High } else { Grade::Medium };
         let text = format!("{} failed: {}", call.label(), outcome.complaint());
-        let mut risk = Item::new(ItemKind::Risk(level), text, outcome.at, if is_check { 50 } else { 32 });
+        let mut risk = Item::new(
+            ItemKind::Risk(level),
+            text,
+            outcome.at,
+            if is_check { worth::HIGH } else { worth::USUAL },
+        );
         // If the agent has explained this failure before, its account says more than the output does.
         match items.take(&slot) {
             Some(earlier) if earlier.weight > risk.weight => {

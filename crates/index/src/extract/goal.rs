@@ -1,134 +1,118 @@
-//! GOAL and topic: the work in hand.
+//! GOAL: the work in hand.
 //!
-//! Every substantial request is a candidate. The goal is the one that the later talk keeps coming back to,
-//! so a side errand does not displace it, and a task that nobody mentions any more gives way to the next.
+//! In a working session that is the latest request that led to work. In a day's chat it is the request that
+//! opened it, beside which errands come and go.
 
 use text::lang::Cue::*;
-use text::markdown;
 use text::terms::Terms;
+use text::tokens;
 use transcript::Origin;
 
 use super::turn::Turn;
-use crate::ledger::{Aim, Goals, Item};
+use super::{plans, todo};
+use crate::ledger::{Footing, Item, Ledger};
+use crate::talk::Sentence;
 
-const GOAL_TOKENS: u32 = 60;
-const TOPIC_TOKENS: u32 = 32;
-const MAX_AIMS: usize = 12;
-/// How much of a candidate's support is left after one more exchange.
-const RETENTION: f32 = 0.94;
-/// The support of a request that opens a conversation or says that it is a new task.
-const OPENING: u32 = 400;
+/// A request with fewer tokens than this is likelier a follow-up.
+const TASK_TOKENS: u32 = 10;
+/// With fewer calls than this it is an errand.
+const WORK_CALLS: u32 = 4;
+/// A goal that nobody has spoken of for this many exchanges is left behind.
+const LAPSE: u32 = 16;
 
-impl Goals {
-    /// Takes a goal that the agent set through the host's goal tool.
-    pub(super) fn declare(&mut self, objective: &str, at: u32) {
-        let text = text::clip(objective, GOAL_TOKENS);
-        let support = self.current().map_or(0, |aim| aim.support) + OPENING;
-        let by = Some(Item::AGENT.to_owned());
-        self.add(Aim {
-            about: Terms::of(objective),
-            topic: text::clip(objective, TOPIC_TOKENS),
-            text,
-            at,
-            by,
-            support,
-            age: 0,
-            delivered: None,
-        });
-    }
-
-    /// Drops the goal that the agent set, and the request that it restated.
-    pub(super) fn complete(&mut self) -> Option<Aim> {
-        let index = self.aims.iter().rposition(|aim| aim.by.as_deref() == Some(Item::AGENT))?;
-        let declared = self.aims.remove(index);
-        self.aims.retain(|aim| !aim.about.same_matter(&declared.about, 0.5));
-        Some(declared)
-    }
-
-    /// A scheduled job's prompt is the goal of a session that has no other.
-    pub(super) fn observe_schedule(&mut self, turn: &Turn) {
-        if turn.exchange.origin == Origin::Cron && self.aims.is_empty() {
-            self.aims.extend(request(turn, true).map(|aim| Aim { by: Some("cron".to_owned()), ..aim }));
-        }
-    }
-
-    pub(super) fn observe(&mut self, turn: &Turn, now: u32) {
-        let moves_on = turn.cues.any(&[Thanks, NewTask]) && !turn.cues.any(&[Reverse, No]);
-        self.aims.retain(|aim| !(moves_on && aim.delivered.is_some_and(|when| when + 1 == now)));
-
-        let subject = turn
-            .reply
-            .passages
-            .iter()
-            .take(8)
-            .fold(turn.terms.clone(), |all, passage| all.with(&passage.terms));
-        let is_finished = turn.is_answered
-            && !turn.reply.passages.iter().any(|passage| passage.cues.has(Pending) || passage.asks());
-        let is_delivery = is_finished && turn.delivered();
-        let opening = turn.reply.opening_terms();
-        for aim in &mut self.aims {
-            aim.age += 1;
-            // Talk of a thing that is finished is most likely the next task on it.
-            let echoes =
-                aim.about.shared(&subject).min(4) as f32 * if aim.delivered.is_some() { 0.4 } else { 1.0 };
-            aim.support = (aim.support as f32 * RETENTION
-                + 100.0 * echoes / (aim.about.len().clamp(8, 24) as f32).sqrt())
-                as u32;
-            if is_delivery && Terms::of(&aim.text).covered_by(&opening) >= 0.4 {
-                aim.delivered = Some(now);
-            }
-        }
-
-        let Some(mut aim) = request(turn, self.aims.is_empty() || self.fresh) else { return };
-        if std::mem::take(&mut self.fresh) {
-            self.aims.retain(|old| old.about.shared(&aim.about) > 0);
-        }
-        // A request that was delivered at once is over if the very next one has nothing to do with it.
-        self.aims.retain(|old| old.delivered.is_none() || old.age > 1 || old.about.shared(&subject) > 0);
-        if self.aims.is_empty() || turn.cues.has(NewTask) {
-            aim.support = if self.aims.is_empty() { OPENING } else { OPENING / 2 };
-            // "Look at issue 12" is about whatever the agent found there.
-            aim.about = aim.about.with(&opening);
-        }
-        aim.delivered = is_delivery.then_some(now);
-        self.add(aim);
-    }
-
-    fn add(&mut self, aim: Aim) {
-        if self.aims.len() >= MAX_AIMS
-            && let Some((weakest, _)) = self.aims.iter().enumerate().min_by_key(|(_, aim)| aim.support)
-        {
-            self.aims.remove(weakest);
-        }
-        self.aims.push(aim);
+/// A scheduled job's prompt is the goal of a session that has no other.
+pub(super) fn from_schedule(ledger: &mut Ledger, turn: &Turn) {
+    let is_first = turn.exchange.origin == Origin::Cron && ledger.aim.is_none() && !ledger.has_talk();
+    if let Some(request) = turn.request().filter(|_| is_first) {
+        ledger.take_up(request.by(Some("cron")), Footing::Inherited);
     }
 }
 
-/// The request in a prompt, if it is substantial and no mere answer or rule. The message that opens a
-/// conversation need not look like a request to be one.
-fn request(turn: &Turn, opens: bool) -> Option<Aim> {
-    let is_candidate = |&index: &usize| {
-        let sentence = &turn.said[index];
-        let is_rule =
-            turn.said_claimed[index] && !(opens && sentence.cues.has(Request) && !sentence.cues.has(Forbid));
-        sentence.terms.len() >= 2 && !sentence.is_chatter() && !is_rule
+/// Ends the goal that the owner calls off, accepts or leaves behind.
+pub(super) fn close(ledger: &mut Ledger, turn: &Turn) {
+    let now = ledger.items.turn;
+    let Some(aim) =
+        ledger.aim.as_mut().filter(|aim| turn.is_owners() || aim.request.by.as_deref() == turn.by())
+    else {
+        return;
     };
-    let candidates: Vec<usize> = (0..turn.said.len()).filter(is_candidate).collect();
-    let asked = candidates.iter().copied().find(|&index| turn.said[index].cues.has(Request));
-    let led_to_work = turn.exchange.calls > if opens { 0 } else { 3 } || (opens && turn.terms.len() >= 6);
-    let index = asked.or(candidates.first().copied().filter(|_| led_to_work))?;
-    let (text, _) = turn.quote_around(index, GOAL_TOKENS, &[Request], |sentence| {
-        !sentence.cues.any(&[Forbid, Standing, Hold]) && markdown::checkbox(sentence.text).is_none()
-    });
-    let is_answer = turn.answer.is_some() && index == 0;
-    (!is_answer && (opens || Terms::of(&text).len() >= 3)).then(|| Aim {
-        about: turn.terms.clone(),
-        topic: turn.excerpt(index, TOPIC_TOKENS, &[Request]),
-        text,
-        at: turn.exchange.at,
-        by: turn.by().map(str::to_owned),
-        support: 60 + 8 * turn.exchange.calls.min(20),
-        age: 0,
-        delivered: None,
+    let is_elsewhere = turn.delivered() && turn.subject().shared(&aim.request.about) == 0;
+    let is_accepted = aim.is_delivered
+        && (is_elsewhere || turn.cues.any(&[Thanks, NewTask]))
+        && !turn.cues.any(&[Reverse, No]);
+    let is_left = aim.footing != Footing::Declared && aim.request.turn + LAPSE < now;
+    if is_accepted || is_left || calls_off(turn, &aim.request) {
+        ledger.aim = None;
+        plans::abandon(&mut ledger.items, turn.exchange.at);
+        todo::drop_next_steps(&mut ledger.items);
+    } else if turn.subject().shared(&aim.request.about) > 0 || turn.exchange.calls >= WORK_CALLS {
+        aim.request.turn = now;
+    }
+}
+
+/// "Forget the broadband" names what it calls off, and "never mind" means the last request. "Cancel the
+/// hotel" is a new errand, which the agent runs.
+fn calls_off(turn: &Turn, request: &Item) -> bool {
+    let names_it = |words: &Sentence| words.cues.has(CallOff) && words.terms.shared(&request.about) > 0;
+    let names_nothing = |clause: &Sentence| clause.cues.has(CallOff) && clause.terms.len() <= 1;
+    turn.statements(CallOff).any(|sentence| match turn.exchange.calls {
+        0 => {
+            names_it(sentence)
+                || (request.at == turn.exchange.follows
+                    && sentence.clauses(turn.language).iter().any(names_nothing))
+        }
+        _ => turn.exchange.side_effects.is_empty() && sentence.clauses(turn.language).iter().any(names_it),
     })
+}
+
+pub(super) fn extract(ledger: &mut Ledger, turn: &Turn) {
+    if let Some(request) = turn.request().filter(|request| displaces(ledger, turn, request)) {
+        let opens = ledger.aim.as_ref().map_or(!ledger.has_had_aim, |aim| aim.footing == Footing::Inherited);
+        let is_open = opens && turn.exchange.calls < WORK_CALLS;
+        // "Look at issue 12" is about whatever the agent found there.
+        let request = request.also_about(&turn.terms).also_about(&turn.reply.opening_terms());
+        plans::abandon(&mut ledger.items, turn.exchange.at);
+        todo::drop_next_steps(&mut ledger.items);
+        ledger.take_up(request, if is_open { Footing::Opening } else { Footing::Latest });
+    }
+
+    let is_pending = turn.reply.passages.iter().any(|passage| passage.cues.has(Next))
+        || turn.reply.closing_question().is_some();
+    let has_steps = plans::is_open(&ledger.items);
+    let Some(aim) = ledger.aim.as_mut().filter(|aim| aim.footing != Footing::Declared) else { return };
+    let is_named = aim.request.at == turn.exchange.at
+        || Terms::of(&aim.request.text).covered_by(&turn.reply.opening_terms()) >= 0.5;
+    if is_named {
+        let is_answer = turn.is_answered
+            && turn.said.iter().all(|sentence| sentence.asks() && !sentence.cues.has(Request));
+        aim.is_delivered = (turn.delivered() || is_answer) && !is_pending && !has_steps;
+    }
+}
+
+fn displaces(ledger: &Ledger, turn: &Turn, request: &Item) -> bool {
+    let asks_for = |sentence: &Sentence| sentence.cues.has(Request) && !sentence.cues.has(Question);
+    let is_asked = turn.said.iter().any(|sentence| sentence.is_own() && asks_for(sentence));
+    let is_substantial = tokens::estimate(&request.text) >= TASK_TOKENS && request.about.len() >= 3;
+    let is_answer = turn.answer.is_some() || turn.said[0].cues.any(&[No, Forbid]);
+    let led_to_work = turn.exchange.calls > 0 || turn.is_cut_off;
+    // A question that is soon answered is about the work in hand.
+    let is_aside = !is_asked && turn.said.iter().any(Sentence::asks) && !turn.exchange.is_long();
+    let is_task =
+        is_substantial && !is_answer && !is_aside && (led_to_work || (is_asked && turn.cues.has(NewTask)));
+    // A guest sets a goal only by asking for work that the agent does, and never displaces the owner's.
+    let is_free = ledger.aim.as_ref().is_none_or(|aim| aim.request.by.is_some());
+    let may_set = turn.is_owners() || (is_asked && led_to_work && is_free);
+    may_set
+        && match &ledger.aim {
+            None if ledger.has_had_aim => is_task || (is_asked && !is_answer),
+            None => (is_asked || led_to_work || is_substantial) && !is_answer,
+            Some(aim) => match aim.footing {
+                Footing::Declared => false,
+                Footing::Inherited => (is_asked || is_substantial) && !is_answer,
+                Footing::Opening if !aim.is_delivered => is_task && turn.exchange.calls >= WORK_CALLS,
+                Footing::Opening | Footing::Latest => {
+                    is_task && (is_asked || turn.exchange.calls >= WORK_CALLS)
+                }
+            },
+        }
 }

@@ -6,7 +6,7 @@
 use text::secrets;
 use text::terms::Terms;
 
-use crate::ledger::{Grade, Item, ItemKind, Items, Ledger, Section};
+use crate::ledger::{Grade, Item, ItemKind, Items, Ledger, Section, worth};
 use transcript::tools::{Call, Outcome};
 
 /// The name of the tool with which the agent makes notes.
@@ -14,7 +14,6 @@ pub const NOTE_TOOL: &str = "index_note";
 /// The slot family of notes.
 const NOTE: &str = "note:";
 const NOTE_TOKENS: u32 = 80;
-const WEIGHT: u32 = 85;
 
 /// Why a note is refused. The agent reads these, so each says what to do instead.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -78,7 +77,7 @@ fn apply(items: &mut Items, call: &Call) -> Result<String, Refusal> {
         "{NOTE}{}",
         key.filter(|_| matches!(kind, ItemKind::Fact { .. })).unwrap_or_else(|| words.clone())
     );
-    let mut note = Item::new(kind, words, call.at, WEIGHT).by(Some(Item::AGENT)).in_slot(slot);
+    let mut note = Item::new(kind, words, call.at, worth::VITAL).by(Some(Item::AGENT)).in_slot(slot);
     let section = note.section();
 
     let replaced = call.text(&["replaces"]).map(|wanted| find(items, section, wanted.trim())).transpose()?;
@@ -88,7 +87,9 @@ fn apply(items: &mut Items, call: &Call) -> Result<String, Refusal> {
         (None, true) => Err(Refusal::Empty),
         (Some(closed), true) => {
             if section == Section::Todo {
-                items.put(Item::new(ItemKind::Done, &*closed.text, call.at, 40).by(Some(Item::AGENT)));
+                items.put(
+                    Item::new(ItemKind::Done, &*closed.text, call.at, worth::USUAL).by(Some(Item::AGENT)),
+                );
             }
             Ok(format!("Closed in {}: {}", section.name(), closed.text))
         }

@@ -1,10 +1,12 @@
 //! TODO and GOAL from the agent's planning tools, known by the shape of their arguments.
 
 use serde_json::Value;
+use text::lang::Cue;
 use text::markdown;
-
-use crate::ledger::{Grade, Item, ItemKind, Items, Ledger};
 use transcript::tools::{Call, Outcome};
+
+use super::turn::{QUOTE_TOKENS, Turn};
+use crate::ledger::{Footing, Grade, Item, ItemKind, Items, Ledger, worth};
 
 /// The slot family of a plan's steps.
 const PLAN: &str = "plan:";
@@ -38,19 +40,44 @@ pub(super) fn extract(ledger: &mut Ledger, call: &Call, outcome: &Outcome) -> bo
     true
 }
 
+/// Drops the steps that were planned before a message.
+pub(super) fn abandon(items: &mut Items, before: u32) {
+    items.remove(|item| item.is_in(PLAN) && item.at < before);
+}
+
+pub(super) fn is_open(items: &Items) -> bool {
+    items.iter().any(|item| item.is_in(PLAN))
+}
+
+/// Agents often leave a plan as it was. A step goes when a report names it, and all go when the owner calls one off.
+pub(super) fn close(items: &mut Items, turn: &Turn) {
+    let is_called_off =
+        |step: &Item| turn.statements(Cue::CallOff).any(|sentence| sentence.terms.shared(&step.about) > 0);
+    if turn.is_owners() && items.iter().any(|item| item.is_in(PLAN) && is_called_off(item)) {
+        abandon(items, turn.exchange.at);
+    }
+    let report = turn.report().filter(|_| turn.delivered()).map(|(index, _)| &turn.reply.passages[index]);
+    if let Some(report) = report.filter(|report| report.cues.has(Cue::Done)) {
+        items.remove(|item| item.is_in(PLAN) && item.about.covered_by(&report.terms) >= 0.5);
+    }
+}
+
 fn update_goal(ledger: &mut Ledger, call: &Call, status: &str) {
     if call.only_looks() {
         return;
     }
     ledger.items.take(BLOCKED_GOAL);
     if let Some(objective) = call.text(&["objective"]) {
-        ledger.goals.declare(objective, call.at);
+        let request = Item::new(ItemKind::Anchor, text::clip(objective, QUOTE_TOKENS), call.at, worth::VITAL);
+        ledger.take_up(request.by(Some(Item::AGENT)), Footing::Declared);
     } else if is_closed(status) {
-        if let Some(goal) = ledger.goals.complete().filter(|_| is_achieved(status)) {
-            ledger.items.put(Item::new(ItemKind::Done, goal.text, call.at, 50));
+        let declared = ledger.aim.take_if(|aim| aim.request.by.as_deref() == Some(Item::AGENT));
+        if let Some(aim) = declared.filter(|_| is_achieved(status)) {
+            ledger.items.put(Item::new(ItemKind::Done, aim.request.text, call.at, worth::HIGH));
         }
     } else if let Some(note) = call.text(&["note"]).filter(|_| status == "blocked") {
-        let risk = Item::new(ItemKind::Risk(Grade::High), text::clip(note, STEP_TOKENS), call.at, 70);
+        let risk =
+            Item::new(ItemKind::Risk(Grade::High), text::clip(note, STEP_TOKENS), call.at, worth::VITAL);
         ledger.items.put(risk.in_slot(BLOCKED_GOAL));
     }
 }
@@ -85,14 +112,15 @@ fn put_step(items: &mut Items, id: &str, text: &str, status: &str, at: u32) {
     let text = text::clip(text, STEP_TOKENS);
     if is_closed(status) {
         if is_achieved(status) && !items.iter().any(|item| item.kind == ItemKind::Done && item.text == text) {
-            items.put(Item::new(ItemKind::Done, text, at, 22));
+            items.put(Item::new(ItemKind::Done, text, at, worth::MINOR));
         }
         return;
     }
-    let ahead = items.iter().filter(|item| item.is_in(PLAN)).count() as u32;
+    let ahead = items.iter().filter(|item| item.is_in(PLAN)).count();
     let (prio, weight) = match status {
-        "in_progress" => (Grade::High, 85),
-        _ => (if ahead < 4 { Grade::Medium } else { Grade::Low }, 60 - 6 * ahead.min(6)),
+        "in_progress" => (Grade::High, worth::VITAL),
+        _ if ahead < 4 => (Grade::Medium, worth::HIGH),
+        _ => (Grade::Low, worth::USUAL),
     };
     let step = Item::new(ItemKind::Todo { prio, waiting: false }, text, at, weight);
     items.put(step.by(Some(Item::AGENT)).in_slot(format!("{PLAN}{id}")));

@@ -6,9 +6,9 @@ use text::terms::Terms;
 use text::tokens;
 use transcript::Origin;
 
-use super::risks::states_blocker;
+use super::risks::tells_of_trouble;
 use super::turn::Turn;
-use crate::ledger::{Grade, Item, ItemKind, Items};
+use crate::ledger::{Grade, Item, ItemKind, Items, worth};
 
 const REPORT: &str = "report:";
 const LEAD_TOKENS: u32 = 44;
@@ -23,6 +23,7 @@ pub(super) fn extract(items: &mut Items, turn: &Turn) {
     let source = match turn.exchange.origin {
         Origin::Heartbeat => "heartbeat",
         Origin::Cron => "cron",
+        Origin::Process => "process",
         Origin::Agent => "subagent",
         Origin::Host | Origin::Person | Origin::Command => return,
     };
@@ -30,13 +31,13 @@ pub(super) fn extract(items: &mut Items, turn: &Turn) {
     let Some((lead, sequels)) = passages.split_first() else { return };
     let sequels: Vec<String> = sequels.iter().map(|passage| passage.quote(SEQUEL_TOKENS)).collect();
 
-    let is_alert = passages.iter().any(|passage| states_blocker(passage));
+    let is_alert = passages.iter().any(|passage| tells_of_trouble(passage));
     let (kind, weight) = match turn.exchange.origin {
-        _ if is_alert => (ItemKind::Risk(Grade::High), 90),
+        _ if is_alert => (ItemKind::Risk(Grade::High), worth::VITAL),
         // A heartbeat speaks only when it has news.
         origin => (
             ItemKind::Fact { key: source.to_owned(), conf: Grade::Medium },
-            if origin == Origin::Heartbeat { 90 } else { 45 },
+            if origin == Origin::Heartbeat { worth::VITAL } else { worth::HIGH },
         ),
     };
     let mut report =
@@ -49,7 +50,7 @@ pub(super) fn extract(items: &mut Items, turn: &Turn) {
     };
     if let Some(earlier) = items.take_latest(repeats) {
         report.count += earlier.count;
-        report.weight = if is_alert { weight } else { 30 };
+        report.weight = if is_alert { weight } else { worth::USUAL };
     } else if let [next, rest @ ..] = &sequels[..]
         && tokens::estimate(&report.text) < SHORT_LEAD_TOKENS
     {
@@ -57,5 +58,6 @@ pub(super) fn extract(items: &mut Items, turn: &Turn) {
         report.text = format!("{} {next}", report.text);
         report.detail = rest.join(" ");
     }
+    report.about = Terms::of(&report.text);
     items.put(report.in_slot(format!("{REPORT}{}", turn.reply.at)));
 }

@@ -1,10 +1,9 @@
 //! What the owner takes back in words, kept for the project.
 
-use text::lang::{Cue, Cues};
-use text::split;
-use text::terms::Terms;
+use text::lang::Cue;
 
 use crate::ledger::{Ledger, Retraction, Speaker};
+use crate::talk::Sentence;
 
 const MAX_RETRACTIONS: usize = 16;
 
@@ -13,12 +12,18 @@ pub(super) fn extract(ledger: &mut Ledger) {
     if !exchange.is_personal() || exchange.speaker != Speaker::Owner {
         return;
     }
-    let words = text::head(&exchange.words, 600);
-    let statements = split::sentences(words).into_iter().filter(|sentence| !sentence.ends_with(['?', '？']));
-    let cues: Cues = statements.map(|sentence| ledger.language.cues(sentence)).collect();
-    if cues.any(&[Cue::Reverse, Cue::Lift]) && !cues.has(Cue::Once) {
-        let retraction = Retraction { at: exchange.at, about: Terms::of(words), lifts: cues.has(Cue::Lift) };
-        ledger.retractions.truncate(MAX_RETRACTIONS - 1);
-        ledger.retractions.insert(0, retraction);
+    for sentence in Sentence::all(&exchange.prompt, ledger.language) {
+        let cues = sentence.cues;
+        if sentence.is_own()
+            && !sentence.asks()
+            && cues.any(&[Cue::Reverse, Cue::Lift])
+            && !cues.has(Cue::Once)
+        {
+            ledger.retractions.truncate(MAX_RETRACTIONS - 1);
+            ledger.retractions.insert(
+                0,
+                Retraction { at: exchange.at, words: sentence.text.to_owned(), lifts: cues.has(Cue::Lift) },
+            );
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use text::shell::ShellCommand;
 
-use crate::ledger::{Item, ItemKind, Items, Ledger, SideEffect};
+use crate::ledger::{Item, ItemKind, Items, Ledger, SideEffect, worth};
 use transcript::tools::{Call, Outcome};
 
 /// Words in a tool's name, its action or a command that change something outside the workspace.
@@ -26,8 +26,13 @@ const MAX_UNREPORTED: usize = 6;
 impl SideEffect {
     /// Records the effect in its own words. The same effect again only raises the count.
     pub(super) fn record(&self, items: &mut Items) {
-        let mut item = Item::new(ItemKind::Done, &*self.line, self.at, if self.has_code { 48 } else { 34 })
-            .in_slot(format!("effect:{}", self.line));
+        let mut item = Item::new(
+            ItemKind::Done,
+            &*self.line,
+            self.at,
+            if self.has_code { worth::HIGH } else { worth::USUAL },
+        )
+        .in_slot(format!("effect:{}", self.line));
         item.count += items.take(item.slot.as_deref().unwrap_or_default()).map_or(0, |earlier| earlier.count);
         items.put(item);
     }
@@ -81,9 +86,11 @@ fn commit(items: &mut Items, call: &Call, outcome: &Outcome) {
     );
     // The newest commit says where the branch stands; older ones are in the log.
     for earlier in items.iter_mut().filter(|item| item.is_in("commit:")) {
-        earlier.weight = (earlier.weight * 2 / 3).max(16);
+        earlier.weight = (earlier.weight * 2 / 3).max(worth::MINOR);
     }
-    items.put(Item::new(ItemKind::Done, text, outcome.at, 60).in_slot(format!("commit:{}", outcome.at)));
+    items.put(
+        Item::new(ItemKind::Done, text, outcome.at, worth::HIGH).in_slot(format!("commit:{}", outcome.at)),
+    );
 }
 
 fn has_effect(command: &ShellCommand) -> bool {

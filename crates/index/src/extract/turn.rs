@@ -1,18 +1,20 @@
 //! A finished exchange, read once for all the extractors.
 
-use std::cell::OnceCell;
+use std::ops::Range;
 
 use text::lang::{Cue, Cues, Language};
 use text::split;
 use text::terms::{self, Terms};
 
-use crate::ledger::{Exchange, Ledger, Offer, Remark};
+use crate::journal::fingerprint;
+use crate::ledger::{Ending, Exchange, Item, ItemKind, Ledger, Offer, Remark, Speaker, worth};
 use crate::talk::{Answer, Passage, Reply, Sentence};
 
 const REPORT_TOKENS: u32 = 44;
-const BRIEF_TOKENS: u32 = 64;
-/// The strength from which a sentence is a rule. A weaker one is kept as an anchor.
-pub(super) const RULE_STRENGTH: i32 = 10;
+/// The most that one line quotes of a prompt, unless a single sentence has more.
+pub(super) const QUOTE_TOKENS: u32 = 72;
+/// Words with fewer terms than this mean little without what they answer or what came of them.
+pub(super) const TERSE_TERMS: usize = 3;
 
 /// An exchange, with its talk parsed.
 pub(super) struct Turn<'a> {
@@ -20,51 +22,49 @@ pub(super) struct Turn<'a> {
     pub(super) language: Language,
     /// The sentences of the prompt.
     pub(super) said: Vec<Sentence<'a>>,
-    /// What they signal, and what they are about, taken together.
+    /// What those that are surely the sender's signal, and what all are about.
     pub(super) cues: Cues,
     pub(super) terms: Terms,
-    /// What the agent had proposed before the prompt, and how the prompt answers it.
+    /// What the agent had put before the person, and how the prompt answers it.
     pub(super) offer: Option<Offer>,
     pub(super) answer: Option<Answer>,
     /// The closing reply; empty if there was none.
     pub(super) reply: Reply,
     pub(super) is_answered: bool,
-    /// How the agent first responded to the prompt: its first remark, or else the closing reply's opening.
-    pub(super) echo: Terms,
-    pub(super) echo_cues: Cues,
-    pub(super) echo_text: Option<String>,
-    /// How strongly each sentence reads as a rule, once the rules have weighed them.
-    pub(super) strengths: Vec<i32>,
+    /// Whether the agent had not finished.
+    pub(super) is_cut_off: bool,
+    /// How the agent first put what it was asked: in its first remark, or else in the closing reply.
+    pub(super) reading: Option<String>,
     /// Which sentences of the prompt, and which passages of the reply, an extractor has already quoted.
     pub(super) said_claimed: Vec<bool>,
     pub(super) reply_claimed: Vec<bool>,
-    /// For each passage that has been weighed as a report, its merit wherever it stands.
-    merits: Vec<OnceCell<i32>>,
 }
 
 impl<'a> Turn<'a> {
-    pub(super) fn new(ledger: &Ledger, exchange: &'a Exchange, closing: Option<&Remark>) -> Self {
+    pub(super) fn new(ledger: &Ledger, exchange: &'a Exchange, ending: &Ending) -> Self {
         let language = ledger.language;
         let read = |remark: &Remark| Reply::new(&remark.text, remark.at, language);
-        let said = Sentence::all(&exchange.words, language);
-        let reply = closing.map(read).unwrap_or_default();
+        let said = Sentence::all(&exchange.prompt, language);
+        let reply = if let Ending::Reply(closing) = ending { read(closing) } else { Reply::default() };
         let first = exchange.first_remark.as_ref().map(read);
         let first = first.as_ref().unwrap_or(&reply);
+        // A reply to some message may be to an older one. How the agent took it shows whether it is.
+        let is_meant = |offer: &Offer| {
+            !exchange.is_threaded || first.opening_terms().shared(&Terms::of(&offer.in_full())) > 0
+        };
+        let offer = ledger.offer.clone().filter(is_meant);
         Self {
             exchange,
             language,
-            strengths: Vec::new(),
-            cues: said.iter().map(|sentence| sentence.cues).collect(),
-            terms: Terms::of(&exchange.words),
-            answer: ledger.offer.as_ref().and_then(|offer| offer.answer(&said, language)),
-            offer: ledger.offer.clone(),
-            is_answered: closing.is_some(),
-            echo: first.opening_terms(),
-            echo_cues: first.opening_cues(),
-            echo_text: first.lead().map(|lead| lead.quote(32)),
+            cues: said.iter().filter(|sentence| sentence.is_own()).map(|sentence| sentence.cues).collect(),
+            terms: said.iter().fold(Terms::default(), |all, sentence| all.with(&sentence.terms)),
+            answer: offer.as_ref().and_then(|offer| offer.answer(&said, language)),
+            offer,
+            is_answered: matches!(ending, Ending::Reply(_)),
+            is_cut_off: matches!(ending, Ending::CutOff),
+            reading: first.lead().map(|lead| lead.quote(32)),
             said_claimed: vec![false; said.len()],
             reply_claimed: vec![false; reply.passages.len()],
-            merits: vec![OnceCell::new(); reply.passages.len()],
             said,
             reply,
         }
@@ -74,27 +74,51 @@ impl<'a> Turn<'a> {
         self.exchange.speaker.by()
     }
 
-    /// The indexes of the prompt's sentences that say something and are not yet quoted.
-    pub(super) fn free_sentences(&self) -> Vec<usize> {
-        (0..self.said.len())
-            .filter(|&index| !self.said_claimed[index] && !self.said[index].is_chatter())
-            .collect()
+    pub(super) fn is_owners(&self) -> bool {
+        self.exchange.speaker == Speaker::Owner
     }
 
-    /// The passages of the reply that tell something and are not yet quoted.
-    pub(super) fn free_passages(&self) -> impl Iterator<Item = (usize, &Passage)> {
-        self.reply
-            .passages
+    /// The sentences that are surely the sender's, ask nothing and have a cue.
+    pub(super) fn statements(&self, cue: Cue) -> impl Iterator<Item = &Sentence<'a>> {
+        self.said
             .iter()
-            .enumerate()
-            .filter(|&(index, passage)| !self.reply_claimed[index] && passage.informs())
+            .filter(move |sentence| sentence.is_own() && sentence.cues.has(cue) && !sentence.asks())
+    }
+
+    /// The sentences that are not yet quoted, in runs that each fit a line. Chatter starts none.
+    pub(super) fn free_runs(&self) -> Vec<Range<usize>> {
+        let (mut runs, mut size): (Vec<Range<usize>>, u32) = (Vec::new(), 0);
+        for (index, sentence) in self.said.iter().enumerate().filter(|(index, _)| !self.said_claimed[*index])
+        {
+            size += sentence.tokens;
+            match runs.last_mut() {
+                Some(run)
+                    if run.end == index
+                        && sentence.adjoins(&self.said[index - 1])
+                        && size <= QUOTE_TOKENS =>
+                {
+                    run.end += 1;
+                }
+                _ if sentence.is_chatter() => {}
+                _ => {
+                    runs.push(index..index + 1);
+                    size = sentence.tokens;
+                }
+            }
+        }
+        runs
+    }
+
+    /// What a run of sentences signals.
+    pub(super) fn cues_of(&self, run: &Range<usize>) -> Cues {
+        self.said[run.clone()].iter().map(|sentence| sentence.cues).collect()
     }
 
     /// A run of the prompt's sentences, word for word.
-    pub(super) fn quote(&self, first: usize, last: usize) -> String {
-        let run = split::stretch(&self.exchange.words, self.said[first].text, self.said[last].text);
-        let lines =
-            run.lines().map(|line| line.trim().trim_start_matches("- ")).filter(|line| !line.is_empty());
+    pub(super) fn words(&self, run: &Range<usize>) -> String {
+        let (first, last) = (&self.said[run.start], &self.said[run.end - 1]);
+        let lines = split::stretch(&first.stretch.text, first.text, last.text).lines();
+        let lines = lines.map(|line| line.trim().trim_start_matches("- ")).filter(|line| !line.is_empty());
         let joined = lines.fold(String::new(), |joined, line| match joined.chars().next_back() {
             None => line.to_owned(),
             Some(last) if last.is_alphanumeric() || last == ')' => format!("{joined}; {line}"),
@@ -104,105 +128,92 @@ impl<'a> Turn<'a> {
         text::one_line(joined.trim_end_matches([',', '，']))
     }
 
-    /// One sentence within `limit` tokens. Of a rambling one, the part that signals any of `cues` and that
-    /// the agent took up.
-    pub(super) fn excerpt(&self, index: usize, limit: u32, cues: &[Cue]) -> String {
-        let echo = self.echo.with(&self.reply.opening_terms());
-        let worth = |clause: &Sentence| {
-            let signals = cues.iter().filter(|&&cue| clause.cues.has(cue)).count();
-            (2 * signals + clause.terms.shared(&echo).min(3)) as i32
+    /// An item that quotes a run of the prompt's sentences.
+    pub(super) fn quote(&self, kind: ItemKind, run: &Range<usize>, worth: u32) -> Item {
+        let by = if self.said[run.start].is_own() || self.by().is_some() {
+            self.by()
+        } else {
+            Some(Item::MAYBE_PASTED)
         };
-        self.said[index].excerpt(limit, self.language, worth).trim_start_matches("- ").to_owned()
+        let item = Item::new(kind, self.words(run), self.exchange.at, worth).by(by);
+        Item { place: run.start as u32, overlaps: self.overlaps(run), ..item }
     }
 
-    /// The sentence at `index` with as many of its free neighbours as pass `fits` and stay within `limit`
-    /// tokens. Returns the quotation and the sentences that it covers.
-    pub(super) fn quote_around(
-        &self,
-        index: usize,
-        limit: u32,
-        cues: &[Cue],
-        fits: impl Fn(&Sentence) -> bool,
-    ) -> (String, std::ops::RangeInclusive<usize>) {
-        let Some(mut room) = limit.checked_sub(self.said[index].tokens) else {
-            return (self.excerpt(index, limit, cues), index..=index);
-        };
-        let mut takes = |index: &usize| {
-            let sentence = &self.said[*index];
-            let takes = !self.said_claimed[*index]
-                && sentence.tokens <= room
-                && !sentence.is_chatter()
-                && fits(sentence);
-            room -= if takes { sentence.tokens } else { 0 };
-            takes
-        };
-        let last = (index + 1..self.said.len()).take_while(&mut takes).last().unwrap_or(index);
-        let first = (0..index).rev().take_while(&mut takes).last().unwrap_or(index);
-        (self.quote(first, last), first..=last)
-    }
-
-    /// The prompt's free sentences after the one at `index`, if they fit `limit` tokens.
-    pub(super) fn rest_after(&self, index: usize, limit: u32) -> Option<String> {
-        let rest = (index + 1..self.said.len()).take_while(|&later| !self.said_claimed[later]);
-        let last = rest
-            .scan(0, |size, later| Some((later, *size += self.said[later].tokens, *size)))
-            .take_while(|(.., size)| *size <= limit)
-            .last()?
-            .0;
-        Some(self.quote(index + 1, last))
-    }
-
-    /// Marks sentences as quoted in a line's detail. A detail may not be shown, so one that is nearly a rule
-    /// stays free for a line of its own.
-    pub(super) fn claim_asides(&mut self, sentences: std::ops::RangeInclusive<usize>) {
-        for index in sentences {
-            self.said_claimed[index] |= self.strengths[index] < RULE_STRENGTH / 2;
+    /// A quoted answer after its question, and other short words before what the agent made of them.
+    pub(super) fn in_context(&self, quoted: Item) -> Item {
+        let is_terse = quoted.about.len() < TERSE_TERMS;
+        let question = self.offer.as_ref().filter(|offer| offer.asks() && quoted.place == 0);
+        match (question, &self.reading) {
+            (Some(offer), _) if self.answer.is_some() || (is_terse && !self.said[0].asks()) => {
+                let question =
+                    if Terms::of(&offer.question).len() < 2 { &offer.proposal } else { &offer.question };
+                Item { text: format!("{question} → {}", quoted.text), ..quoted }
+            }
+            (_, Some(reading)) if self.terms.len() < TERSE_TERMS => {
+                quoted.with_detail(format!("(agent: {reading})"))
+            }
+            _ => quoted,
         }
     }
 
-    /// Whether the prompt is short enough to be all on one matter.
-    pub(super) fn is_brief(&self) -> bool {
-        self.said.iter().map(|sentence| sentence.tokens).sum::<u32>() <= BRIEF_TOKENS
+    /// The part of the prompt that asks for something, or else its first that says anything.
+    pub(super) fn request(&self) -> Option<Item> {
+        let mut runs = self.free_runs();
+        runs.retain(|run| Terms::of(&self.words(run)).len() >= 2);
+        let asked =
+            [runs.first(), runs.last()].into_iter().flatten().find(|run| self.cues_of(run).has(Cue::Request));
+        let run = asked.or(runs.first().filter(|run| self.said[run.start].is_own()))?;
+        Some(self.quote(ItemKind::Anchor, run, worth::VITAL))
     }
 
-    /// Whether the person takes back an earlier choice, in their own words or as the agent understood them.
-    pub(super) fn is_reversal(&self) -> bool {
-        let says_so = |sentence: &Sentence| {
-            sentence.cues.has(Cue::Reverse) && (!sentence.asks() || sentence.cues.has(Cue::Request))
+    /// The fingerprints of the other short runs that share a sentence with this one.
+    fn overlaps(&self, run: &Range<usize>) -> Vec<u64> {
+        const REACH: usize = 3;
+        let starts = run.start.saturating_sub(REACH)..run.end;
+        let others = starts.flat_map(|start| {
+            (start.max(run.start) + 1..=self.said.len().min(run.end + REACH)).map(move |end| start..end)
+        });
+        let is_short = |other: &Range<usize>| {
+            self.said[other.clone()].iter().map(|sentence| sentence.tokens).sum::<u32>() <= QUOTE_TOKENS
         };
-        let is_swap = self.delivered() && self.reply.opening_cues().has(Cue::Swapped);
-        (self.said.iter().any(says_so) || is_swap) && !self.cues.has(Cue::Once)
+        let spills = |other: &Range<usize>| other.start < run.start || other.end > run.end;
+        let words =
+            |other: Range<usize>| self.said[other].iter().map(|sentence| sentence.text).collect::<String>();
+        others.filter(spills).filter(is_short).take(16).map(|other| fingerprint(&words(other))).collect()
     }
 
-    /// The passage of the reply that best tells what was done, and its text.
+    /// The passages of the reply that tell something and are not yet quoted.
+    pub(super) fn free_passages(&self) -> impl Iterator<Item = (usize, &Passage)> {
+        let passages = self.reply.passages.iter().enumerate();
+        passages.filter(|&(index, passage)| !self.reply_claimed[index] && passage.informs())
+    }
+
+    /// The passage of the reply that tells what was done, and its text: the first that names a side effect or
+    /// says that something is done, or else the first of all.
     pub(super) fn report(&self) -> Option<(usize, String)> {
         let marks = || self.exchange.side_effects.iter().flat_map(|effect| &effect.marks);
-        let merit = |passage: &Passage| {
-            let quote = passage.quote(REPORT_TOKENS);
-            let signals = 4 * usize::from(passage.cues.has(Cue::Done))
-                + 4 * usize::from(marks().any(|mark| quote.contains(mark)))
-                + terms::specifics(&quote).min(3)
-                + passage.terms.len().min(4)
-                + passage.terms.shared(&self.terms).min(2);
-            signals as i32 - 4 * i32::from(passage.cues.any(&[Cue::Courtesy, Cue::Outstanding]))
+        let candidates = || {
+            let told =
+                self.free_passages().filter(|(_, passage)| !passage.cues.any(&[Cue::Courtesy, Cue::Next]));
+            told.take(4).map(|(index, passage)| (index, passage, passage.quote(REPORT_TOKENS)))
         };
-        let candidates: Vec<_> = self.free_passages().take(6).enumerate().collect();
-        let (_, (index, passage)) =
-            candidates.into_iter().rev().max_by_key(|&(place, (index, passage))| {
-                self.merits[index].get_or_init(|| merit(passage)) - 2 * place as i32
-            })?;
-        let quote = passage.quote(REPORT_TOKENS);
+        let tells = |(_, passage, quote): &(usize, &Passage, String)| {
+            marks().any(|mark| quote.contains(mark))
+                || (passage.cues.has(Cue::Done) && passage.terms.len() >= 3)
+        };
+        let (index, passage, quote) = candidates().find(tells).or_else(|| candidates().next())?;
         // "All set." says what was done only beside the request.
         let request = self.said.iter().find(|sentence| sentence.terms.len() >= 2 && sentence.tokens <= 20);
         let request = request.filter(|_| passage.terms.len() < 3);
         Some((index, request.map_or(quote.clone(), |request| format!("{} → {quote}", request.text))))
     }
 
-    /// Whether the agent changed something and says that it is done.
+    /// Whether the agent changed something and reports on it.
     pub(super) fn delivered(&self) -> bool {
         let cues = self.reply.opening_cues();
         let changed = self.exchange.wrote || !self.exchange.side_effects.is_empty();
-        let is_stuck = self.exchange.ended_badly && (!self.exchange.is_long() || cues.has(Cue::Blocked));
+        let is_stuck =
+            self.exchange.ended_badly && (!self.exchange.is_long() || cues.any(&[Cue::Blocked, Cue::Failed]));
         self.is_answered && !is_stuck && (changed || (self.exchange.acted && cues.has(Cue::Done)))
     }
 
@@ -222,7 +233,9 @@ impl<'a> Turn<'a> {
         let unfinished = remark.map(|remark| Reply::new(&remark.text, remark.at, self.language));
         let reply = unfinished.as_ref().unwrap_or(&self.reply);
         let lead = self.report().map(|(index, _)| &reply.passages[index]).or(reply.lead())?;
-        let is_work = self.exchange.calls > 0 || terms::specifics(&lead.quote(60)) >= 3;
+        let is_work = self.exchange.calls > 0
+            || reply.opening_cues().has(Cue::Retract)
+            || terms::specifics(&lead.quote(60)) >= 3;
         is_work.then(|| Remark { text: lead.quote(40), at: reply.at })
     }
 }

@@ -30,8 +30,7 @@ impl<'a> Indexes<'a> {
     pub fn amended_ledger(&self) -> Ledger {
         let mut ledger = self.journal.applied(self.ledger);
         if let Some(file) = &self.project_file {
-            let struck = &file.project.journal.struck;
-            ledger.items.remove(|item| item.at > 0 && struck.contains(&fingerprint(&item.text)));
+            ledger.remove_struck(&file.project.journal.struck);
         }
         ledger
     }

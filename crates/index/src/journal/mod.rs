@@ -4,6 +4,7 @@ mod edits;
 mod fingerprint;
 mod forgotten;
 mod session;
+mod struck;
 
 pub(crate) use self::fingerprint::fingerprint;
 pub use self::forgotten::{Forgotten, Tombstone};

@@ -111,7 +111,7 @@ impl SessionJournal {
     /// A settled ledger with the owner's changes. What was added before a fresh start is left out.
     pub(crate) fn applied(&self, ledger: &Ledger) -> Ledger {
         let (mut ledger, since) = (ledger.settled(), ledger.wiped_before);
-        ledger.items.remove(|item| self.struck.contains(&fingerprint(&item.text)));
+        ledger.remove_struck(&self.struck);
         for item in self.added.iter().filter(|added| added.after >= since).filter_map(AddedLine::item) {
             // A value written by hand outranks any other for its key.
             ledger.items.remove(|other| {

@@ -12,10 +12,11 @@ pub(crate) struct Exchange {
     pub(crate) speaker: Speaker,
     /// The message that opened it.
     pub(crate) at: u32,
-    /// The prompt, masked and without what was pasted into it.
-    pub(crate) words: String,
-    /// The start of what was pasted.
-    pub(crate) pasted: String,
+    pub(crate) prompt: Vec<Stretch>,
+    /// The message that opened the last exchange with a person.
+    pub(crate) follows: u32,
+    /// Whether the prompt was sent as a reply to a particular message.
+    pub(crate) is_threaded: bool,
     /// How many tool calls have returned.
     pub(crate) calls: u32,
     /// Whether a call that does more than look has succeeded, and whether the last such call failed.
@@ -28,6 +29,33 @@ pub(crate) struct Exchange {
     /// The agent's first and latest remarks between tool calls.
     pub(crate) first_remark: Option<Remark>,
     pub(crate) last_remark: Option<Remark>,
+    /// What it last told the person through a tool, in place of a reply.
+    pub(crate) speech: Option<Remark>,
+}
+
+/// How an exchange ended.
+pub(crate) enum Ending {
+    Reply(Remark),
+    /// The agent finished, and chose to say nothing.
+    Silence,
+    /// It had not finished.
+    CutOff,
+}
+
+/// A part of a prompt that has one author, with its secrets masked.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Stretch {
+    pub(crate) text: String,
+    pub(crate) authorship: Authorship,
+}
+
+/// Whether the sender wrote a text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Authorship {
+    Own,
+    /// It stands in or after what looks like a document.
+    Doubtful,
+    Pasted,
 }
 
 /// A side effect that succeeded.

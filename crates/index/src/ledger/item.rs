@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use text::terms::Terms;
 
+use super::worth;
+
 /// The index's lists, in the order of printing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Section {
@@ -57,8 +59,6 @@ pub(crate) enum Life {
     Standing,
     /// Until the owner says to go ahead.
     Hold,
-    /// Until the task with these terms is delivered.
-    Task(Terms),
 }
 
 /// What an item is, with the fields that only its section has.
@@ -85,10 +85,15 @@ pub(crate) struct Item {
     pub(crate) detail: String,
     /// The message that it comes from.
     pub(crate) at: u32,
+    /// Which of that message's sentences it starts at.
+    pub(crate) place: u32,
+    /// The fingerprints of the other quotations of that message which would share words with it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) overlaps: Vec<u64>,
     /// Who said it, where the section's usual speaker did not.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) by: Option<String>,
-    /// How much it matters when new, from about 10 to 100.
+    /// Its [worth](super::worth) when new.
     pub(crate) weight: u32,
     /// Its subject, for finding it when something later reverses, repeats or finishes it.
     pub(crate) about: Terms,
@@ -99,6 +104,8 @@ pub(crate) struct Item {
     pub(crate) count: u32,
     /// The exchange in which it was added. The ledger sets this.
     pub(crate) turn: u32,
+    /// When that was. The ledger sets this.
+    pub(crate) time: Option<i64>,
     /// The `3` of `R3` or `D3`. The ledger sets this.
     pub(crate) number: u32,
 }
@@ -106,6 +113,9 @@ pub(crate) struct Item {
 impl Item {
     /// The `by` of the agent's own words and notes.
     pub(crate) const AGENT: &str = "agent";
+    /// The `by` of text that came with a person's message, and of text that may have.
+    pub(crate) const PASTED: &str = "pasted";
+    pub(crate) const MAYBE_PASTED: &str = "pasted?";
 
     pub(crate) fn new(kind: ItemKind, text: impl Into<String>, at: u32, weight: u32) -> Self {
         let text = text.into();
@@ -115,12 +125,15 @@ impl Item {
             text,
             detail: String::new(),
             at,
+            place: 0,
+            overlaps: Vec::new(),
             by: None,
             weight,
             about,
             slot: None,
             count: 1,
             turn: 0,
+            time: None,
             number: 0,
         }
     }
@@ -145,6 +158,29 @@ impl Item {
     /// Whether its slot is one of a family, such as `plan:`.
     pub(crate) fn is_in(&self, family: &str) -> bool {
         self.slot.as_deref().is_some_and(|slot| slot.starts_with(family))
+    }
+
+    pub(crate) fn is_rule(&self) -> bool {
+        matches!(self.kind, ItemKind::Rule(_))
+    }
+
+    /// Whether it is later and on the same matter, and so may override the other.
+    pub(crate) fn returns_to(&self, earlier: &Self) -> bool {
+        let shared = self.about.shared(&earlier.about);
+        self.at > earlier.at && shared >= earlier.about.len().clamp(1, 2) && 2 * shared >= earlier.about.len()
+    }
+
+    /// Whether an index that shows the earlier item would mislead without this one.
+    pub(crate) fn may_override(&self, earlier: &Self) -> bool {
+        let is_owners = |item: &Self| {
+            matches!(item.section(), Section::Rules | Section::Decisions | Section::Anchors)
+                && item.by.is_none()
+                && item.at > 0
+        };
+        is_owners(self)
+            && is_owners(earlier)
+            && self.weight >= earlier.weight.min(worth::HIGH)
+            && self.returns_to(earlier)
     }
 
     pub(crate) fn section(&self) -> Section {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Item, Section};
+use super::{Item, ItemKind, Section, worth};
 
-/// The items, oldest first.
+/// The items, in the order in which they were filed.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Items {
     list: Vec<Item>,
@@ -14,24 +14,42 @@ pub(crate) struct Items {
     evicted: [u32; Section::ALL.len()],
     /// The number of exchanges with a person so far: the clock by which items fade.
     pub(crate) turn: u32,
+    /// When the latest message was written.
+    pub(crate) time: Option<i64>,
 }
 
 impl Items {
     fn cap(section: Section) -> usize {
         match section {
-            Section::Rules | Section::Artifacts => 120,
-            Section::Decisions | Section::Done | Section::Anchors => 60,
+            Section::Rules | Section::Artifacts | Section::Anchors => 120,
+            Section::Decisions | Section::Done => 60,
             Section::State | Section::Todo | Section::Risks => 40,
         }
     }
 
+    /// An item as of now.
+    pub(crate) fn stamped(&self, item: Item) -> Item {
+        Item { turn: self.turn, time: self.time, ..item }
+    }
+
     /// Adds an item in place of the one in its slot. A full section loses its least valuable item.
-    pub(crate) fn put(&mut self, mut item: Item) {
-        let section = item.section();
+    pub(crate) fn put(&mut self, item: Item) {
         if let Some(slot) = &item.slot {
             self.take(slot);
         }
-        item.turn = self.turn;
+        self.insert(self.stamped(item));
+    }
+
+    /// Takes the label off every item that passes a test. What a person said stays as an anchor.
+    pub(crate) fn demote(&mut self, test: impl Fn(&Item) -> bool) {
+        let demoted: Vec<Item> = self.list.extract_if(.., |item| test(item)).collect();
+        for item in demoted {
+            self.insert(Item { kind: ItemKind::Anchor, weight: worth::USUAL, slot: None, number: 0, ..item });
+        }
+    }
+
+    fn insert(&mut self, mut item: Item) {
+        let section = item.section();
         if item.number == 0 {
             self.issued[section as usize] += 1;
             item.number = self.issued[section as usize];

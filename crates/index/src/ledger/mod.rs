@@ -3,20 +3,21 @@
 //! It is the whole state of the [fold](crate::fold), so folding in pieces with restarts between gives the same
 //! ledger as folding at once. Every part of it is bounded.
 
+mod aim;
 mod exchange;
-mod goals;
 mod item;
 mod items;
 mod offer;
 mod retraction;
 mod speaker;
+pub(crate) mod worth;
 
 use serde::{Deserialize, Serialize};
 use text::lang::Language;
 use transcript::tools::Call;
 
-pub(crate) use self::exchange::{Exchange, Remark, SideEffect};
-pub(crate) use self::goals::{Aim, Goals};
+pub(crate) use self::aim::{Aim, Footing};
+pub(crate) use self::exchange::{Authorship, Ending, Exchange, Remark, SideEffect, Stretch};
 pub(crate) use self::item::{FileStatus, Grade, Item, ItemKind, Life, Section};
 pub(crate) use self::items::Items;
 pub(crate) use self::offer::Offer;
@@ -29,16 +30,22 @@ pub(crate) use self::speaker::Speaker;
 pub struct Ledger {
     /// How many messages have been folded. The latest is `m{messages}`.
     pub(crate) messages: u32,
-    /// When the latest message was written.
-    pub(crate) time: Option<i64>,
     pub(crate) language: Language,
     pub(crate) items: Items,
-    pub(crate) goals: Goals,
+    pub(crate) aim: Option<Aim>,
+    /// Whether the conversation has had a goal, so that no later request opens it.
+    pub(crate) has_had_aim: bool,
+    /// The latest message of a person's.
+    pub(crate) last_prompt: u32,
+    /// Whether a game is on, in which nothing that is said binds.
+    pub(crate) is_playing: bool,
     /// Where the work stands, in the agent's latest words on it.
     pub(crate) summary: Option<Remark>,
     /// What the agent last put before a person.
     pub(crate) offer: Option<Offer>,
     pub(crate) exchange: Exchange,
+    /// What the latest message opens, if it started with a slash and a model answers it.
+    pub(crate) command: Option<Exchange>,
     /// Calls that have no result yet.
     pub(crate) waiting: Vec<Call>,
     /// The newest first.
@@ -75,8 +82,15 @@ impl Ledger {
         self.wiped_before > self.reset_at
     }
 
+    /// Makes a request the goal.
+    pub(crate) fn take_up(&mut self, request: Item, footing: Footing) {
+        self.aim = Some(Aim { request: self.items.stamped(request), footing, is_delivered: false });
+        self.has_had_aim = true;
+    }
+
     /// Whether there is a goal or a to-do.
     pub fn has_open_task(&self) -> bool {
-        self.goals.current().is_some() || self.items.iter().any(|item| item.section() == Section::Todo)
+        self.aim.as_ref().is_some_and(|aim| !aim.is_delivered)
+            || self.items.iter().any(|item| item.section() == Section::Todo)
     }
 }

@@ -2,17 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-/// What the agent's last reply put before the user.
+/// The question or the choice with which the agent's last reply ended.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Offer {
-    /// The question, with the sentence before it if it means nothing alone; else what the reply proposed.
+    /// The question, with the sentence before it if it means nothing alone; else what introduced the options.
     pub(crate) proposal: String,
-    /// Whether the reply waits for an answer.
-    pub(crate) asks: bool,
-    /// Whether it only offers to do something, and so lapses if the talk moves on.
-    pub(crate) lapses: bool,
+    /// The question alone. Empty if there is none.
+    pub(crate) question: String,
+    /// Whether it asks for a choice.
+    pub(crate) is_choice: bool,
     /// What the options are for. Empty if the reply does not say.
     pub(crate) subject: String,
     pub(crate) options: Vec<(char, String)>,
-    pub(crate) recommended: Option<usize>,
+}
+
+impl Offer {
+    pub(crate) fn asks(&self) -> bool {
+        !self.question.is_empty()
+    }
 }

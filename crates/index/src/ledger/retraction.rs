@@ -1,14 +1,13 @@
 //! What may end a line of the project's.
 
 use serde::{Deserialize, Serialize};
-use text::terms::Terms;
 
 /// Something that the owner took back in words. It may be a line that another session promoted, which this
 /// session's ledger knows nothing of.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Retraction {
     pub(crate) at: u32,
-    pub(crate) about: Terms,
+    pub(crate) words: String,
     /// Whether it lifts a rule rather than reverses a choice.
     pub(crate) lifts: bool,
 }

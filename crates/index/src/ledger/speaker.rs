@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use text::secrets;
 use transcript::Sender;
 
+use super::Item;
+
 const NAME_TOKENS: u32 = 6;
 
 /// Senders who count as the owner though the host does not flag them, as `(channel, id)`. An id without a
@@ -39,7 +41,7 @@ impl Speaker {
         let name =
             names.map(|name| text::clip(&secrets::mask(name), NAME_TOKENS)).find(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| "guest".to_owned());
-        let is_reserved = ["owner", "cron", "pasted", super::Item::AGENT]
+        let is_reserved = ["owner", "cron", Item::PASTED, Item::MAYBE_PASTED, Item::AGENT]
             .iter()
             .any(|reserved| name.eq_ignore_ascii_case(reserved));
         Self::Guest(if is_reserved { format!("guest {name}") } else { name })

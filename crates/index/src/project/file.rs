@@ -63,8 +63,10 @@ impl ProjectFile {
         let mut index = index.unwrap_or_default();
         index.meta.name.get_or_insert_with(|| name.to_owned());
         index.meta.updated.get_or_insert_with(|| today.to_owned());
-        let project = Project::new(index, journal, !damage.is_empty() || text.is_none());
-        Self { name: name.to_owned(), as_read: project.clone(), project, damage, modified, text, margins }
+        let as_read = Project::new(index, journal, !damage.is_empty() || text.is_none());
+        let mut project = as_read.clone();
+        project.doubt_guesses();
+        Self { name: name.to_owned(), as_read, project, damage, modified, text, margins }
     }
 
     /// The file's path, from the workspace.

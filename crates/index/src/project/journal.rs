@@ -30,8 +30,8 @@ impl ProjectJournal {
     pub(super) fn bridge(&self, next: &Self) -> Self {
         let [before, after] =
             [self, next].map(|journal| journal.origins.keys().copied().collect::<BTreeSet<u64>>());
-        let mut origins = self.origins.clone();
-        origins.extend(&next.origins);
+        let mut origins = next.origins.clone();
+        origins.extend(&self.origins);
         Self { origins, unsettled: &before ^ &after, promoted: self.promoted.clone(), ..next.clone() }
     }
 }
@@ -43,4 +43,20 @@ pub(super) struct Provenance {
     pub(super) at: u32,
     pub(super) weight: u32,
     pub(super) promotion: u32,
+    #[serde(default)]
+    pub(super) basis: Basis,
+}
+
+/// What a line's label rests on.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Basis {
+    /// The guess of a release that labelled on weak evidence, and that recorded no basis.
+    #[default]
+    Guess,
+    /// The line has lost that label, until its session is read again.
+    Doubted,
+    /// Its session no longer holds the source.
+    Lost,
+    /// The evidence that the extractors ask for.
+    Evidence,
 }

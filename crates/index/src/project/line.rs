@@ -2,15 +2,13 @@
 
 use std::fmt;
 
-use ilang::{Fact, File, Goal, ProjectIndex, Statement, Task};
+use ilang::{Fact, Field, File, Goal, ProjectIndex, Statement, Task};
 use text::terms::Terms;
+use transcript::calendar;
 
 use crate::extract;
 use crate::journal::fingerprint;
-use crate::ledger::{FileStatus, Grade, Item, ItemKind, Life};
-
-/// An item must weigh this much to outlast its session.
-const LASTING_WEIGHT: u32 = 36;
+use crate::ledger::{FileStatus, Grade, Item, ItemKind, Life, worth};
 
 /// One line of a project index.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -53,18 +51,18 @@ impl ProjectLine {
     /// The line for a session's item, if that lasts beyond the session and is the owner's or the agent's. It has
     /// no `at`, which would mean nothing in another chat.
     pub(super) fn of(item: &Item) -> Option<Self> {
-        let (text, by) = (Some(item.text.clone()), item.by.clone());
-        if item.weight < LASTING_WEIGHT || by.as_deref().is_some_and(|by| by != Item::AGENT) {
+        let (text, by, extra) = (Some(item.text.clone()), item.by.clone(), Self::day_of(item));
+        if item.weight < worth::HIGH || by.as_deref().is_some_and(|by| by != Item::AGENT) {
             return None;
         }
         Some(match &item.kind {
             ItemKind::Rule(Life::Standing) => Self::Rule(Statement { desc: text, ..Statement::default() }),
-            ItemKind::Decision => Self::Decision(Statement { desc: text, by, ..Statement::default() }),
+            ItemKind::Decision => Self::Decision(Statement { desc: text, by, extra, ..Statement::default() }),
             // What a tool measured in passing (a test run, a process) is true of that session only.
             ItemKind::Fact { key, .. }
                 if !item.is_in("state:") && !item.is_in("running:") && !item.is_in("report:") =>
             {
-                Self::Fact(Fact { key: Some(key.clone()), value: text, by, ..Fact::default() })
+                Self::Fact(Fact { key: Some(key.clone()), value: text, by, extra, ..Fact::default() })
             }
             ItemKind::File(status @ (FileStatus::Written | FileStatus::Edited)) => {
                 let status = if *status == FileStatus::Written { "written" } else { "edited" };
@@ -75,13 +73,19 @@ impl ProjectLine {
                     ..File::default()
                 })
             }
-            ItemKind::Todo { prio, waiting } if *prio != Grade::Low && !item.is_in("offer:") => {
+            ItemKind::Todo { prio, waiting } if *prio != Grade::Low && !item.is_in("held:") => {
                 let (prio, status) =
                     (Some(format!("P{}", *prio as u8)), waiting.then(|| "waiting".to_owned()));
-                Self::Next(Task { prio, task: text, status, by, ..Task::default() })
+                Self::Next(Task { prio, task: text, status, by, extra, ..Task::default() })
             }
             _ => return None,
         })
+    }
+
+    /// The field that says when an item was said, without which "tomorrow" can't be read.
+    pub(super) fn day_of(item: &Item) -> Vec<Field> {
+        let day = item.time.filter(|_| item.at > 0).and_then(calendar::day);
+        Vec::from_iter(day.map(|day| Field::new("on", day)))
     }
 
     /// What it says.

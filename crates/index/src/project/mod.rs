@@ -4,6 +4,7 @@
 //! owner's own and outranks ours, and one of ours that is missing was deleted and stays so.
 
 mod file;
+mod guesses;
 mod journal;
 mod line;
 mod model;

@@ -129,6 +129,7 @@ impl Project {
             ProjectLine::Goal(_) => 10_000.0,
             ProjectLine::Rule(_) => 1000.0,
             ProjectLine::Next(_) | ProjectLine::Decision(_) => 15.0,
+            ProjectLine::Fact(_) if line.is_unconfirmed() => 15.0,
             ProjectLine::Fact(_) | ProjectLine::File(_) => 0.0,
         };
         rank + self.origin(line).map_or(500.0, faded)

@@ -3,17 +3,19 @@
 use std::collections::BTreeSet;
 
 use ilang::Goal;
+use text::lang::Language;
 use text::terms::Terms;
 
-use super::journal::Provenance;
+use super::journal::{Basis, Provenance};
 use super::{Project, ProjectLine};
+use crate::extract;
 use crate::journal::fingerprint;
 use crate::ledger::{Item, ItemKind, Ledger};
 
 const MAX_SESSIONS: usize = 200;
 const MAX_FILES: usize = 6;
 /// Keys that say how a fact was learned and not what it is of, so that two facts may share one.
-const OPEN_KEYS: &[&str] = &["update", "finding", "remark", "cause", "note"];
+const OPEN_KEYS: &[&str] = &["update", "finding", "remark", "cause", "correction", "note"];
 
 /// A session, as promotion reads it.
 struct Source<'a> {
@@ -21,6 +23,12 @@ struct Source<'a> {
     id: u64,
     /// Its settled ledger, with the journal applied.
     ledger: &'a Ledger,
+}
+
+impl Source<'_> {
+    fn open_goal(&self) -> Option<&Item> {
+        self.ledger.aim.as_ref().filter(|aim| !aim.is_delivered).map(|aim| &aim.request)
+    }
 }
 
 impl Project {
@@ -34,11 +42,13 @@ impl Project {
         self.journal.promoted.truncate(MAX_SESSIONS);
         self.journal.promotions += u32::from(settled > since);
 
+        let has_sources = earlier.is_some_and(|(_, message)| message <= ledger.messages);
+        let reopened = self.reopen_guesses(source.id, has_sources);
         // An item that the owner added has no message, and is always new.
-        let news: Vec<&Item> =
-            source.ledger.items.iter().filter(|item| item.at > since || item.at == 0).collect();
+        let is_new = |item: &Item| item.at > since || item.at == 0 || reopened.contains(&item.at);
+        let news: Vec<&Item> = ledger.items.iter().filter(|item| is_new(item)).collect();
         self.drop_ended(source, since, &news);
-        self.adopt_goal(source, since);
+        self.adopt_goal(source, is_new);
         for item in news {
             if let Some(line) = ProjectLine::of(item) {
                 self.merge(line, source, item.at, item.weight);
@@ -67,12 +77,13 @@ impl Project {
         // The session that a line came from knows best whether it still stands.
         let standing =
             source.ledger.items.iter().filter(|item| !matches!(item.kind, ItemKind::Anchor | ItemKind::Done));
-        let standing: BTreeSet<u64> = standing.map(|item| fingerprint(&item.text)).collect();
+        let standing: BTreeSet<u64> =
+            standing.chain(source.open_goal()).map(|item| fingerprint(&item.text)).collect();
         let is_from_here = |origin: Provenance| {
             origin.session == source.id && (origin.at > source.ledger.wiped_before || origin.at == 0)
         };
         self.remove(|project, line| {
-            !matches!(line, ProjectLine::Goal(_))
+            !line.is_unconfirmed()
                 && project.origin(line).is_some_and(is_from_here)
                 && !standing.contains(&line.fingerprint())
         });
@@ -92,31 +103,35 @@ impl Project {
         });
 
         for retraction in source.ledger.retractions.iter().filter(|retraction| retraction.at > since) {
+            let about = Terms::of(&retraction.words);
             let is_named = |line: &&ProjectLine| {
                 let is_ours = self.origin(line).is_some_and(|origin| !is_from_here(origin));
                 match line {
                     ProjectLine::Rule(_) => {
-                        is_ours && retraction.lifts && line.terms().same_matter(&retraction.about, 0.5)
+                        is_ours && retraction.lifts && extract::lifts(&retraction.words, line.words())
                     }
-                    ProjectLine::Decision(_) => is_ours && line.terms().same_matter(&retraction.about, 0.3),
+                    ProjectLine::Decision(_) => is_ours && line.terms().same_matter(&about, 0.3),
                     _ => false,
                 }
             };
-            let named =
-                self.lines.iter().filter(is_named).max_by_key(|line| line.terms().shared(&retraction.about));
+            let named = self.lines.iter().filter(is_named).max_by_key(|line| line.terms().shared(&about));
             let named = named.map(ProjectLine::fingerprint);
             self.remove(|_, line| Some(line.fingerprint()) == named);
         }
     }
 
-    /// A project keeps its goal until that is delivered, so that an errand does not replace it.
-    fn adopt_goal(&mut self, source: &Source, since: u32) {
+    /// A project keeps its goal until that ends, so that an errand in another chat does not replace it.
+    fn adopt_goal(&mut self, source: &Source, is_new: impl Fn(&Item) -> bool) {
         let is_ours = |by: Option<&str>| by.is_none_or(|by| by == Item::AGENT);
-        let aim = source.ledger.goals.current().filter(|aim| aim.at > since && is_ours(aim.by.as_deref()));
+        let aim = source.open_goal().filter(|aim| is_new(aim) && is_ours(aim.by.as_deref()));
         if let Some(aim) = aim.filter(|_| !self.lines.iter().any(|line| matches!(line, ProjectLine::Goal(_))))
         {
             self.merge(
-                ProjectLine::Goal(Goal { primary: Some(aim.text.clone()), ..Goal::default() }),
+                ProjectLine::Goal(Goal {
+                    primary: Some(aim.text.clone()),
+                    extra: ProjectLine::day_of(aim),
+                    ..Goal::default()
+                }),
                 source,
                 aim.at,
                 100,
@@ -125,8 +140,15 @@ impl Project {
     }
 
     fn merge(&mut self, mut new: ProjectLine, source: &Source, at: u32, weight: u32) {
-        let origin = Provenance { session: source.id, at, weight, promotion: self.journal.promotions };
+        let origin = Provenance {
+            session: source.id,
+            at,
+            weight,
+            promotion: self.journal.promotions,
+            basis: Basis::Evidence,
+        };
         let id = new.fingerprint();
+        self.remove(|_, line| line.is_unconfirmed() && line.fingerprint() == id);
         if self.lines.iter().any(|line| line.fingerprint() == id) {
             // Said again, it is as good as new.
             self.journal.origins.entry(id).and_modify(|earlier| earlier.promotion = origin.promotion);
@@ -162,6 +184,9 @@ fn supersedes(new: &ProjectLine, old: &ProjectLine) -> bool {
             true
         }
         (ProjectLine::File(_), _) => false,
+        (ProjectLine::Rule(_), ProjectLine::Rule(_)) => {
+            extract::replaces(Language::default().detect(new.words()), new.words(), old.words())
+        }
         _ if new.kind() != old.kind() => false,
         _ => {
             let (words, figures) = (

@@ -13,33 +13,34 @@ use transcript::calendar;
 const TERSE_BUDGET: u32 = 1200;
 /// Below this one there is no room for a topic beside the goal.
 const TINY_BUDGET: u32 = 250;
+const TOPIC_TOKENS: u32 = 12;
 
 /// What every index has whatever its budget: META, GOAL and SUMMARY.
 pub(super) fn frame(ledger: &Ledger, options: IndexOptions) -> SessionIndex {
     let share = options.budget / 8;
-    let goal = ledger.goals.current();
-    let topic = options
-        .focus
-        .map(|focus| text::clip(&text::secrets::mask(focus), 12))
-        .or(ledger.goals.topic().map(str::to_owned));
+    let topic =
+        options.focus.map(text::secrets::mask).or(ledger.aim.as_ref().map(|aim| aim.request.text.clone()));
     SessionIndex {
         meta: SessionMeta {
             session_key: options
                 .session_key
                 .map(str::to_owned)
                 .filter(|key| text::tokens::estimate(key) <= share),
-            date: ledger.time.and_then(calendar::day),
+            date: ledger.items.time.and_then(calendar::day),
             topic: topic
                 .filter(|_| options.budget >= TINY_BUDGET)
-                .map(|topic| text::clip(&topic, if options.budget < TERSE_BUDGET { 12 } else { 36 })),
+                .map(|topic| text::clip(&topic, TOPIC_TOKENS)),
             status: Some(status(ledger).to_owned()),
             extra: Vec::new(),
         },
-        goal: goal.map_or_else(Goal::default, |goal| Goal {
-            primary: Some(text::clip(&goal.text, share + 4)),
-            at: source(goal.at),
-            by: goal.by.clone(),
-            extra: Vec::new(),
+        goal: ledger.aim.as_ref().map_or_else(Goal::default, |aim| Goal {
+            primary: Some(text::clip(&aim.request.text, share + 4)),
+            at: source(aim.request.at),
+            by: aim.request.by.clone(),
+            extra: day(ledger, &aim.request)
+                .into_iter()
+                .chain(aim.is_delivered.then(|| Field::new("status", "reported done")))
+                .collect(),
         }),
         summary: Summary {
             one_line: ledger.summary.as_ref().map(|summary| text::clip(&summary.text, share)),
@@ -73,12 +74,12 @@ pub(super) fn index(
         a.section().cmp(&b.section()).then_with(|| match a.section() {
             Section::Todo => urgency(a, b, now),
             Section::Artifacts => b.value(now).total_cmp(&a.value(now)),
-            _ => (a.at, a.number).cmp(&(b.at, b.number)),
+            _ => (a.at, a.place, a.number).cmp(&(b.at, b.place, b.number)),
         })
     });
     let mut index = frame.clone();
     for &(item, with_detail) in &chosen {
-        add(&mut index, item, with_detail);
+        add(&mut index, ledger, item, with_detail);
     }
     if let Some(task) = index.todo.first_mut().and_then(|first| first.task.as_mut()) {
         *task = text::clip(task, budget / 7);
@@ -114,11 +115,11 @@ pub(super) fn urgency(a: &Item, b: &Item, now: u32) -> Ordering {
 }
 
 /// An item as the index would print it.
-pub(super) fn line(item: &Item, with_detail: bool) -> String {
-    add(&mut SessionIndex::default(), item, with_detail).to_string()
+pub(super) fn line(ledger: &Ledger, item: &Item, with_detail: bool) -> String {
+    add(&mut SessionIndex::default(), ledger, item, with_detail).to_string()
 }
 
-fn add<'a>(index: &'a mut SessionIndex, item: &Item, with_detail: bool) -> &'a dyn ToString {
+fn add<'a>(index: &'a mut SessionIndex, ledger: &Ledger, item: &Item, with_detail: bool) -> &'a dyn ToString {
     let mut text = item.text.clone();
     if with_detail && !item.detail.is_empty() {
         text = format!("{text} {}", item.detail);
@@ -126,7 +127,8 @@ fn add<'a>(index: &'a mut SessionIndex, item: &Item, with_detail: bool) -> &'a d
     if item.count > 1 && item.section() != Section::Artifacts {
         text = format!("{text} (×{})", item.count);
     }
-    let (text, at, by, extra) = (Some(text), source(item.at), item.by.clone(), Vec::new());
+    let extra = day(ledger, item).into_iter().chain(sequel(ledger, item)).collect();
+    let (text, at, by) = (Some(text), source(item.at), item.by.clone());
     let grade = |grade: Grade, names: [&str; 3]| Some(names[grade as usize].to_owned());
     let levels = ["high", "medium", "low"];
     match &item.kind {
@@ -164,6 +166,22 @@ fn add<'a>(index: &'a mut SessionIndex, item: &Item, with_detail: bool) -> &'a d
         }
         ItemKind::Anchor => index.anchors.push_mut(Anchor { r#ref: at, note: text, at: None, by, extra }),
     }
+}
+
+/// The day of a line from before the index's own, without which "tomorrow" can't be read.
+fn day(ledger: &Ledger, item: &Item) -> Option<Field> {
+    let is_dated = item.at > 0 && item.section() != Section::Artifacts;
+    let (day, today) = (calendar::day(item.time.filter(|_| is_dated)?)?, calendar::day(ledger.items.time?)?);
+    let year = today.split_inclusive('-').next().unwrap_or_default();
+    (day != today).then(|| Field::new("on", day.trim_start_matches(year)))
+}
+
+/// The latest of the owner's unlabelled words that may have changed a rule or a decision.
+fn sequel(ledger: &Ledger, item: &Item) -> Option<Field> {
+    let is_settled = matches!(item.section(), Section::Rules | Section::Decisions) && item.at > 0;
+    let anchors = ledger.items.iter().filter(|later| is_settled && later.kind == ItemKind::Anchor);
+    let latest = anchors.filter(|later| later.may_override(item)).map(|later| later.at).max()?;
+    Some(Field::new("see", source(latest)?))
 }
 
 fn file_status(status: FileStatus) -> &'static str {

@@ -15,10 +15,16 @@ use crate::ledger::{Ledger, Section};
 
 /// The index of a ledger, within the budget by our estimate.
 pub(crate) fn index(ledger: &Ledger, options: IndexOptions) -> SessionIndex {
-    let ledger = ledger.settled();
+    let mut ledger = ledger.settled();
     let focus = Terms::of(options.focus.unwrap_or_default());
     let frame = layout::frame(&ledger, options);
-    let mut selection = Selection::new(&ledger, &frame, &focus);
+    // The goal and the request in hand are anchors too, for when they end. Until then they are said once.
+    let tasks = ledger.items.iter().filter(|item| item.section() == Section::Todo).map(|item| &item.text);
+    let shown: Vec<String> = tasks.chain(&frame.goal.primary).cloned().collect();
+    ledger
+        .items
+        .remove(|item| item.section() == Section::Anchors && item.at > 0 && shown.contains(&item.text));
+    let mut selection = Selection::new(&ledger, &focus);
     let lay_out =
         |selection: &Selection| layout::index(&ledger, &frame, selection.items().collect(), options.budget);
     let size = |index: &SessionIndex| tokens::estimate(&index.to_string());
@@ -42,7 +48,7 @@ impl Ledger {
     pub fn whole_section(&self, name: &str) -> Option<String> {
         let section = Section::ALL.into_iter().find(|section| name.eq_ignore_ascii_case(section.name()))?;
         let items = self.items.iter().rev().filter(|item| item.section() == section);
-        let mut lines: Vec<String> = items.map(|item| layout::line(item, true)).collect();
+        let mut lines: Vec<String> = items.map(|item| layout::line(self, item, true)).collect();
         match self.items.evicted(section) {
             0 if lines.is_empty() => lines.push("None.".to_owned()),
             0 => {}

@@ -1,9 +1,9 @@
 //! The order in which items earn a place.
 //!
 //! The next step comes first, then the rules, then everything else by what it is worth for its size. An
-//! item is worth less the more of it some line of the index already says, so nothing is said twice.
+//! item of the agent's is worth less the more of it some line already says. One of the owner's comes only together
+//! with their later words on its matter, so that an old version never outlives a newer one.
 
-use ilang::SessionIndex;
 use text::terms::Terms;
 use text::tokens;
 
@@ -33,12 +33,35 @@ struct Part<'a> {
     terms: Terms,
     /// The largest share of its terms that any one line of the index has.
     repeated: f32,
+    /// The parts that may override it.
+    sequels: Vec<usize>,
+    is_chosen: bool,
 }
 
-impl Part<'_> {
+impl<'a> Part<'a> {
+    fn new(item: &'a Item, words: &str, cost: u32, value: f32) -> Self {
+        let terms = Terms::of(words);
+        Self {
+            item,
+            is_detail: false,
+            cost,
+            value,
+            terms,
+            repeated: 0.0,
+            sequels: Vec::new(),
+            is_chosen: false,
+        }
+    }
+
     /// From 0 for a part that says nothing new to 1 for one of which at least half is.
+    /// A person's words, a path or a measured value are news even where another line has their terms.
     fn novelty(&self) -> f32 {
-        (2.4 * (0.9 - self.repeated)).clamp(0.0, 1.0)
+        let is_retold = match self.item.kind {
+            ItemKind::Fact { conf, .. } => conf != Grade::High,
+            ItemKind::Done => true,
+            _ => self.is_detail,
+        };
+        if is_retold { (2.4 * (0.9 - self.repeated)).clamp(0.0, 1.0) } else { 1.0 }
     }
 }
 
@@ -59,37 +82,31 @@ pub(super) struct Selection<'a> {
 
 impl<'a> Selection<'a> {
     /// Starts with the first to-do alone.
-    pub(super) fn new(ledger: &'a Ledger, frame: &SessionIndex, focus: &Terms) -> Self {
+    pub(super) fn new(ledger: &'a Ledger, focus: &Terms) -> Self {
         let mut parts = Vec::new();
         for item in ledger.items.iter() {
             let value = item.value(ledger.items.turn) + focus_value(item, focus);
-            // A path or a measured value is news even where another line has its words.
-            let is_exact = matches!(item.kind, ItemKind::File(_) | ItemKind::Fact { conf: Grade::High, .. });
-            let terms = if is_exact { Terms::default() } else { Terms::of(&item.text) };
-            parts.push(Part {
+            parts.push(Part::new(
                 item,
-                is_detail: false,
-                cost: tokens::estimate(&layout::line(item, false)),
+                &item.text,
+                tokens::estimate(&layout::line(ledger, item, false)),
                 value,
-                terms,
-                repeated: 0.0,
-            });
+            ));
             if !item.detail.is_empty() {
-                let (cost, terms) = (tokens::estimate(&item.detail), Terms::of(&item.detail));
-                parts.push(Part {
-                    item,
-                    is_detail: true,
-                    cost,
-                    value: value * DETAIL_SHARE,
-                    terms,
-                    repeated: 0.0,
-                });
+                let detail =
+                    Part::new(item, &item.detail, tokens::estimate(&item.detail), value * DETAIL_SHARE);
+                parts.push(Part { is_detail: true, ..detail });
             }
         }
-        // That the goal has been met is no repetition of it.
-        let goal = Terms::of(frame.goal.primary.as_deref().unwrap_or_default());
-        for part in parts.iter_mut().filter(|part| part.is_detail || part.item.kind != ItemKind::Done) {
-            part.repeated = part.terms.covered_by(&goal);
+        let lines: Vec<(usize, &Item)> = parts
+            .iter()
+            .enumerate()
+            .filter(|(_, part)| !part.is_detail)
+            .map(|(index, part)| (index, part.item))
+            .collect();
+        for &(index, item) in &lines {
+            parts[index].sequels =
+                lines.iter().filter(|(_, later)| later.may_override(item)).map(|(later, _)| *later).collect();
         }
         let mut selection = Self { parts, chosen: Vec::new() };
         let todos = selection
@@ -109,7 +126,7 @@ impl<'a> Selection<'a> {
     pub(super) fn fill(&mut self, mut room: u32) {
         for rules_only in [true, false] {
             while let Some((index, cost)) = self.best(room, rules_only) {
-                self.choose(index);
+                self.with_sequels(index).into_iter().rev().for_each(|index| self.choose(index));
                 room -= cost;
             }
         }
@@ -131,8 +148,22 @@ impl<'a> Selection<'a> {
         })
     }
 
+    /// A part, and all that may override it and is not yet chosen, oldest first.
+    fn with_sequels(&self, index: usize) -> Vec<usize> {
+        let (mut group, mut next) = (vec![index], 0);
+        while let Some(&member) = group.get(next) {
+            for sequel in &self.parts[member].sequels {
+                group.extend((!self.parts[*sequel].is_chosen && !group.contains(sequel)).then_some(*sequel));
+            }
+            next += 1;
+        }
+        group.sort_by_key(|&member| self.parts[member].item.at);
+        group
+    }
+
     fn choose(&mut self, index: usize) {
         self.chosen.push(index);
+        self.parts[index].is_chosen = true;
         let line = self.parts[index].terms.clone();
         for part in &mut self.parts {
             part.repeated = part.repeated.max(part.terms.covered_by(&line));
@@ -140,29 +171,30 @@ impl<'a> Selection<'a> {
     }
 
     fn best(&self, room: u32, rules_only: bool) -> Option<(usize, u32)> {
-        let mut taken = vec![false; self.parts.len()];
         let mut crowding = [1.0; Section::ALL.len()];
         for &index in &self.chosen {
-            taken[index] = true;
             let (section, is_detail) = (self.parts[index].item.section(), self.parts[index].is_detail);
             crowding[section as usize] *= match section {
                 _ if is_detail => 1.0,
                 Section::Artifacts => FILE_CROWDING,
+                Section::Rules | Section::Anchors => 1.0,
                 _ => CROWDING,
             };
         }
         let candidates = self.parts.iter().enumerate().filter_map(|(index, part)| {
             let section = part.item.section();
             let crowding = crowding[section as usize];
-            let cost = part.cost + if crowding == 1.0 { SECTION_TOKENS } else { 0 };
-            let is_open = !taken[index]
-                && (!part.is_detail || taken[index - 1])
+            let is_open = !part.is_chosen
+                && (!part.is_detail || self.parts[index - 1].is_chosen)
                 && (!rules_only || section == Section::Rules);
-            if !is_open || cost > room {
+            if !is_open || part.cost > room {
                 return None;
             }
+            let group = self.with_sequels(index).into_iter().map(|member| self.parts[member].cost);
+            let cost = group.sum::<u32>() + if crowding == 1.0 { SECTION_TOKENS } else { 0 };
             let value = part.value * crowding * if rules_only { 1.0 } else { part.novelty() };
-            (value >= MIN_VALUE).then(|| (index, cost, value / (cost as f32 + LINE_OVERHEAD)))
+            (value >= MIN_VALUE && cost <= room)
+                .then(|| (index, cost, value / (part.cost as f32 + LINE_OVERHEAD)))
         });
         candidates.max_by(|a, b| a.2.total_cmp(&b.2)).map(|(index, cost, _)| (index, cost))
     }

@@ -2,7 +2,7 @@
 
 use text::lang::{Cue, Language};
 use text::terms::Terms;
-use text::{is_unspaced, tokens};
+use text::{is_unspaced, split, tokens};
 
 use super::{Passage, Reply, Sentence};
 use crate::ledger::Offer;
@@ -10,6 +10,10 @@ use crate::ledger::Offer;
 const OPTION_TOKENS: u32 = 26;
 const QUESTION_TOKENS: u32 = 56;
 const MAX_OPTIONS: usize = 9;
+/// Options are on offer if they stand within this many passages of a reply's end.
+const MENU_REACH: usize = 6;
+/// A longer clause is no mere pointing at an option.
+const POINTER_WORDS: usize = 6;
 
 /// How a message answers an offer.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -21,50 +25,39 @@ pub(crate) enum Answer {
 }
 
 impl Offer {
-    pub(crate) fn of(reply: &Reply, language: Language) -> Option<Self> {
+    /// What a reply ends by asking or offering, if anything.
+    pub(crate) fn of(reply: &Reply) -> Option<Self> {
         let passages = &reply.passages[..];
-        let is_menu =
-            |passage: &Passage| passage.items.iter().filter(|item| item.label.is_some()).count() >= 2;
-        let menu = passages.iter().rposition(is_menu).filter(|menu| passages.len() - menu <= 6);
-        let is_open = |&index: &usize| {
-            passages.len() - index <= 4 || menu.is_some_and(|menu| (index..index + 3).contains(&menu))
-        };
-        let is_question = |passage: &Passage| passage.asks() && !passage.cues.has(Cue::Courtesy);
-        let is_explicit = |passage: &Passage| is_question(passage) && passage.lead.ends_with(['?', '？']);
-        let explicit = passages.iter().rposition(is_explicit).filter(is_open);
-        let question = explicit.or_else(|| passages.iter().rposition(is_question).filter(is_open));
-
-        let proposal = match (question, menu) {
-            (Some(index), _) => with_context(passages, index),
-            (None, Some(menu)) => text::clip(passages[menu].lead.trim_end_matches([':', '：']), 16),
-            (None, None) => {
-                let advice =
-                    passages.iter().rfind(|passage| passage.informs() && passage.cues.has(Cue::Recommend));
-                advice.or(reply.lead())?.quote(OPTION_TOKENS)
-            }
+        let menu =
+            passages.iter().rposition(Passage::is_menu).filter(|menu| passages.len() - menu <= MENU_REACH);
+        let question = reply.closing_question().or_else(|| {
+            let introduces = |index: &usize| menu.is_some_and(|menu| (*index..index + 3).contains(&menu));
+            passages.iter().rposition(Passage::asks).filter(introduces)
+        });
+        let title = |passage: &Passage, limit| text::clip(passage.lead.trim_end_matches([':', '：']), limit);
+        let proposal = match question {
+            Some(index) => with_context(passages, index),
+            None => title(&passages[menu?], 16),
         };
         let items = menu.iter().flat_map(|&menu| &passages[menu].items);
-        let options: Vec<(char, String)> = items
-            .filter_map(|item| Some((item.label?, text::clip(&item.text, OPTION_TOKENS))))
-            .take(MAX_OPTIONS)
-            .collect();
-        let marked = options.iter().position(|(_, option)| language.cues(option).has(Cue::Recommend));
-        let advice = passages.iter().rfind(|passage| passage.cues.has(Cue::Recommend));
-        let recommended =
-            marked.or_else(|| pointed_at(&options, &Sentence::new(&advice?.lead, language), usize::MAX));
-        let lapses = question.is_some_and(|index| passages[index].cues.has(Cue::Offer));
-        let titles =
-            passages.iter().filter(|passage| is_question(passage)).chain(menu.map(|menu| &passages[menu]));
-        let title = titles
-            .filter(|title| Terms::of(&title.lead).len() >= 3)
-            .min_by_key(|title| (!title.asks(), title.cues.has(Cue::Offer)));
-        let subject =
-            title.map(|title| text::clip(title.lead.trim_end_matches([':', '：']), 20)).unwrap_or_default();
-        Some(Self { proposal, asks: question.is_some(), lapses, subject, options, recommended })
+        let options = items.filter_map(|item| Some((item.label?, text::clip(&item.text, OPTION_TOKENS))));
+        let titles = passages.iter().filter(|passage| passage.asks()).chain(menu.map(|menu| &passages[menu]));
+        let subject = titles
+            .filter(|passage| Terms::of(&passage.lead).len() >= 3)
+            .min_by_key(|passage| !passage.asks());
+        Some(Self {
+            proposal,
+            question: question
+                .map(|index| text::clip(&passages[index].lead, QUESTION_TOKENS))
+                .unwrap_or_default(),
+            is_choice: question.is_some_and(|index| passages[index].cues.has(Cue::Which)),
+            subject: subject.map(|passage| title(passage, 20)).unwrap_or_default(),
+            options: options.take(MAX_OPTIONS).collect(),
+        })
     }
 
     /// The question with its options, for a to-do that waits on the answer.
-    pub(crate) fn question(&self) -> String {
+    pub(crate) fn in_full(&self) -> String {
         let options =
             self.options.iter().map(|(label, option)| format!(" {label}) {}", text::clip(option, 10)));
         let is_open_question = Terms::of(&self.proposal).len() < 6;
@@ -73,18 +66,34 @@ impl Offer {
 
     /// The answer that a message gives, if it gives one.
     pub(crate) fn answer(&self, said: &[Sentence], language: Language) -> Option<Answer> {
-        let opening: Vec<Sentence> =
-            said.iter().take(2).flat_map(|sentence| sentence.clauses(language)).take(3).collect();
-        let first = opening.first().filter(|first| !first.cues.has(Cue::Unsure) && !first.asks())?;
-        let chosen = opening
+        let opening: Vec<Sentence> = said
             .iter()
-            .find_map(|clause| pointed_at(&self.options, clause, 6))
-            .or_else(|| self.named(first).filter(|_| first.tokens <= 8));
-        let option = |index: usize| Answer::Choice(self.options[index].1.clone());
+            .take(2)
+            .take_while(|sentence| sentence.is_own())
+            .flat_map(|sentence| sentence.clauses(language))
+            .take(3)
+            .collect();
+        let first = opening.first().filter(|first| !first.cues.has(Cue::Unsure) && !first.asks())?;
+        let numbered = first
+            .text
+            .split_once(". ")
+            .and_then(|(label, _)| self.options.iter().position(|(own, _)| label.chars().eq([*own])));
+        let chosen = numbered
+            .filter(|_| self.asks() || !said.iter().any(Sentence::asks))
+            .or_else(|| {
+                opening
+                    .iter()
+                    .take(if self.asks() { 3 } else { 1 })
+                    .find_map(|clause| pointed_at(&self.options, clause))
+            })
+            .or_else(|| {
+                self.named(first)
+                    .filter(|_| first.tokens <= 8 && (self.is_choice || said[0].terms.len() <= 2))
+            });
         match chosen {
-            Some(index) => Some(option(index)),
+            Some(index) => Some(Answer::Choice(self.options[index].1.clone())),
             None if first.cues.has(Cue::No) => Some(Answer::No),
-            None if first.cues.has(Cue::Yes) => Some(self.recommended.map_or(Answer::Yes, option)),
+            None if first.cues.has(Cue::Yes) => Some(Answer::Yes),
             None => None,
         }
     }
@@ -92,8 +101,11 @@ impl Offer {
     /// The one option that a short clause names: "the lemon one".
     fn named(&self, clause: &Sentence) -> Option<usize> {
         let shared: Vec<usize> =
-            self.options.iter().map(|(_, option)| clause.terms.shared(&Terms::of(option))).collect();
-        let most = shared.iter().copied().max().filter(|&most| most > 0 && clause.terms.len() <= most + 1)?;
+            self.options.iter().map(|(_, option)| clause.terms.shared(&Terms::of(name_of(option)))).collect();
+        // Under no question, a numbered list may be steps or findings, so the clause must say nothing else.
+        let spare = usize::from(self.is_choice);
+        let most =
+            shared.iter().copied().max().filter(|&most| most > 0 && clause.terms.len() <= most + spare)?;
         let mut best = shared.iter().enumerate().filter(|&(_, &count)| count == most);
         best.next()
             .filter(|_| best.next().is_none() && !clause.cues.any(&[Cue::No, Cue::Forbid]))
@@ -101,8 +113,13 @@ impl Offer {
     }
 }
 
-/// The option that a clause of at most `max_words` words points at by its label or its place.
-fn pointed_at(options: &[(char, String)], clause: &Sentence, max_words: usize) -> Option<usize> {
+/// What an option is called: its first clause.
+pub(crate) fn name_of(option: &str) -> &str {
+    split::clauses(option).first().unwrap_or(&option).trim_end_matches(|c: char| !c.is_alphanumeric())
+}
+
+/// The option that a clause points at by its label or its place.
+fn pointed_at(options: &[(char, String)], clause: &Sentence) -> Option<usize> {
     let places =
         [(Cue::First, 0), (Cue::Second, 1), (Cue::Third, 2), (Cue::Last, options.len().checked_sub(1)?)];
     if let Some(&(_, index)) =
@@ -120,10 +137,10 @@ fn pointed_at(options: &[(char, String)], clause: &Sentence, max_words: usize) -
         let after = words[index + 1..].join(" ");
         let is_exact = words[index].chars().eq([label])
             || (words.len() == 1 && words[0].eq_ignore_ascii_case(&label.to_string()));
-        is_exact && (max_words == usize::MAX || (Terms::of(&after).is_empty() && clause.terms.len() <= 2))
+        is_exact && Terms::of(&after).is_empty() && clause.terms.len() <= 2
     };
     let find = |index| options.iter().position(|&(label, _)| is_label(index, label));
-    (0..words.len()).find_map(find).filter(|_| words.len() <= max_words)
+    (0..words.len()).find_map(find).filter(|_| words.len() <= POINTER_WORDS)
 }
 
 /// "Shall I book it?" means nothing without the sentence before it.

@@ -18,7 +18,12 @@ pub(crate) struct Passage {
 
 impl Passage {
     pub(crate) fn asks(&self) -> bool {
-        self.lead.ends_with(['?', '？']) || self.cues.has(Cue::Invite)
+        self.lead.ends_with(['?', '？']) && !self.cues.has(Cue::Courtesy)
+    }
+
+    /// Whether it lists options that can be chosen by a number or a letter.
+    pub(crate) fn is_menu(&self) -> bool {
+        self.items.iter().filter(|item| item.label.is_some()).count() >= 2
     }
 
     /// Whether it has a subject and is more than good manners.
@@ -26,7 +31,7 @@ impl Passage {
         let is_courtesy =
             self.cues.has(Cue::Courtesy) && self.items.is_empty() && terms::specifics(&self.lead) == 0;
         let is_dangling = self.items.is_empty() && self.lead.ends_with([':', '：']) && self.terms.len() < 4;
-        !self.asks()
+        !self.lead.ends_with(['?', '？'])
             && !is_courtesy
             && !is_dangling
             && (self.terms.len() >= 2 || (!self.terms.is_empty() && terms::specifics(&self.lead) > 0))
@@ -100,6 +105,11 @@ impl Reply {
     /// What the first few sentences signal.
     pub(crate) fn opening_cues(&self) -> Cues {
         self.passages.iter().take(2).map(|passage| passage.cues).collect()
+    }
+
+    /// Where the question stands with which it ends. One more sentence may follow it.
+    pub(crate) fn closing_question(&self) -> Option<usize> {
+        self.passages.iter().rposition(Passage::asks).filter(|index| self.passages.len() - index <= 2)
     }
 
     /// The first passage that tells something.

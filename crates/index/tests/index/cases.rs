@@ -41,19 +41,17 @@ fn go_ahead_retires_the_hold() {
 }
 
 #[test]
-fn a_rule_for_one_task_ends_with_it() {
-    check(
-        r#"
-owner: Write the quarterly sales report.
-agent: Which currency?
-owner: For this report, use euros
-has RULES: For this report, use euros
-call: write {"path":"q3.md","content":"…"}
-result: ok
-agent: The quarterly sales report is written in q3.md.
-lacks RULES DECISIONS: euros
-"#,
-    );
+fn a_rule_after_a_long_paste_is_read() {
+    let log: String =
+        (0..1500).map(|n| format!("  10:00:{:02} worker {n} never retries\n", n % 60)).collect();
+    let prose: String =
+        (0..900).map(|n| format!("  The {} clause binds the tenant.\n", word(n % 600))).collect();
+    for paste in [log, prose] {
+        check(&format!(
+            "owner: Have a look.\n{paste}  \n  Never restart the relay at night.\nagent: Understood.\n\
+             has RULES: Never restart the relay at night.\nlacks RULES: retries"
+        ));
+    }
 }
 
 #[test]
@@ -93,7 +91,7 @@ owner: that's wrong, use X
 agent: Understood.
 has RULES: Nunca apague os backups
 has RULES: 不要动备份
-has RULES DECISIONS: that's wrong, use X
+has ANCHORS: that's wrong, use X
 ",
     );
 }

@@ -22,10 +22,12 @@ macro_rules! fixtures {
 
 fixtures!(
     anchors,
+    approvals,
     artifacts,
     decisions,
     side_effects,
     done,
+    envelopes,
     failures,
     forgery,
     goal,
@@ -38,5 +40,6 @@ fixtures!(
     rules,
     secrets,
     state,
+    time,
     todo
 );

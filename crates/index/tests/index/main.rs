@@ -6,3 +6,4 @@ mod extractors;
 mod properties;
 mod script;
 mod selection;
+mod upgrade;

@@ -2,12 +2,15 @@
 //!
 //! ```text
 //! owner: TEXT             the owner's message; `guest NAME: TEXT` is somebody else's
+//! threaded: TEXT          the owner's reply to some earlier message
 //! agent: TEXT             the agent's closing reply
 //! call: TOOL {ARGUMENTS}  a tool call
 //! result: TEXT            its result; `error: TEXT` is one that the host marks as an error
 //! details: {FIELDS}       the details of that result
 //! nested: TOOL {…}        the host's record of the real call behind a `tool_call`
 //! heartbeat               a poll; `cron: TEXT` is a job's prompt, `report: TEXT` another agent's message
+//! wake                    the host's news that a background command has ended
+//! day: 2026-05-08         the day of the steps that follow
 //! /new                    a reset
 //! compaction: TEXT        a boundary and its summary
 //! has SECTION: TEXT       a claim about the index so far; `lacks` is its opposite
@@ -23,6 +26,7 @@ use serde_json::{Value, json};
 pub struct Script {
     pub entries: Vec<Value>,
     pub claims: Vec<Claim>,
+    day: Option<String>,
 }
 
 /// That the index of the first `after` entries has, or lacks, some text.
@@ -54,7 +58,12 @@ impl Script {
     pub fn step(&mut self, head: &str, text: &str) {
         let (verb, operand) = head.split_once(' ').unwrap_or((head, ""));
         let prompt = |provenance| json!({ "role": "user", "content": text, "provenance": provenance });
-        let entry = match verb {
+        let mut entry = match verb {
+            "day" => return self.day = Some(text.to_owned()),
+            "wake" => prompt(json!({ "kind": "internal_system", "sourceTool": "exec" })),
+            "threaded" => {
+                json!({ "role": "user", "content": text, "__openclaw": { "transport": { "replyToId": "4" } } })
+            }
             "owner" => json!({ "role": "user", "content": text, "__openclaw": { "senderIsOwner": true } }),
             "guest" => json!({
                 "role": "user",
@@ -93,6 +102,9 @@ impl Script {
             }
             _ => panic!("unknown step: {head}"),
         };
+        if let Some(day) = &self.day {
+            entry["timestamp"] = format!("{day}T10:00:00Z").into();
+        }
         self.entries.push(entry);
     }
 }

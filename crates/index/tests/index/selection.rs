@@ -58,3 +58,20 @@ fn files_that_do_not_fit_are_counted_and_no_path_is_cut() {
     assert!(!shown.is_empty() && shown.iter().all(|file| (0..50).any(|n| file.path == Some(path(n)))));
     assert!(compacted.text.contains(&format!("ARTIFACTS:{}|", 50 - shown.len())), "{}", compacted.text);
 }
+
+#[test]
+fn an_old_version_never_outlives_a_newer_one() {
+    let mut script = String::from("owner: Always give the couriers gate code 1111.\nagent: Noted.\n");
+    for n in 0..40 {
+        let change =
+            if n == 5 { "owner: The gate code for couriers is 2222 these days.\nagent: Fine.\n" } else { "" };
+        script += &format!("{change}owner: Never stack {} on {}.\nagent: Noted.\n", word(n), word(n + 99));
+    }
+    let shown: Vec<(bool, bool)> = (150..1200)
+        .step_by(25)
+        .map(|tokens| check_with(&script, &budget(tokens)).text)
+        .map(|text| (text.contains("1111"), text.contains("2222")))
+        .collect();
+    assert!(shown.contains(&(true, true)) && shown.contains(&(false, false)));
+    assert!(!shown.contains(&(true, false)));
+}

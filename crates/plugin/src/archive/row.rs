@@ -58,11 +58,17 @@ impl Row {
         match entry.message()? {
             Message::User(user) => {
                 let source = match (user.origin, &user.sender.name) {
-                    (Origin::Command | Origin::Heartbeat | Origin::Host, _) => return None,
+                    // A prompt may start with a slash. Our own command's text may be what is to be forgotten.
+                    (Origin::Command, _)
+                        if user.text.starts_with("/index") || user.contents().own.is_empty() =>
+                    {
+                        return None;
+                    }
+                    (Origin::Heartbeat | Origin::Host | Origin::Process, _) => return None,
                     (Origin::Cron, _) => "cron".to_owned(),
                     (Origin::Agent, _) => "another agent".to_owned(),
-                    (Origin::Person, Some(name)) => format!("user {}", text::clip(name, 8)),
-                    (Origin::Person, None) => "user".to_owned(),
+                    (Origin::Person | Origin::Command, Some(name)) => format!("user {}", text::clip(name, 8)),
+                    (Origin::Person | Origin::Command, None) => "user".to_owned(),
                 };
                 let lines: Vec<&str> =
                     [&user.text].into_iter().chain(&user.media).map(String::as_str).collect();

@@ -1,17 +1,19 @@
 //! The things that a phrase can signal.
 
+use serde::Deserialize;
+
 /// A signal that a language's table gives phrases for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[expect(missing_docs, reason = "a cue is explained only where its name does not")]
 pub enum Cue {
-    /// Signals nothing, and so hides the shorter phrases inside it: "I don't know" forbids nothing.
+    /// Signals nothing, and so hides the shorter phrases inside it: "no idea" is no refusal.
     Neutral,
 
     // How a message answers.
     Yes,
     No,
     Thanks,
-    /// Greetings, laughter, "back in an hour".
+    /// Greetings and laughter.
     Chatter,
     /// Puts the answer off.
     Unsure,
@@ -20,46 +22,26 @@ pub enum Cue {
     Third,
     Last,
 
-    // What makes an instruction a standing one.
-    /// "Always", "from now on".
+    // How surely a sentence is a rule, from most to least.
+    /// Says that it holds for good: "never…", "from now on".
     Standing,
-    Forbid,
-    /// "Every", "only": the instruction covers a class of cases.
-    Universal,
-    Oblige,
-    Prefer,
-    /// Says how to do things rather than what to do: "use", "keep", "call me".
-    Manner,
-    /// A cap, a floor or a deadline.
-    Limit,
-    /// "When", "before you": the instruction waits for an occasion.
-    Condition,
-    Negation,
-    /// "My", "our", "here we": it is about how things are done in this house.
-    Ours,
-    /// Stops the agent short: "wait", "but".
-    Objection,
-    /// "Last time": people tell a story to justify a rule.
-    Anecdote,
-
-    // What speaks against that.
-    /// It tells what happened.
-    Past,
-    /// It tells what the speaker is doing or will do.
-    OwnPlan,
-    /// It is tied to a day.
-    Dated,
-    Hedge,
-    /// It describes a fault.
-    Symptom,
-
-    // How long it lasts.
-    /// "Just this once".
-    Once,
     /// "Until I say so".
     Hold,
-    /// "For this report".
-    ThisTask,
+    /// Covers a whole class of cases: "anything that…".
+    Blanket,
+    /// Forbids, but perhaps only for the task in hand.
+    Forbid,
+    /// Says how something should be: "must", "only", "keep".
+    Demand,
+    /// A cap or a floor.
+    Limit,
+
+    // What speaks against a rule, or ends one.
+    /// It is for one occasion or one day.
+    Once,
+    /// Starts make-believe.
+    Play,
+    PlayEnds,
     /// Ends a hold.
     GoAhead,
     /// Withdraws a rule.
@@ -69,46 +51,42 @@ pub enum Cue {
     Request,
     /// Asks without a question mark.
     Question,
-    /// Picks or corrects a way of doing something.
+    /// Settles on one thing among others.
+    Choose,
+    /// Says how the work should go: "let's…", "it should…".
     Steer,
     /// Takes back an earlier choice.
     Reverse,
-    /// Leaves something for later.
-    Defer,
+    /// Takes back a request.
+    CallOff,
     NewTask,
-    /// Starts a new thought in speech that has no full stops.
-    Segue,
-    /// Before a colon, announces somebody else's text.
+    /// Before a colon, announces text that was written elsewhere.
     Paste,
-    /// Announces it even without a colon.
+    /// Announces somebody else's text, even without a colon.
     Forwarded,
 
     // What the agent reports. These come last.
-    /// Takes an instruction on board.
+    /// Takes an instruction on board for the future.
     Noted,
     Done,
-    /// Something may remain to be done.
-    Pending,
-    /// Something certainly does: "next step", "still unsent".
-    Outstanding,
-    /// Something stands in the way.
+    /// Names a step that is still to be taken.
+    Next,
+    /// It can't go on.
     Blocked,
-    /// It no longer does.
+    /// Something has gone wrong.
+    Failed,
+    /// It is mended.
     Fixed,
-    /// A value is not what it was.
-    Changed,
     /// One choice has replaced another.
     Swapped,
     /// The cause of a fault.
     Cause,
+    /// Asks for a choice, not for a yes or a no.
+    Which,
+    /// Takes back a claim.
+    Retract,
     Recommend,
-    /// "Shall I": a question that lapses if the talk moves on.
-    Offer,
-    /// The agent goes on waiting for an answer.
-    Awaits,
-    /// Asks for a choice without a question mark.
-    Invite,
-    /// Politeness that says nothing: "let me know", "you're right".
+    /// Politeness that says nothing: "you're right", "anything else?".
     Courtesy,
     /// Passes on what somebody else says or wants.
     Hearsay,
@@ -135,11 +113,6 @@ impl Cues {
     /// Whether any of these is.
     pub fn any(self, cues: &[Cue]) -> bool {
         cues.iter().any(|&cue| self.has(cue))
-    }
-
-    /// The sum of the points of the cues that are present.
-    pub fn score(self, points: &[(Cue, i32)]) -> i32 {
-        points.iter().filter(|(cue, _)| self.has(*cue)).map(|(_, points)| points).sum()
     }
 }
 

@@ -1,13 +1,18 @@
 //! What the phrases of a chat signal, in one table for each language.
 //!
-//! The tables are written as [`phrases`](crate::phrases) describes. Where phrases overlap, a longer one hides
-//! those inside it, so "not done" is not also "done".
+//! A table is a text file of lists, each under a heading in square brackets. A heading with a capital names a
+//! [`Cue`], and its phrases are written as [`phrases`](crate::phrases) describes. Where phrases overlap, a longer
+//! one hides those inside it, so "no idea" is not also "no". The other lists hold words, parted by spaces:
+//!
+//! | Heading | Words that |
+//! |---|---|
+//! | `stop words` | say nothing of the subject. They also identify the language |
+//! | `fillers` | may stand before the real start of a clause, as in "ok, and please don't" |
+//! | `narration` | after "never" or "don't", show that it tells and does not order: "never worked". `*` starts an ending |
+//! | `commands` | give an order in spite of such an ending: "never exceed" |
 
 mod cue;
-mod en;
-mod pt;
 mod table;
-mod zh;
 
 use std::sync::LazyLock;
 
@@ -32,14 +37,17 @@ pub enum Language {
     Portuguese,
 }
 
-const TABLES: [(Option<Language>, &LanguageTable); 3] =
-    [(Some(Language::English), &en::TABLE), (Some(Language::Portuguese), &pt::TABLE), (None, &zh::TABLE)];
+const TABLES: [(Option<Language>, LanguageTable); 3] = [
+    (Some(Language::English), LanguageTable(include_str!("en.txt"))),
+    (Some(Language::Portuguese), LanguageTable(include_str!("pt.txt"))),
+    (None, LanguageTable(include_str!("zh.txt"))),
+];
 
 /// Each stop word, with the language that alone has it.
 static STOP_WORDS: LazyLock<FxHashMap<&str, Option<Language>>> = LazyLock::new(|| {
     let mut words = FxHashMap::default();
     for (language, table) in TABLES {
-        for word in table.stop_words.split_whitespace() {
+        for word in table.words("stop words") {
             words
                 .entry(word)
                 .and_modify(|owner| *owner = language.filter(|_| *owner == language))
@@ -66,22 +74,67 @@ impl Language {
 
     /// The cues in a sentence.
     pub fn cues(self, sentence: &str) -> Cues {
-        static ENGLISH: LazyLock<PhraseMatcher<Cue>> = LazyLock::new(|| matcher(Language::English));
-        static PORTUGUESE: LazyLock<PhraseMatcher<Cue>> = LazyLock::new(|| matcher(Language::Portuguese));
-        let matcher = match self {
-            Self::English => &ENGLISH,
-            Self::Portuguese => &PORTUGUESE,
-        };
-        let hits = matcher.find(crate::head(sentence, SENTENCE_BYTES));
+        let reader = self.reader();
+        let words = normalize(crate::head(sentence, SENTENCE_BYTES));
+        let mut hits = reader.phrases.find_normalized(&words);
+        hits.retain(|hit| {
+            let next = words[hit.span.end..].split_whitespace().next().unwrap_or_default();
+            !(hit.opens_clause && matches!(hit.meaning, Cue::Standing | Cue::Forbid) && reader.narrates(next))
+        });
         let visible = hits.iter().filter(|inner| !hits.iter().any(|outer| hides(outer, inner)));
         visible.map(|hit| hit.meaning).collect()
     }
+
+    /// What a rule is about: its words in order, without those that make it a rule or say which way it goes.
+    /// "Always copy Marta" and "from now on, don't copy Marta" have the same.
+    pub fn matter(self, rule: &str) -> Vec<String> {
+        let reader = self.reader();
+        let mut words = normalize(crate::head(rule, SENTENCE_BYTES));
+        for hit in reader.phrases.find_normalized(&words) {
+            if hit.opens_clause && hit.meaning == Cue::Forbid
+                || matches!(hit.meaning, Cue::Standing | Cue::Reverse)
+            {
+                words.replace_range(hit.span.clone(), &" ".repeat(hit.span.len()));
+            }
+        }
+        let counts = |word: &&str| *word != "|" && !reader.phrases.is_filler(word);
+        words.split_whitespace().filter(counts).map(str::to_owned).collect()
+    }
+
+    fn reader(self) -> &'static CueReader {
+        static ENGLISH: LazyLock<CueReader> = LazyLock::new(|| CueReader::new(Language::English));
+        static PORTUGUESE: LazyLock<CueReader> = LazyLock::new(|| CueReader::new(Language::Portuguese));
+        match self {
+            Self::English => &ENGLISH,
+            Self::Portuguese => &PORTUGUESE,
+        }
+    }
 }
 
-fn matcher(language: Language) -> PhraseMatcher<Cue> {
-    let tables = TABLES.iter().filter(|(owner, _)| owner.is_none_or(|owner| owner == language));
-    let fillers = tables.clone().flat_map(|(_, table)| table.fillers.split_whitespace());
-    PhraseMatcher::new(tables.flat_map(|(_, table)| table.phrases)).with_fillers(fillers)
+/// The tables that are in force for one language, ready for use.
+struct CueReader {
+    phrases: PhraseMatcher<Cue>,
+    narration: Vec<&'static str>,
+    commands: Vec<&'static str>,
+}
+
+impl CueReader {
+    fn new(language: Language) -> Self {
+        let in_force = TABLES.iter().filter(|(owner, _)| owner.is_none_or(|owner| owner == language));
+        let words = |heading| in_force.clone().flat_map(move |(_, table)| table.words(heading));
+        let phrases: Vec<_> = in_force.clone().flat_map(|(_, table)| table.phrases()).collect();
+        Self {
+            phrases: PhraseMatcher::new(&phrases).with_fillers(words("fillers")),
+            narration: words("narration").collect(),
+            commands: words("commands").collect(),
+        }
+    }
+
+    fn narrates(&self, word: &str) -> bool {
+        let fits =
+            |listed: &&str| listed.strip_prefix('*').map_or(*listed == word, |ending| word.ends_with(ending));
+        self.narration.iter().any(fits) && !self.commands.contains(&word)
+    }
 }
 
 fn hides(outer: &PhraseHit<Cue>, inner: &PhraseHit<Cue>) -> bool {
@@ -103,7 +156,24 @@ mod tests {
     fn a_longer_phrase_hides_those_inside_it() {
         assert!(!Language::English.cues("dont worry").has(Cue::Forbid));
         assert!(!Language::English.cues("这个特别好").has(Cue::Forbid));
-        assert!(!Language::English.cues("It is not done").has(Cue::Done));
+    }
+
+    #[test]
+    fn narration_gives_no_order() {
+        for told in
+            ["never worked for me", "always fails on Mondays", "never had that", "the timer never fires"]
+        {
+            assert!(!Language::English.cues(told).has(Cue::Standing), "{told}");
+        }
+        assert!(Language::English.cues("never exceed the budget").has(Cue::Standing));
+        assert!(!Language::Portuguese.cues("nunca funcionou").has(Cue::Standing));
+    }
+
+    #[test]
+    fn a_rule_and_its_opposite_have_one_matter() {
+        let matter = |rule| Language::English.matter(rule);
+        assert_eq!(matter("Always copy Marta."), matter("From now on, please don't copy Marta"));
+        assert_ne!(matter("Never call before noon"), matter("Never call after noon"));
     }
 
     #[test]

@@ -119,6 +119,24 @@ impl Call {
         }
     }
 
+    /// What it says to the person in this chat, where the agent speaks through a tool and not in its reply.
+    pub fn speech(&self) -> Option<&str> {
+        match self.tool.as_str() {
+            "heartbeat_respond" if self.arguments["notify"] == true => {
+                self.text(&["notificationText", "summary"])
+            }
+            "message" if self.does(&["send"]) && !self.has(&["target", "targets", "to"]) => {
+                self.text(&["message"])
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it only shows what it would do.
+    pub fn is_rehearsal(&self) -> bool {
+        ["dryRun", "dry_run"].iter().any(|key| self.arguments[key] == true)
+    }
+
     /// Who or what the call is aimed at: a recipient, a job's name, a title.
     pub fn target(&self) -> Option<&str> {
         const KEYS: &[&str] =
@@ -149,7 +167,7 @@ fn abridge(key: &str, value: &Value, depth: u8) -> Value {
         }
         // That it is there says that the call is an edit, and no more is read of it.
         _ if EDIT_KEYS.contains(&key) => Value::Null,
-        Value::String(checklist) if key == "markdown" => masked(checklist, COMMAND_BYTES),
+        Value::String(long) if matches!(key, "markdown" | "message") => masked(long, COMMAND_BYTES),
         Value::String(text) => masked(text, TEXT_BYTES),
         Value::Array(items) if depth < 4 => {
             items.iter().take(MAX_LIST).map(|item| abridge(key, item, depth + 1)).collect()

@@ -5,7 +5,8 @@ use std::cell::OnceCell;
 use crate::entry::ToolResult;
 use text::{secrets, split};
 
-const FAILED_STATUSES: &[&str] = &["error", "failed", "forbidden", "timeout", "denied", "blocked"];
+const FAILED_STATUSES: &[&str] =
+    &["error", "failed", "forbidden", "timeout", "denied", "blocked", "approval-unavailable"];
 const ERROR_OBJECTS: &[&str] = &[r#"{"status":"error""#, r#"{"ok":false"#, r#"{"error":""#];
 const ERROR_MARKS: &[&str] =
     &["error", "fail", "fatal", "denied", "not found", "cannot", "exception", "panic", "refused"];
@@ -32,6 +33,11 @@ impl<'a> Outcome<'a> {
             || FAILED_STATUSES.contains(&status)
             || (result.text.trim_start().starts_with('{') && is_error(opening()));
         Self { result, failed, at, lines: OnceCell::new() }
+    }
+
+    /// Whether the host holds the call back until the owner approves it.
+    pub fn awaits_approval(&self) -> bool {
+        self.result.status.as_deref() == Some("approval-pending")
     }
 
     /// The lines of the output that have something on them: all of a short one, both ends of a long one.

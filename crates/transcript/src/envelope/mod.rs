@@ -1,11 +1,15 @@
 //! Tells a person's words from what the host writes in the user's role.
 //!
 //! Today's host says so in `provenance`. Older releases marked their prompts in the text alone, and wrapped
-//! a person's message in a timestamp and metadata.
+//! a person's message in a timestamp and metadata. Inside that may be more than the sender's own words: see
+//! [`contents`].
+
+mod contents;
 
 use chrono::DateTime;
 use serde_json::Value;
 
+pub use self::contents::Contents;
 use crate::entry::Origin;
 
 const MARKERS: &[(&str, Origin)] = &[
@@ -13,6 +17,8 @@ const MARKERS: &[(&str, Origin)] = &[
     ("Read HEARTBEAT.md if it exists", Origin::Heartbeat),
     ("[cron:", Origin::Cron),
     ("A scheduled reminder has been triggered", Origin::Cron),
+    ("[OpenClaw exec completion]", Origin::Process),
+    ("[OpenClaw session event]", Origin::Heartbeat),
     ("[Inter-session message]", Origin::Agent),
     ("[Subagent ", Origin::Agent),
     ("[System Message]", Origin::Agent),
@@ -29,14 +35,13 @@ const MARKERS: &[(&str, Origin)] = &[
 
 /// The origin of a user message, and its text without the envelope.
 pub(crate) fn open(provenance: &Value, raw: &str) -> (Origin, String) {
-    let mut text = raw.trim();
-    while let Some(rest) = after_stamp(text).or_else(|| after_metadata(text)).or_else(|| after_event(text)) {
-        text = rest.trim_start();
-    }
+    let text = after_headers(raw);
     let tool = provenance["sourceTool"].as_str().unwrap_or_default();
     let origin = match provenance["kind"].as_str() {
         Some("internal_system") if tool == "heartbeat" => Origin::Heartbeat,
         Some("internal_system") if tool.contains("cron") => Origin::Cron,
+        Some("internal_system") if tool == "exec" => Origin::Process,
+        Some("internal_system") if marked_origin(text) == Origin::Heartbeat => Origin::Heartbeat,
         Some("internal_system") => Origin::Host,
         Some("inter_session") => Origin::Agent,
         _ if text.is_empty() && !raw.trim().is_empty() => Origin::Host,
@@ -46,6 +51,28 @@ pub(crate) fn open(provenance: &Value, raw: &str) -> (Origin, String) {
         Some(prompt) if origin == Origin::Command => (Origin::Person, prompt.to_owned()),
         _ => (origin, text.to_owned()),
     }
+}
+
+fn after_headers(raw: &str) -> &str {
+    let mut text = raw.trim();
+    while let Some(rest) = after_stamp(text).or_else(|| after_metadata(text)).or_else(|| after_event(text)) {
+        text = rest.trim_start();
+    }
+    text
+}
+
+/// A reply without the `[[…]]` tags that tell the host how to deliver it.
+pub(crate) fn without_tags(reply: &str) -> String {
+    let mut pieces = reply.split("[[");
+    let mut words = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let is_tag = ["reply_to", "audio_as_voice"].iter().any(|tag| piece.trim_start().starts_with(tag));
+        match piece.split_once("]]").filter(|_| is_tag) {
+            Some((_, rest)) => words.push_str(rest.trim_start_matches(' ')),
+            None => words.extend(["[[", piece]),
+        }
+    }
+    words
 }
 
 fn marked_origin(text: &str) -> Origin {
@@ -77,10 +104,11 @@ fn after_stamp(text: &str) -> Option<&str> {
     has_time.then_some(rest)
 }
 
-/// `Conversation info (untrusted metadata):` and its fenced JSON.
+/// `Conversation info: ⟦openclaw:ctx⟧`, or the older `… (untrusted metadata):`, and its fenced JSON.
 fn after_metadata(text: &str) -> Option<&str> {
     let (title, rest) = text.split_once('\n')?;
-    let fenced = rest.strip_prefix("```json").filter(|_| title.contains("(untrusted"))?;
+    let is_hosts = title.contains("(untrusted") || title.contains("⟦openclaw:ctx⟧");
+    let fenced = rest.strip_prefix("```json").filter(|_| is_hosts)?;
     Some(fenced.split_once("\n```")?.1)
 }
 
