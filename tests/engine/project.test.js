@@ -68,6 +68,15 @@ describe("promotion", () => {
     assert.match(project(chat).goal.primary, /ferry timetable/);
   });
 
+  test("a goal that is called off leaves the project, even after a reset", async () => {
+    const chat = await started();
+    await chat.reset();
+    assert.match(project(chat).goal.primary, /ferry timetable/);
+    await chat.say("Scrap the ferry timetable.");
+    await chat.reset();
+    assert.equal(project(chat).goal.primary, undefined);
+  });
+
   test("another agent's session supersedes, lifts and finishes", async () => {
     const first = await started();
     await first.say("Always keep the page under 200 kilobytes.");

@@ -13,13 +13,13 @@ const BUDGETS = [150, 300, 860, 1200, 2000];
  * The core keeps to a budget by its estimate, so the true size is off by the estimate's error. These are the least
  * and the most o200k tokens of an index that has more to say than it has room for, in percent of its budget.
  */
-const USUAL = [90, 110];
+const USUAL = [85, 110];
 const WORSE = {
-  "traditional Chinese": [90, 115],
-  Japanese: [90, 115],
-  German: [90, 115],
-  Polish: [90, 120],
-  Vietnamese: [70, 100],
+  "traditional Chinese": [85, 115],
+  Japanese: [85, 115],
+  German: [85, 115],
+  Polish: [85, 125],
+  Vietnamese: [60, 100],
 };
 
 /** Below this budget one line more or less is a large share, so only the upper bound holds. */

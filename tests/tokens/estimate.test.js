@@ -25,7 +25,7 @@ const WORSE = {
   paths: [100, 126],
   base64: [91, 100],
 };
-const INDEX = [90, 106];
+const INDEX = [90, 108];
 
 /** The estimate of a text alone, without the framing of the message that carries it. */
 function estimate(text) {

@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 const NOTE_KINDS = ["decision", "fact", "todo", "risk"];
 
 /**
- * 120 exchanges of talk. They repeat themselves and an index says nothing twice, so they fill only a small budget.
+ * 120 exchanges of talk.
  *
  * @param {string} text
  */

@@ -48,7 +48,7 @@ impl Ledger {
             }
             Kind::Reset(_) => {
                 self.settle(Ending::CutOff);
-                (self.offer, self.command, self.has_had_aim, self.is_playing) = (None, None, false, false);
+                (self.offer, self.command, self.has_had_aim, self.game) = (None, None, false, None);
                 self.aim.iter_mut().for_each(|aim| aim.footing = Footing::Inherited);
                 self.reset_at = self.messages;
             }

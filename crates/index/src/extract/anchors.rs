@@ -8,7 +8,7 @@ use std::ops::Range;
 use text::lang::Cue::*;
 
 use super::turn::{TERSE_TERMS, Turn};
-use crate::ledger::{Authorship, Item, ItemKind, Items, Section, worth};
+use crate::ledger::{Authorship, Item, ItemKind, Items, worth};
 
 const PASTE_TOKENS: u32 = 44;
 
@@ -22,9 +22,6 @@ pub(super) fn extract(items: &mut Items, turn: &Turn) {
     for (place, run) in runs.iter().enumerate() {
         let is_inner = place > 0 && place + 1 < runs.len();
         let mut anchor = turn.quote(ItemKind::Anchor, run, worth_of(turn, run, is_inner));
-        if turn.is_owners() && turn.said[run.start].is_own() {
-            weigh_as_change(items, turn, run, &mut anchor);
-        }
         // How a conversation began says what it is for, even when its first request is long done.
         if items.turn == 1 && place == 0 && !turn.terms.is_empty() {
             anchor.weight = worth::VITAL;
@@ -49,29 +46,11 @@ fn worth_of(turn: &Turn, run: &Range<usize>, is_inner: bool) -> u32 {
             || (sentence.cues.any(&[Demand, Limit, No]) && !sentence.asks())
     });
     let only_asks = sentences.iter().all(|sentence| sentence.asks() && !sentence.cues.has(Request));
+    let is_spent = turn.is_answered && !turn.exchange.wrote && (only_asks || turn.terms.len() < TERSE_TERMS);
     match () {
         () if !sentences[0].is_own() && is_inner && !turn.cues_of(run).any(&[Standing, Hold]) => worth::MINOR,
         () if instructs => worth::HIGH,
-        () if turn.is_answered && !turn.exchange.wrote && (only_asks || turn.terms.len() < TERSE_TERMS) => {
-            worth::MINOR
-        }
+        () if is_spent => worth::MINOR,
         () => worth::USUAL,
-    }
-}
-
-/// Words that may change a rule or a decision must last as long as it does.
-fn weigh_as_change(items: &Items, turn: &Turn, run: &Range<usize>, anchor: &mut Item) {
-    let is_settled =
-        |item: &&Item| matches!(item.section(), Section::Rules | Section::Decisions) && item.at < anchor.at;
-    let settled: Vec<&Item> = items.iter().filter(is_settled).collect();
-    let cues = turn.cues_of(run);
-    let is_change = cues.has(Reverse) || (cues.any(&[CallOff, Lift]) && anchor.about.len() <= 1);
-    // "Actually, make that two" names nothing, and is about what was settled just before.
-    if let Some(last) = settled.last().filter(|last| last.turn + 1 == items.turn && is_change) {
-        anchor.about = anchor.about.with(&last.about);
-    }
-    let asks = turn.said[run.clone()].iter().all(|sentence| sentence.asks());
-    if !asks && settled.iter().any(|item| anchor.returns_to(item)) {
-        anchor.weight = worth::VITAL;
     }
 }

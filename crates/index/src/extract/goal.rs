@@ -71,22 +71,33 @@ pub(super) fn extract(ledger: &mut Ledger, turn: &Turn) {
         let is_open = opens && turn.exchange.calls < WORK_CALLS;
         // "Look at issue 12" is about whatever the agent found there.
         let request = request.also_about(&turn.terms).also_about(&turn.reply.opening_terms());
-        plans::abandon(&mut ledger.items, turn.exchange.at);
+        // A plan that a whole piece of work leaves untouched is not for that work.
+        if turn.exchange.calls >= WORK_CALLS {
+            plans::abandon(&mut ledger.items, turn.exchange.at);
+        }
         todo::drop_next_steps(&mut ledger.items);
         ledger.take_up(request, if is_open { Footing::Opening } else { Footing::Latest });
     }
+    note_delivery(ledger, turn);
+}
 
-    let is_pending = turn.reply.passages.iter().any(|passage| passage.cues.has(Next))
-        || turn.reply.closing_question().is_some();
-    let has_steps = plans::is_open(&ledger.items);
-    let Some(aim) = ledger.aim.as_mut().filter(|aim| aim.footing != Footing::Declared) else { return };
-    let is_named = aim.request.at == turn.exchange.at
-        || Terms::of(&aim.request.text).covered_by(&turn.reply.opening_terms()) >= 0.5;
-    if is_named {
-        let is_answer = turn.is_answered
-            && turn.said.iter().all(|sentence| sentence.asks() && !sentence.cues.has(Request));
-        aim.is_delivered = (turn.delivered() || is_answer) && !is_pending && !has_steps;
-    }
+fn note_delivery(ledger: &mut Ledger, turn: &Turn) {
+    let has_steps =
+        plans::is_open(&ledger.items) || turn.reply.passages.iter().any(|passage| passage.cues.has(Next));
+    let Some(aim) = ledger.aim.as_mut() else { return };
+    let is_new = aim.request.at == turn.exchange.at;
+    let is_closing =
+        turn.is_answered && !turn.exchange.ended_badly && turn.reply.closing_question().is_none();
+    let is_question = turn.said.iter().all(|sentence| sentence.asks() && !sentence.cues.has(Request));
+    let is_named = Terms::of(&aim.request.text).covered_by(&turn.reply.opening_terms()) >= 0.5;
+    let is_met = match aim.footing {
+        Footing::Latest => turn.delivered() || (is_new && is_closing),
+        Footing::Opening | Footing::Inherited => {
+            is_closing && ((turn.delivered() && (is_new || is_named)) || (is_new && is_question))
+        }
+        Footing::Declared => false,
+    };
+    aim.is_delivered |= is_met && !has_steps;
 }
 
 fn displaces(ledger: &Ledger, turn: &Turn, request: &Item) -> bool {
@@ -102,17 +113,17 @@ fn displaces(ledger: &Ledger, turn: &Turn, request: &Item) -> bool {
     // A guest sets a goal only by asking for work that the agent does, and never displaces the owner's.
     let is_free = ledger.aim.as_ref().is_none_or(|aim| aim.request.by.is_some());
     let may_set = turn.is_owners() || (is_asked && led_to_work && is_free);
-    may_set
-        && match &ledger.aim {
-            None if ledger.has_had_aim => is_task || (is_asked && !is_answer),
-            None => (is_asked || led_to_work || is_substantial) && !is_answer,
-            Some(aim) => match aim.footing {
-                Footing::Declared => false,
-                Footing::Inherited => (is_asked || is_substantial) && !is_answer,
-                Footing::Opening if !aim.is_delivered => is_task && turn.exchange.calls >= WORK_CALLS,
-                Footing::Opening | Footing::Latest => {
-                    is_task && (is_asked || turn.exchange.calls >= WORK_CALLS)
-                }
-            },
-        }
+    if !may_set {
+        return false;
+    }
+    match &ledger.aim {
+        None if ledger.has_had_aim => is_task || (is_asked && !is_answer),
+        None => (is_asked || led_to_work || is_substantial) && !is_answer,
+        Some(aim) => match aim.footing {
+            Footing::Declared => false,
+            Footing::Inherited => (is_asked || is_substantial) && !is_answer,
+            Footing::Opening if !aim.is_delivered => is_task && turn.exchange.calls >= WORK_CALLS,
+            Footing::Opening | Footing::Latest => is_task && (is_asked || turn.exchange.calls >= WORK_CALLS),
+        },
+    }
 }

@@ -21,6 +21,7 @@ mod plans;
 mod questions;
 mod reports;
 mod retractions;
+mod revisions;
 mod risks;
 mod rules;
 mod running;
@@ -42,6 +43,7 @@ use crate::talk::Reply;
 
 /// The host's tool for asking the person a question.
 const QUESTION_TOOL: &str = "ask_user";
+const GAME_TURNS: u32 = 20;
 
 /// Records what a finished tool call shows.
 pub(crate) fn from_tool(ledger: &mut Ledger, call: &Call, outcome: &Outcome) {
@@ -54,7 +56,7 @@ pub(crate) fn from_tool(ledger: &mut Ledger, call: &Call, outcome: &Outcome) {
     if outcome.awaits_approval() {
         return approvals::hold(&mut ledger.items, call, outcome);
     }
-    if call.is_rehearsal() {
+    if call.is_rehearsal() || (call.script().is_some() && outcome.is_rehearsal()) {
         return;
     }
     if !call.only_looks() {
@@ -102,11 +104,9 @@ pub(crate) fn from_exchange(ledger: &mut Ledger, exchange: &Exchange, ending: &E
     let mut turn = Turn::new(ledger, exchange, ending);
     let offer = Offer::of(&turn.reply);
     if exchange.is_personal() {
-        // Make-believe lasts until it is ended, or until real work is done.
-        let is_play = (ledger.is_playing || turn.cues.has(Cue::Play)) && !turn.cues.has(Cue::PlayEnds);
-        ledger.is_playing = is_play && exchange.calls == 0;
-        if ledger.is_playing {
+        if is_play(ledger, &turn) {
             ledger.offer = None;
+            questions::close(&mut ledger.items, &turn);
             return anchors::extract(&mut ledger.items, &turn);
         }
         from_person(ledger, &mut turn);
@@ -126,6 +126,16 @@ pub(crate) fn from_exchange(ledger: &mut Ledger, exchange: &Exchange, ending: &E
     }
 }
 
+/// Make-believe lasts until it is ended, real work is done, or it has had time to peter out.
+fn is_play(ledger: &mut Ledger, turn: &Turn) -> bool {
+    let now = ledger.items.turn;
+    let game = turn.cues.has(Cue::Play).then_some(now).or(ledger.game);
+    ledger.game = game.filter(|start| {
+        now < start + GAME_TURNS && turn.exchange.calls == 0 && !turn.cues.has(Cue::PlayEnds)
+    });
+    ledger.game.is_some()
+}
+
 fn from_person(ledger: &mut Ledger, turn: &mut Turn) {
     // First what the exchange ends, so that it cannot end what it adds.
     goal::close(ledger, turn);
@@ -143,6 +153,7 @@ fn from_person(ledger: &mut Ledger, turn: &mut Turn) {
     todo::from_request(&mut ledger.items, turn);
     decisions::extract(&mut ledger.items, turn);
     anchors::extract(&mut ledger.items, turn);
+    revisions::link(&mut ledger.items, turn);
 }
 
 /// Records an exchange that no person opened. Only a question in it displaces the offer before it, since a

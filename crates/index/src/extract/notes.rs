@@ -12,7 +12,7 @@ use transcript::tools::{Call, Outcome};
 /// The name of the tool with which the agent makes notes.
 pub const NOTE_TOOL: &str = "index_note";
 /// The slot family of notes.
-const NOTE: &str = "note:";
+pub(super) const NOTE: &str = "note:";
 const NOTE_TOKENS: u32 = 80;
 
 /// Why a note is refused. The agent reads these, so each says what to do instead.

@@ -23,7 +23,8 @@ pub(super) fn extract(items: &mut Items, offer: &Offer, at: u32) {
 
 /// A question that is put off waits until the agent acts on its matter.
 pub(super) fn close(items: &mut Items, turn: &Turn) {
-    let is_put_off = turn.answer.is_none() && turn.cues.has(Unsure);
+    let is_put_off =
+        turn.answer.is_none() && turn.cues.has(Unsure) && !turn.said.iter().any(|sentence| sentence.asks());
     let is_settled = turn.exchange.acted || turn.answer.is_some() || turn.cues.any(&[Choose, CallOff]);
     let subject = turn.subject();
     items.remove(|item| item.is_in(PUT_OFF) && is_settled && item.about.same_matter(&subject, 0.3));

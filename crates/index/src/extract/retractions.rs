@@ -2,10 +2,12 @@
 
 use text::lang::Cue;
 
-use crate::ledger::{Ledger, Retraction, Speaker};
+use crate::ledger::{Ledger, Retraction, Speaker, Undoing};
 use crate::talk::Sentence;
 
 const MAX_RETRACTIONS: usize = 16;
+const KINDS: [(Cue, Undoing); 3] =
+    [(Cue::Lift, Undoing::Lift), (Cue::CallOff, Undoing::CallOff), (Cue::Reverse, Undoing::Reversal)];
 
 pub(super) fn extract(ledger: &mut Ledger) {
     let exchange = &ledger.exchange;
@@ -13,17 +15,14 @@ pub(super) fn extract(ledger: &mut Ledger) {
         return;
     }
     for sentence in Sentence::all(&exchange.prompt, ledger.language) {
-        let cues = sentence.cues;
-        if sentence.is_own()
-            && !sentence.asks()
-            && cues.any(&[Cue::Reverse, Cue::Lift])
-            && !cues.has(Cue::Once)
+        let kind = KINDS.iter().find(|(cue, _)| sentence.cues.has(*cue));
+        if let Some(&(_, kind)) =
+            kind.filter(|_| sentence.is_own() && !sentence.asks() && !sentence.cues.has(Cue::Once))
         {
             ledger.retractions.truncate(MAX_RETRACTIONS - 1);
-            ledger.retractions.insert(
-                0,
-                Retraction { at: exchange.at, words: sentence.text.to_owned(), lifts: cues.has(Cue::Lift) },
-            );
+            ledger
+                .retractions
+                .insert(0, Retraction { at: exchange.at, words: sentence.text.to_owned(), kind });
         }
     }
 }

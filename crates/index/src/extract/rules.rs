@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use text::lang::Cue::*;
 use text::lang::Language;
-use text::split;
 use text::terms::Terms;
+use text::{split, tokens};
 
 use super::turn::{QUOTE_TOKENS, Turn};
 use crate::ledger::{Item, ItemKind, Items, Life, worth};
@@ -16,6 +16,8 @@ use crate::talk::Sentence;
 
 /// An acknowledgement that comes after more calls than this is about the work.
 const FEW_CALLS: u32 = 2;
+/// Words before a colon that are no longer than this only label what follows: "important", "one more thing".
+const LABEL_TOKENS: u32 = 3;
 /// A longer sentence after a rule is no mere reason or exception.
 const RIDER_TOKENS: u32 = 18;
 
@@ -42,7 +44,14 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
 
 /// How long a sentence binds, if it is a rule.
 fn life(turn: &Turn, sentence: &Sentence) -> Option<Life> {
+    // In "translate this: never…" what follows the colon is spoken of, and not said.
+    let lead =
+        sentence.text.split_once(": ").or_else(|| sentence.text.split_once('：')).map(|(lead, _)| lead);
+    let lead = lead.filter(|lead| tokens::estimate(lead) > LABEL_TOKENS).map(|lead| turn.language.cues(lead));
     let cues = sentence.cues;
+    if lead.is_some_and(|lead| !lead.any(&[Standing, Hold, Forbid, Demand])) {
+        return None;
+    }
     let is_passing = cues.has(Once) || (turn.cues.has(Once) && !cues.any(&[Standing, Hold]));
     if sentence.asks() || is_passing || (cues.has(Lift) && !cues.has(Standing)) || turn.terms.is_empty() {
         return None;
@@ -74,7 +83,9 @@ fn with_context(turn: &Turn, index: usize) -> Range<usize> {
     let sentence = &turn.said[index];
     let helps = |other: &usize| {
         turn.said.get(*other).is_some_and(|neighbour| {
-            !turn.said_claimed[*other] && neighbour.adjoins(sentence) && !neighbour.is_chatter()
+            let adjoins =
+                if *other < index { neighbour.adjoins(sentence) } else { sentence.adjoins(neighbour) };
+            !turn.said_claimed[*other] && adjoins && !neighbour.is_chatter()
         })
     };
     let is_open = sentence.text.ends_with([':', '：']);

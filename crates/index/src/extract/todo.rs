@@ -25,7 +25,7 @@ pub(super) fn close(items: &mut Items, turn: &Turn) {
         items.take(REQUEST);
     }
     let subject = turn.subject();
-    let is_over = turn.delivered() || (turn.is_owners() && turn.cues.has(CallOff));
+    let is_over = turn.delivered() || turn.answer.is_some() || (turn.is_owners() && turn.cues.has(CallOff));
     items.remove(|item| {
         let is_passed = item.is_in(NEXT) && turn.exchange.is_long();
         is_passed

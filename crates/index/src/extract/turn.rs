@@ -93,9 +93,7 @@ impl<'a> Turn<'a> {
             size += sentence.tokens;
             match runs.last_mut() {
                 Some(run)
-                    if run.end == index
-                        && sentence.adjoins(&self.said[index - 1])
-                        && size <= QUOTE_TOKENS =>
+                    if run.end == index && self.said[index - 1].adjoins(sentence) && size <= QUOTE_TOKENS =>
                 {
                     run.end += 1;
                 }
@@ -141,7 +139,7 @@ impl<'a> Turn<'a> {
 
     /// A quoted answer after its question, and other short words before what the agent made of them.
     pub(super) fn in_context(&self, quoted: Item) -> Item {
-        let is_terse = quoted.about.len() < TERSE_TERMS;
+        let is_terse = quoted.about.len() < 2;
         let question = self.offer.as_ref().filter(|offer| offer.asks() && quoted.place == 0);
         match (question, &self.reading) {
             (Some(offer), _) if self.answer.is_some() || (is_terse && !self.said[0].asks()) => {
@@ -193,27 +191,32 @@ impl<'a> Turn<'a> {
     pub(super) fn report(&self) -> Option<(usize, String)> {
         let marks = || self.exchange.side_effects.iter().flat_map(|effect| &effect.marks);
         let candidates = || {
-            let told =
-                self.free_passages().filter(|(_, passage)| !passage.cues.any(&[Cue::Courtesy, Cue::Next]));
+            let told = self
+                .free_passages()
+                .filter(|(_, passage)| !passage.cues.any(&[Cue::Courtesy, Cue::Unsure, Cue::Next]));
             told.take(4).map(|(index, passage)| (index, passage, passage.quote(REPORT_TOKENS)))
         };
         let tells = |(_, passage, quote): &(usize, &Passage, String)| {
             marks().any(|mark| quote.contains(mark))
                 || (passage.cues.has(Cue::Done) && passage.terms.len() >= 3)
         };
-        let (index, passage, quote) = candidates().find(tells).or_else(|| candidates().next())?;
-        // "All set." says what was done only beside the request.
-        let request = self.said.iter().find(|sentence| sentence.terms.len() >= 2 && sentence.tokens <= 20);
-        let request = request.filter(|_| passage.terms.len() < 3);
-        Some((index, request.map_or(quote.clone(), |request| format!("{} → {quote}", request.text))))
+        if let Some((index, _, quote)) = candidates().find(tells) {
+            return Some((index, quote));
+        }
+        // Other words say what was done only beside the request.
+        let (index, _, quote) = candidates().next()?;
+        let request = self.said.iter().find(|sentence| sentence.is_own() && sentence.terms.len() >= 2);
+        Some((
+            index,
+            request.map_or(quote.clone(), |request| format!("{} → {quote}", text::clip(request.text, 20))),
+        ))
     }
 
     /// Whether the agent changed something and reports on it.
     pub(super) fn delivered(&self) -> bool {
         let cues = self.reply.opening_cues();
         let changed = self.exchange.wrote || !self.exchange.side_effects.is_empty();
-        let is_stuck =
-            self.exchange.ended_badly && (!self.exchange.is_long() || cues.any(&[Cue::Blocked, Cue::Failed]));
+        let is_stuck = self.exchange.ended_badly && !(self.exchange.is_long() && cues.has(Cue::Done));
         self.is_answered && !is_stuck && (changed || (self.exchange.acted && cues.has(Cue::Done)))
     }
 

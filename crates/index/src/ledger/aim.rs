@@ -10,7 +10,7 @@ pub(crate) struct Aim {
     /// Its words. Their `turn` is the last exchange that spoke of it.
     pub(crate) request: Item,
     pub(crate) footing: Footing,
-    /// Whether the agent has reported it done, and nobody has yet said that it is.
+    /// Whether the agent has answered it and named nothing as left to do.
     pub(crate) is_delivered: bool,
 }
 

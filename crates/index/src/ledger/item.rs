@@ -90,6 +90,9 @@ pub(crate) struct Item {
     /// The fingerprints of the other quotations of that message which would share words with it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) overlaps: Vec<u64>,
+    /// The messages whose rules or decisions it may change.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) revises: Vec<u32>,
     /// Who said it, where the section's usual speaker did not.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) by: Option<String>,
@@ -127,6 +130,7 @@ impl Item {
             at,
             place: 0,
             overlaps: Vec::new(),
+            revises: Vec::new(),
             by: None,
             weight,
             about,
@@ -170,17 +174,18 @@ impl Item {
         self.at > earlier.at && shared >= earlier.about.len().clamp(1, 2) && 2 * shared >= earlier.about.len()
     }
 
+    /// Whether it quotes the owner's wishes.
+    pub(crate) fn is_owners_word(&self) -> bool {
+        let is_said = matches!(self.section(), Section::Rules | Section::Decisions | Section::Anchors);
+        is_said && self.by.is_none() && self.at > 0
+    }
+
     /// Whether an index that shows the earlier item would mislead without this one.
     pub(crate) fn may_override(&self, earlier: &Self) -> bool {
-        let is_owners = |item: &Self| {
-            matches!(item.section(), Section::Rules | Section::Decisions | Section::Anchors)
-                && item.by.is_none()
-                && item.at > 0
-        };
-        is_owners(self)
-            && is_owners(earlier)
-            && self.weight >= earlier.weight.min(worth::HIGH)
-            && self.returns_to(earlier)
+        let is_newer_version = || self.weight >= earlier.weight.min(worth::HIGH) && self.returns_to(earlier);
+        self.is_owners_word()
+            && earlier.is_owners_word()
+            && (self.revises.contains(&earlier.at) || is_newer_version())
     }
 
     pub(crate) fn section(&self) -> Section {

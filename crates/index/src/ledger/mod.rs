@@ -21,7 +21,7 @@ pub(crate) use self::exchange::{Authorship, Ending, Exchange, Remark, SideEffect
 pub(crate) use self::item::{FileStatus, Grade, Item, ItemKind, Life, Section};
 pub(crate) use self::items::Items;
 pub(crate) use self::offer::Offer;
-pub(crate) use self::retraction::Retraction;
+pub(crate) use self::retraction::{Retraction, Undoing};
 pub use self::speaker::Owners;
 pub(crate) use self::speaker::Speaker;
 
@@ -37,8 +37,8 @@ pub struct Ledger {
     pub(crate) has_had_aim: bool,
     /// The latest message of a person's.
     pub(crate) last_prompt: u32,
-    /// Whether a game is on, in which nothing that is said binds.
-    pub(crate) is_playing: bool,
+    /// The exchange that began the game that is on, in which nothing that is said binds.
+    pub(crate) game: Option<u32>,
     /// Where the work stands, in the agent's latest words on it.
     pub(crate) summary: Option<Remark>,
     /// What the agent last put before a person.
@@ -90,7 +90,6 @@ impl Ledger {
 
     /// Whether there is a goal or a to-do.
     pub fn has_open_task(&self) -> bool {
-        self.aim.as_ref().is_some_and(|aim| !aim.is_delivered)
-            || self.items.iter().any(|item| item.section() == Section::Todo)
+        self.aim.is_some() || self.items.iter().any(|item| item.section() == Section::Todo)
     }
 }

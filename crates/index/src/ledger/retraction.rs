@@ -8,6 +8,13 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Retraction {
     pub(crate) at: u32,
     pub(crate) words: String,
-    /// Whether it lifts a rule rather than reverses a choice.
-    pub(crate) lifts: bool,
+    pub(crate) kind: Undoing,
+}
+
+/// What is taken back: a rule, a request or a choice.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Undoing {
+    Lift,
+    CallOff,
+    Reversal,
 }

@@ -10,7 +10,7 @@ use super::journal::{Basis, Provenance};
 use super::{Project, ProjectLine};
 use crate::extract;
 use crate::journal::fingerprint;
-use crate::ledger::{Item, ItemKind, Ledger};
+use crate::ledger::{Item, ItemKind, Ledger, Undoing};
 
 const MAX_SESSIONS: usize = 200;
 const MAX_FILES: usize = 6;
@@ -83,7 +83,11 @@ impl Project {
             origin.session == source.id && (origin.at > source.ledger.wiped_before || origin.at == 0)
         };
         self.remove(|project, line| {
+            // An errand after a reset takes the session's goal, and not the project's.
+            let is_handed_on = matches!(line, ProjectLine::Goal(_))
+                && project.origin(line).is_some_and(|origin| origin.at <= source.ledger.reset_at);
             !line.is_unconfirmed()
+                && !is_handed_on
                 && project.origin(line).is_some_and(is_from_here)
                 && !standing.contains(&line.fingerprint())
         });
@@ -108,9 +112,16 @@ impl Project {
                 let is_ours = self.origin(line).is_some_and(|origin| !is_from_here(origin));
                 match line {
                     ProjectLine::Rule(_) => {
-                        is_ours && retraction.lifts && extract::lifts(&retraction.words, line.words())
+                        is_ours
+                            && retraction.kind == Undoing::Lift
+                            && extract::lifts(&retraction.words, line.words())
                     }
                     ProjectLine::Decision(_) => is_ours && line.terms().same_matter(&about, 0.3),
+                    ProjectLine::Goal(_) | ProjectLine::Next(_) => {
+                        retraction.kind == Undoing::CallOff
+                            && self.origin(line).is_some()
+                            && line.terms().same_matter(&about, 0.5)
+                    }
                     _ => false,
                 }
             };

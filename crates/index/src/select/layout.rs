@@ -39,7 +39,7 @@ pub(super) fn frame(ledger: &Ledger, options: IndexOptions) -> SessionIndex {
             by: aim.request.by.clone(),
             extra: day(ledger, &aim.request)
                 .into_iter()
-                .chain(aim.is_delivered.then(|| Field::new("status", "reported done")))
+                .chain(aim.is_delivered.then(|| Field::new("status", "answered")))
                 .collect(),
         }),
         summary: Summary {
@@ -54,10 +54,12 @@ fn status(ledger: &Ledger) -> &'static str {
     let latest = |test: fn(&ItemKind) -> bool| {
         ledger.items.iter().any(|item| item.turn == ledger.items.turn && test(&item.kind))
     };
+    let is_open = ledger.aim.as_ref().is_some_and(|aim| !aim.is_delivered)
+        || ledger.items.iter().any(|item| item.section() == Section::Todo);
     match () {
         () if latest(|kind| matches!(kind, ItemKind::Todo { waiting: true, .. })) => "waiting",
         () if latest(|kind| *kind == ItemKind::Risk(Grade::High)) => "blocked",
-        () if ledger.has_open_task() => "active",
+        () if is_open => "active",
         () => "idle",
     }
 }
@@ -176,12 +178,12 @@ fn day(ledger: &Ledger, item: &Item) -> Option<Field> {
     (day != today).then(|| Field::new("on", day.trim_start_matches(year)))
 }
 
-/// The latest of the owner's unlabelled words that may have changed a rule or a decision.
+/// The owner's latest words that may have changed a rule or a decision. Two alike in one section need no pointer.
 fn sequel(ledger: &Ledger, item: &Item) -> Option<Field> {
-    let is_settled = matches!(item.section(), Section::Rules | Section::Decisions) && item.at > 0;
-    let anchors = ledger.items.iter().filter(|later| is_settled && later.kind == ItemKind::Anchor);
-    let latest = anchors.filter(|later| later.may_override(item)).map(|later| later.at).max()?;
-    Some(Field::new("see", source(latest)?))
+    let is_settled = matches!(item.section(), Section::Rules | Section::Decisions);
+    let is_apart = |later: &&Item| later.section() != item.section() || later.revises.contains(&item.at);
+    let sequels = ledger.items.iter().filter(|later| is_settled && later.may_override(item)).filter(is_apart);
+    Some(Field::new("see", source(sequels.map(|later| later.at).max()?)?))
 }
 
 fn file_status(status: FileStatus) -> &'static str {

@@ -165,7 +165,9 @@ impl<'a> Selection<'a> {
         self.chosen.push(index);
         self.parts[index].is_chosen = true;
         let line = self.parts[index].terms.clone();
-        for part in &mut self.parts {
+        // That a request was met is no repetition of the request.
+        let is_request = self.parts[index].item.section() == Section::Anchors;
+        for part in self.parts.iter_mut().filter(|part| !is_request || part.is_detail) {
             part.repeated = part.repeated.max(part.terms.covered_by(&line));
         }
     }

@@ -14,6 +14,8 @@ const MAX_OPTIONS: usize = 9;
 const MENU_REACH: usize = 6;
 /// A longer clause is no mere pointing at an option.
 const POINTER_WORDS: usize = 6;
+/// An item that opens with more terms than this is a statement, and has no name.
+const NAME_TERMS: usize = 4;
 
 /// How a message answers an offer.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -88,7 +90,7 @@ impl Offer {
             })
             .or_else(|| {
                 self.named(first)
-                    .filter(|_| first.tokens <= 8 && (self.is_choice || said[0].terms.len() <= 2))
+                    .filter(|_| first.tokens <= 8 && (self.is_choice || said[0].terms.len() == 1))
             });
         match chosen {
             Some(index) => Some(Answer::Choice(self.options[index].1.clone())),
@@ -100,8 +102,9 @@ impl Offer {
 
     /// The one option that a short clause names: "the lemon one".
     fn named(&self, clause: &Sentence) -> Option<usize> {
+        let names = self.options.iter().map(|(_, option)| Terms::of(name_of(option)));
         let shared: Vec<usize> =
-            self.options.iter().map(|(_, option)| clause.terms.shared(&Terms::of(name_of(option)))).collect();
+            names.map(|name| if name.len() <= NAME_TERMS { clause.terms.shared(&name) } else { 0 }).collect();
         // Under no question, a numbered list may be steps or findings, so the clause must say nothing else.
         let spare = usize::from(self.is_choice);
         let most =

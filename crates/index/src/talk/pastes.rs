@@ -33,7 +33,7 @@ pub(crate) fn stretches(message: &str, language: Language) -> Vec<Stretch> {
     let mut lines = by_form(message);
     mark_listings(&mut lines);
     mark_announced(&mut lines, language);
-    mark_document(&mut lines);
+    mark_document(&mut lines, language);
 
     let mut stretches: Vec<Stretch> = Vec::new();
     for (text, authorship) in lines {
@@ -170,10 +170,20 @@ fn announcement(line: &str, language: Language) -> Option<(usize, bool)> {
     })
 }
 
-/// A message that is very long or has headings may hold a document. Only its opening is surely the sender's.
-fn mark_document(lines: &mut [Line]) {
-    let own = || lines.iter().filter(|line| line.1 == Own).map(|line| line.0);
+/// A message may hold a document if it is very long, has headings, or opens by speaking of somebody's text. Only its
+/// opening is surely the sender's.
+fn mark_document(lines: &mut [Line], language: Language) {
     let is_heading = |line: &str| line.trim_start_matches('#').starts_with(' ') && line.starts_with('#');
+    let speaks_of_text = |line: &Line| language.cues(line.0).any(&[Cue::Paste, Cue::Forwarded]);
+    if let [opening, body @ ..] = lines
+        && speaks_of_text(opening)
+        && body.iter().all(|(text, authorship)| {
+            *authorship == Own && !QUOTES.iter().any(|(open, _)| text.starts_with(*open))
+        })
+    {
+        return mark(body, Doubtful);
+    }
+    let own = || lines.iter().filter(|line| line.1 == Own).map(|line| line.0);
     if own().map(str::len).sum::<usize>() > TYPED_BYTES || own().any(is_heading) {
         let mut size = 0;
         let ends_opening = |(text, authorship): &Line| {
@@ -276,6 +286,7 @@ mod tests {
     #[test]
     fn what_follows_a_document_is_in_doubt() {
         assert_eq!(by(Doubtful, "the review:\nAlways check errors.\n\nfix that"), "fix that");
+        assert_eq!(by(Doubtful, "this is what Bo wrote, ok?\n\nNever rebase."), "Never rebase.");
         assert_eq!(by(Doubtful, "look\n# Style\nAlways check errors."), "# Style Always check errors.");
     }
 }

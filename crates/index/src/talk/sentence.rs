@@ -48,9 +48,10 @@ impl<'a> Sentence<'a> {
         self.stretch.authorship == Authorship::Own
     }
 
-    /// Whether nothing was pasted or left out between the two.
-    pub(crate) fn adjoins(&self, other: &Self) -> bool {
-        std::ptr::eq(self.stretch, other.stretch)
+    /// Whether it runs on into the next: nothing was left out between them, and no document may end there.
+    pub(crate) fn adjoins(&self, next: &Self) -> bool {
+        std::ptr::eq(self.stretch, next.stretch)
+            && (self.is_own() || !split::stretch(&self.stretch.text, self.text, next.text).contains("\n\n"))
     }
 
     pub(crate) fn asks(&self) -> bool {

@@ -40,6 +40,13 @@ impl<'a> Outcome<'a> {
         self.result.status.as_deref() == Some("approval-pending")
     }
 
+    /// Whether the output opens or closes by saying that it is a dry run.
+    pub fn is_rehearsal(&self) -> bool {
+        let says_so =
+            |line: &str| text::head(line, 200).to_lowercase().replace('-', " ").contains("(dry run)");
+        self.lines().next().into_iter().chain(self.lines().last()).any(says_so)
+    }
+
     /// The lines of the output that have something on them: all of a short one, both ends of a long one.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
         const END: usize = 3000;
