@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use text::lang::Cue::*;
+use text::{lang, terms};
 
 use super::turn::{TERSE_TERMS, Turn};
 use crate::ledger::{Authorship, Item, ItemKind, Items, worth};
@@ -47,10 +48,18 @@ fn worth_of(turn: &Turn, run: &Range<usize>, is_inner: bool) -> u32 {
     });
     let only_asks = sentences.iter().all(|sentence| sentence.asks() && !sentence.cues.has(Request));
     let is_spent = turn.is_answered && !turn.exchange.wrote && (only_asks || turn.terms.len() < TERSE_TERMS);
+    // A plain statement that makes the agent change something has told it how things must be.
+    let is_plain = sentences.iter().all(|sentence| !sentence.asks() && !sentence.cues.has(Request));
+    let is_heeded =
+        is_plain && turn.exchange.acted && !turn.exchange.is_long() && turn.terms.len() > TERSE_TERMS;
+    // Neither the words nor the agent's response show any weight. In an unknown language they might not.
+    let words = turn.words(run);
+    let is_idle = turn.is_answered && turn.exchange.calls == 0 && !turn.reply.opening_cues().has(Noted);
+    let is_small_talk = is_idle && terms::specifics(&words) == 0 && lang::has_table(&words);
     match () {
         () if !sentences[0].is_own() && is_inner && !turn.cues_of(run).any(&[Standing, Hold]) => worth::MINOR,
-        () if instructs => worth::HIGH,
-        () if is_spent => worth::MINOR,
+        () if instructs || is_heeded => worth::HIGH,
+        () if is_spent || is_small_talk => worth::MINOR,
         () => worth::USUAL,
     }
 }

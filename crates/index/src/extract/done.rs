@@ -4,7 +4,7 @@ use text::lang::Cue;
 use text::{terms, tokens};
 
 use super::turn::Turn;
-use crate::ledger::{Item, ItemKind, Items, SideEffect, worth};
+use crate::ledger::{Item, ItemKind, Items, worth};
 use crate::talk::Passage;
 
 const DETAIL_TOKENS: u32 = 64;
@@ -40,12 +40,8 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
         }
     }
 
-    // An id that the agent passes on to the user is one that they will need again.
-    let is_needed = |effect: &SideEffect| {
-        effect.is_scheduled
-            || (effect.has_code && effect.marks.last().is_some_and(|id| !missing.contains(&id.as_str())))
-    };
-    let worth = if side_effects.iter().any(is_needed) { worth::HIGH } else { worth::USUAL };
+    // What went out into the world must not be done twice.
+    let worth = if side_effects.is_empty() { worth::USUAL } else { worth::HIGH };
     let item = Item::new(ItemKind::Done, text, turn.reply.at, worth).with_detail(detail.join(" "));
     items.put(item);
     claimed.into_iter().for_each(|index| turn.reply_claimed[index] = true);

@@ -36,7 +36,10 @@ pub(super) fn close(ledger: &mut Ledger, turn: &Turn) {
     else {
         return;
     };
-    let is_elsewhere = turn.delivered() && turn.subject().shared(&aim.request.about) == 0;
+    // "Go on" names nothing, and is about the work in hand.
+    let is_on_it =
+        turn.subject().shared(&aim.request.about) > 0 || (turn.terms.len() < 2 && turn.exchange.calls > 0);
+    let is_elsewhere = turn.delivered() && !is_on_it;
     let is_accepted = aim.is_delivered
         && (is_elsewhere || turn.cues.any(&[Thanks, NewTask]))
         && !turn.cues.any(&[Reverse, No]);
@@ -45,7 +48,7 @@ pub(super) fn close(ledger: &mut Ledger, turn: &Turn) {
         ledger.aim = None;
         plans::abandon(&mut ledger.items, turn.exchange.at);
         todo::drop_next_steps(&mut ledger.items);
-    } else if turn.subject().shared(&aim.request.about) > 0 || turn.exchange.calls >= WORK_CALLS {
+    } else if is_on_it || turn.exchange.calls >= WORK_CALLS {
         aim.request.turn = now;
     }
 }

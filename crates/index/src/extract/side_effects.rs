@@ -26,13 +26,8 @@ const MAX_UNREPORTED: usize = 6;
 impl SideEffect {
     /// Records the effect in its own words. The same effect again only raises the count.
     pub(super) fn record(&self, items: &mut Items) {
-        let mut item = Item::new(
-            ItemKind::Done,
-            &*self.line,
-            self.at,
-            if self.has_code { worth::HIGH } else { worth::USUAL },
-        )
-        .in_slot(format!("effect:{}", self.line));
+        let mut item = Item::new(ItemKind::Done, &*self.line, self.at, worth::HIGH)
+            .in_slot(format!("effect:{}", self.line));
         item.count += items.take(item.slot.as_deref().unwrap_or_default()).map_or(0, |earlier| earlier.count);
         items.put(item);
     }
@@ -121,13 +116,7 @@ fn of_command(command: &ShellCommand, outcome: &Outcome) -> SideEffect {
         .filter(|line| id.as_ref().is_none_or(|id| line.contains(id)))
         .map(|line| Outcome::quote(line, 20));
     let line = result.or(id.clone()).map_or(label.clone(), |result| format!("{label} → {result}"));
-    SideEffect {
-        line,
-        has_code: id.is_some(),
-        is_scheduled: command.program() == "crontab",
-        marks: id.into_iter().collect(),
-        at: outcome.at,
-    }
+    SideEffect { line, marks: id.into_iter().collect(), at: outcome.at }
 }
 
 fn of_tool(call: &Call, outcome: &Outcome) -> SideEffect {
@@ -139,13 +128,7 @@ fn of_tool(call: &Call, outcome: &Outcome) -> SideEffect {
         .flatten()
         .collect();
     let target = call.target().filter(|target| !target.contains("://")).map(|target| text::clip(target, 16));
-    SideEffect {
-        line,
-        has_code: id.is_some(),
-        is_scheduled: call.does(&["cron", "automations", "schedule"]),
-        marks: target.into_iter().chain(id).collect(),
-        at: outcome.at,
-    }
+    SideEffect { line, marks: target.into_iter().chain(id).collect(), at: outcome.at }
 }
 
 /// The id that a result gives to what was made: a JSON id field, or a code or link in its first lines.

@@ -142,7 +142,9 @@ impl<'a> Turn<'a> {
         let is_terse = quoted.about.len() < 2;
         let question = self.offer.as_ref().filter(|offer| offer.asks() && quoted.place == 0);
         match (question, &self.reading) {
-            (Some(offer), _) if self.answer.is_some() || (is_terse && !self.said[0].asks()) => {
+            (Some(offer), _)
+                if self.answer.is_some() || ((is_terse || offer.is_choice) && !self.said[0].asks()) =>
+            {
                 let question =
                     if Terms::of(&offer.question).len() < 2 { &offer.proposal } else { &offer.question };
                 Item { text: format!("{question} → {}", quoted.text), ..quoted }

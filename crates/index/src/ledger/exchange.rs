@@ -65,10 +65,6 @@ pub(crate) struct SideEffect {
     pub(crate) line: String,
     /// The recipient, name or id by which it is known.
     pub(crate) marks: Vec<String>,
-    /// Whether the result gave it an id or a reference number.
-    pub(crate) has_code: bool,
-    /// Whether it set up something that will act later by itself.
-    pub(crate) is_scheduled: bool,
     pub(crate) at: u32,
 }
 

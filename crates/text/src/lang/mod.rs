@@ -62,6 +62,13 @@ pub(crate) fn is_stop_word(word: &str) -> bool {
     STOP_WORDS.contains_key(word)
 }
 
+/// Whether a text seems to be in a language that has a table: a fair share of its words are stop words.
+pub fn has_table(text: &str) -> bool {
+    let words = normalize(text);
+    let words: Vec<&str> = words.split_whitespace().filter(|word| *word != "|").collect();
+    3 * words.iter().filter(|word| is_stop_word(word)).count() >= words.len()
+}
+
 impl Language {
     /// The language of a text, or `self` if the text is too short to tell.
     pub fn detect(self, text: &str) -> Self {
