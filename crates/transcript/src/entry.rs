@@ -154,11 +154,6 @@ impl Assistant {
         texts.collect::<Vec<_>>().join("\n")
     }
 
-    /// What the user is shown of its text.
-    pub fn words(&self) -> String {
-        crate::envelope::without_tags(&self.text())
-    }
-
     /// Whether the host takes it, as the reply to a heartbeat, for "no news": it is silent, or has little beside
     /// the token that says so.
     pub fn is_all_clear(&self) -> bool {

@@ -10,7 +10,7 @@ use chrono::DateTime;
 use serde_json::Value;
 
 pub use self::contents::Contents;
-use crate::entry::Origin;
+use crate::entry::{Assistant, Origin};
 
 const MARKERS: &[(&str, Origin)] = &[
     ("[OpenClaw heartbeat poll]", Origin::Heartbeat),
@@ -61,18 +61,21 @@ fn after_headers(raw: &str) -> &str {
     text
 }
 
-/// A reply without the `[[…]]` tags that tell the host how to deliver it.
-pub(crate) fn without_tags(reply: &str) -> String {
-    let mut pieces = reply.split("[[");
-    let mut words = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let is_tag = ["reply_to", "audio_as_voice"].iter().any(|tag| piece.trim_start().starts_with(tag));
-        match piece.split_once("]]").filter(|_| is_tag) {
-            Some((_, rest)) => words.push_str(rest.trim_start_matches(' ')),
-            None => words.extend(["[[", piece]),
+impl Assistant {
+    /// What the user is shown of its text: all but the `[[…]]` tags that tell the host how to deliver it.
+    pub fn words(&self) -> String {
+        let text = self.text();
+        let mut pieces = text.split("[[");
+        let mut words = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let is_tag = ["reply_to", "audio_as_voice"].iter().any(|tag| piece.trim_start().starts_with(tag));
+            match piece.split_once("]]").filter(|_| is_tag) {
+                Some((_, rest)) => words.push_str(rest.trim_start_matches(' ')),
+                None => words.extend(["[[", piece]),
+            }
         }
+        words
     }
-    words
 }
 
 fn marked_origin(text: &str) -> Origin {
