@@ -6,7 +6,7 @@
 use text::lang::Cue::*;
 
 use super::turn::Turn;
-use crate::ledger::{Item, Items, Section, worth};
+use crate::ledger::{Item, Items, worth};
 
 /// "Make that two" names nothing, and may be about what was settled this many exchanges ago.
 const RECENT: u32 = 3;
@@ -18,8 +18,7 @@ pub(super) fn link(items: &mut Items, turn: &Turn) {
     if !turn.is_owners() || turn.said.iter().all(|sentence| sentence.asks() || !sentence.is_own()) {
         return;
     }
-    let is_settled =
-        |item: &&Item| matches!(item.section(), Section::Rules | Section::Decisions) && item.at < at;
+    let is_settled = |item: &&Item| item.is_settled() && item.at < at;
     let is_change = turn.cues.any(&[Reverse, CallOff, Lift]) && !turn.cues.has(Once);
     let is_pointed =
         turn.terms.len() <= POINTED_TERMS && turn.exchange.calls == 0 && !turn.cues.any(&[Standing, Once]);
@@ -30,8 +29,8 @@ pub(super) fn link(items: &mut Items, turn: &Turn) {
 
     let mut revised: Vec<u32> =
         items.iter().filter(is_settled).filter(is_named).map(|item| item.at).collect();
-    let is_about_more = items.iter().any(|item| item.at < at && item.about.shared(&turn.terms) > 0);
-    if is_change && !is_about_more {
+    let is_about_more = || items.iter().any(|item| item.at < at && item.about.shared(&turn.terms) > 0);
+    if is_change && !is_about_more() {
         let latest = items.iter().rev().find(is_settled).filter(|item| item.turn + RECENT >= items.turn);
         revised.extend(latest.map(|item| item.at));
     }

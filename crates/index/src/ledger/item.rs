@@ -168,6 +168,11 @@ impl Item {
         matches!(self.kind, ItemKind::Rule(_))
     }
 
+    /// Whether it is a rule or a decision, which stands until later words change it.
+    pub(crate) fn is_settled(&self) -> bool {
+        matches!(self.section(), Section::Rules | Section::Decisions)
+    }
+
     /// Whether it is later and on the same matter, and so may override the other.
     pub(crate) fn returns_to(&self, earlier: &Self) -> bool {
         let shared = self.about.shared(&earlier.about);
@@ -176,7 +181,7 @@ impl Item {
 
     /// Whether it quotes the owner's wishes.
     pub(crate) fn is_owners_word(&self) -> bool {
-        let is_said = matches!(self.section(), Section::Rules | Section::Decisions | Section::Anchors);
+        let is_said = self.is_settled() || self.kind == ItemKind::Anchor;
         is_said && self.by.is_none() && self.at > 0
     }
 
@@ -203,9 +208,7 @@ impl Item {
 
     /// `R3` or `D3`, for the sections whose items have ids.
     pub(crate) fn id(&self) -> Option<String> {
-        let section =
-            Some(self.section()).filter(|section| matches!(section, Section::Rules | Section::Decisions))?;
-        Some(format!("{}{}", &section.name()[..1], self.number))
+        self.is_settled().then(|| format!("{}{}", &self.section().name()[..1], self.number))
     }
 
     /// Its weight, faded by the exchanges that have passed. Each section fades at its own pace.

@@ -180,9 +180,11 @@ fn day(ledger: &Ledger, item: &Item) -> Option<Field> {
 
 /// The owner's latest words that may have changed a rule or a decision. Two alike in one section need no pointer.
 fn sequel(ledger: &Ledger, item: &Item) -> Option<Field> {
-    let is_settled = matches!(item.section(), Section::Rules | Section::Decisions);
+    if !item.is_settled() {
+        return None;
+    }
     let is_apart = |later: &&Item| later.section() != item.section() || later.revises.contains(&item.at);
-    let sequels = ledger.items.iter().filter(|later| is_settled && later.may_override(item)).filter(is_apart);
+    let sequels = ledger.items.iter().filter(|later| later.may_override(item)).filter(is_apart);
     Some(Field::new("see", source(sequels.map(|later| later.at).max()?)?))
 }
 
