@@ -98,6 +98,11 @@ impl Terms {
         shared >= 2 && shared as f32 >= share * self.len().min(other.len()) as f32
     }
 
+    /// The terms that pass a test.
+    pub fn filtered(&self, test: impl Fn(u32) -> bool) -> Self {
+        Self(self.iter().filter(|&term| test(term)).collect())
+    }
+
     /// The terms of either.
     pub fn with(&self, other: &Self) -> Self {
         let mut terms = self.clone();

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use text::lang::Cue::*;
+use text::terms::Terms;
 use text::{lang, terms};
 
 use super::turn::{TERSE_TERMS, Turn};
@@ -44,21 +45,30 @@ fn worth_of(turn: &Turn, run: &Range<usize>, is_inner: bool) -> u32 {
     let sentences = &turn.said[run.clone()];
     let instructs = sentences.iter().any(|sentence| {
         sentence.cues.any(&[Standing, Hold, Blanket, Forbid, Choose, Reverse, CallOff, Lift])
-            || (sentence.cues.any(&[Demand, Limit, No]) && !sentence.asks())
+            || sentence.clauses(turn.language).iter().any(|clause| {
+                clause.cues.any(&[Demand, Limit, No, Steer]) && !clause.asks()
+            })
     });
+    let chooses = run.start == 0 && turn.offer.as_ref().is_some_and(|offer| offer.is_choice);
     let only_asks = sentences.iter().all(|sentence| sentence.asks() && !sentence.cues.has(Request));
-    let is_spent = turn.is_answered && !turn.exchange.wrote && (only_asks || turn.terms.len() < TERSE_TERMS);
+    let is_chore = sentences.iter().all(|sentence| sentence.cues.has(Request))
+        && turn.delivered()
+        && turn.terms.covered_by(&turn.reply.opening_terms()) >= 0.5;
+    let is_spent = is_chore
+        || (turn.is_answered && !turn.exchange.wrote && (only_asks || turn.terms.len() < TERSE_TERMS));
     // A plain statement that makes the agent change something has told it how things must be.
     let is_plain = sentences.iter().all(|sentence| !sentence.asks() && !sentence.cues.has(Request));
     let is_heeded =
-        is_plain && turn.exchange.acted && !turn.exchange.is_long() && turn.terms.len() > TERSE_TERMS;
+        is_plain && turn.is_brief() && turn.exchange.acted && !turn.exchange.is_long() && turn.terms.len() > TERSE_TERMS;
     // Neither the words nor the agent's response show any weight. In an unknown language they might not.
     let words = turn.words(run);
     let is_idle = turn.is_answered && turn.exchange.calls == 0 && !turn.reply.opening_cues().has(Noted);
     let is_small_talk = is_idle && terms::specifics(&words) == 0 && lang::has_table(&words);
+    let is_rest = turn.said_claimed.contains(&true);
     match () {
         () if !sentences[0].is_own() && is_inner && !turn.cues_of(run).any(&[Standing, Hold]) => worth::MINOR,
-        () if instructs || is_heeded => worth::HIGH,
+        () if is_rest && Terms::of(&words).len() < TERSE_TERMS => worth::MINOR,
+        () if instructs || chooses || (is_heeded && !is_rest) => worth::HIGH,
         () if is_spent || is_small_talk => worth::MINOR,
         () => worth::USUAL,
     }

@@ -1,7 +1,8 @@
 //! DECISIONS: the choices that stand.
 //!
-//! A choice is known when the agent put one and the person answered, when they choose or refuse in so many words,
-//! or when the agent reports a change that they asked for. An arrow joins a question to its answer.
+//! A choice is known when the agent put one and the person answered, when they [steer](super::steering) the work
+//! and it goes along, or when it reports a change that they asked for. An arrow joins a question to its answer,
+//! and an answer to what came of it.
 
 use serde_json::Value;
 use text::lang::Cue::*;
@@ -9,86 +10,93 @@ use text::terms::Terms;
 use transcript::tools::{Call, Outcome};
 
 use super::notes::NOTE;
-use super::turn::Turn;
+use super::steering;
+use super::turn::{TERSE_TERMS, Turn};
 use crate::ledger::{Item, ItemKind, Items, worth};
-use crate::talk::{Answer, Passage, Sentence, name_of};
+use crate::talk::{Answer, Passage, name_of};
 
 const ANSWER_TOKENS: u32 = 44;
+const OUTCOME_TOKENS: u32 = 32;
 /// The slot family of proposals that were accepted, and are still to be carried out.
 const CONSENT: &str = "consent:";
 
 pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     // An opening message sets a task: there is nothing yet to decide between.
-    if items.turn > 1
-        && !turn.cues.has(Unsure)
-        && let Some(decision) = answered(turn).or_else(|| declared(turn)).or_else(|| changed(turn))
-    {
-        items.put(decision);
+    if items.turn == 1 || turn.is_all(Unsure) {
+        return;
     }
-}
-
-/// A choice from a list, or a yes or a no that nothing has come of yet. Reasons stay as anchors.
-fn answered(turn: &mut Turn) -> Option<Item> {
-    let (offer, answer) = turn.offer.as_ref().zip(turn.answer.as_ref())?;
-    let decision = |text| Item::new(ItemKind::Decision, text, turn.exchange.at, worth::HIGH).by(turn.by());
-    let (decision, known) = match answer {
-        Answer::Choice(option) if offer.subject.is_empty() => (decision(option.clone()), Terms::of(option)),
-        Answer::Choice(option) => (decision(format!("{} → {option}", offer.subject)), Terms::of(option)),
-        _ if !offer.asks() || turn.said_claimed[0] || turn.terms.len() > 1 || turn.exchange.calls > 0 => {
-            return None;
-        }
-        _ => {
-            let decision = decision(format!("{} → {}", offer.proposal, turn.words(&(0..1))));
-            let slot = (*answer == Answer::Yes).then(|| format!("{CONSENT}{}", turn.exchange.at));
-            (Item { slot, ..decision }, Terms::default())
-        }
+    // What stands beside a rule is its occasion or its reason.
+    let has_rule = items.iter().any(|item| item.is_rule() && item.at == turn.exchange.at);
+    let decision = match picked(turn) {
+        None if !has_rule => consent(turn).or_else(|| changed(turn)).or_else(|| steered(turn)),
+        choice => choice,
     };
-    turn.said_claimed[0] |= turn.said[0].terms.len() <= turn.said[0].terms.shared(&known) + 1;
-    // The question has been quoted.
-    turn.offer = None;
-    Some(decision)
+    decision.into_iter().for_each(|decision| items.put(decision));
 }
 
-/// A change that the agent made. Its report names the new choice better than "no, the other one" does.
+/// A choice from a list. Reasons stay as anchors.
+fn picked(turn: &mut Turn) -> Option<Item> {
+    let Some(Answer::Choice(option)) = &turn.answer else { return None };
+    // Taking the offer keeps an anchor from quoting the question again.
+    let subject = turn.offer.take()?.subject;
+    let text = if subject.is_empty() { option.clone() } else { format!("{subject} → {option}") };
+    let words = &turn.said[0].terms;
+    turn.said_claimed[0] |= words.len() <= words.shared(&Terms::of(option)) + 1;
+    let decision = Item::new(ItemKind::Decision, text, turn.exchange.at, worth::HIGH).by(turn.by());
+    Some(with_outcome(turn, decision, subject.is_empty()))
+}
+
+/// A bare yes or no that nothing has come of yet.
+fn consent(turn: &mut Turn) -> Option<Item> {
+    let is_bare = turn.answer.is_some() && !turn.said_claimed[0] && turn.terms.len() <= 1;
+    let is_idle = turn.exchange.calls == 0;
+    let question = turn.offer.take_if(|offer| offer.asks() && is_bare && is_idle)?;
+    turn.said_claimed[0] = true;
+    let text = format!("{} → {}", question.proposal, turn.words(&(0..1)));
+    let slot = (turn.answer == Some(Answer::Yes)).then(|| format!("{CONSENT}{}", turn.exchange.at));
+    Some(Item { slot, ..Item::new(ItemKind::Decision, text, turn.exchange.at, worth::HIGH).by(turn.by()) })
+}
+
+/// A change of mind that the agent carried out. Its report names the new choice better than "no, the other one"
+/// or a rambling voice note does.
 fn changed(turn: &Turn) -> Option<Item> {
-    let (_, lead) = turn.free_passages().next().filter(|_| is_swap(turn) && !turn.cues.has(Once))?;
-    Some(
-        Item::new(ItemKind::Decision, lead.quote(ANSWER_TOKENS), turn.reply.at, worth::HIGH)
-            .by(turn.by().or(Some(Item::AGENT)))
-            .also_about(&turn.terms),
-    )
-}
-
-fn is_swap(turn: &Turn) -> bool {
-    let lead = turn.reply.passages.iter().position(Passage::informs).map_or(0, |lead| lead + 1);
-    let says_so = turn.reply.passages[..lead].iter().any(|passage| passage.cues.has(Swapped));
-    says_so && turn.delivered() && !turn.exchange.is_long()
-}
-
-/// "Let's go with the blue one", "no, it should be red". A message that also asks something settles nothing.
-fn declared(turn: &mut Turn) -> Option<Item> {
-    let is_asked = turn.offer.as_ref().is_some_and(|offer| offer.asks());
-    let settles = |sentence: &Sentence| {
-        let is_refusal = sentence.cues.has(No) && turn.terms.len() >= 2;
-        // "Let's…" that answers no question is a request.
-        let steers = sentence.cues.has(Steer) && is_asked;
-        let forbids = sentence.cues.has(Forbid) && !sentence.cues.has(Once);
-        sentence.cues.has(Choose) || forbids || is_refusal || steers
+    // A swap further down that is not about the prompt is the agent's own way round some obstacle.
+    let lead = turn.reply.passages.iter().position(Passage::informs)?;
+    let tells = |(index, passage): &(usize, &Passage)| {
+        passage.cues.has(Swapped) && (*index <= lead || passage.terms.same_matter(&turn.terms, 0.3))
     };
-    let [run] = <[_; 1]>::try_from(turn.free_runs()).ok()?;
-    let sentences = &turn.said[run.clone()];
-    let is_statement =
-        turn.is_owners() && sentences.iter().all(|sentence| sentence.is_own() && !sentence.asks());
-    let is_go_ahead = turn.answer == Some(Answer::Yes) && turn.exchange.calls > 0;
-    if !is_statement || is_go_ahead || !sentences.iter().any(settles) || turn.terms.len() < 2 {
+    let swap = turn.reply.passages.iter().enumerate().take(lead + 2).find(tells).map(|(index, _)| index);
+    let is_asked = turn.cues.any(&[Reverse, CallOff, Choose]);
+    let is_made = !turn.exchange.is_long() && (turn.delivered() || turn.acted_at_once());
+    let is_change = match swap {
+        Some(_) => is_made || is_asked,
+        None => is_made && is_asked && !turn.is_brief(),
+    };
+    if !is_change || turn.is_all(Once) {
         return None;
     }
+    let report = &turn.reply.passages[lead.max(swap.unwrap_or_default())];
+    let decision = Item::new(ItemKind::Decision, report.quote(ANSWER_TOKENS), turn.reply.at, worth::HIGH);
+    Some(decision.by(turn.by().or(Some(Item::AGENT))).also_about(&turn.terms))
+}
+
+/// The owner's own words that settle something.
+fn steered(turn: &mut Turn) -> Option<Item> {
+    let run = steering::find(turn)?;
     turn.said_claimed[run.clone()].fill(true);
-    let decision = turn.quote(ItemKind::Decision, &run, worth::HIGH);
-    Some(
-        turn.in_context(decision)
-            .also_about(&turn.reply.lead().map(|lead| lead.terms.clone()).unwrap_or_default()),
-    )
+    let decision = turn.in_context(turn.quote(ItemKind::Decision, &run, worth::HIGH));
+    let is_terse = decision.about.len() < TERSE_TERMS;
+    Some(with_outcome(turn, decision, is_terse))
+}
+
+/// A choice with what the agent made of it, which terse words can't do without.
+fn with_outcome(turn: &Turn, decision: Item, is_terse: bool) -> Item {
+    let Some(lead) = turn.reply.lead().filter(|_| !turn.exchange.is_long()) else { return decision };
+    let outcome = format!("→ {}", lead.quote(OUTCOME_TOKENS));
+    match decision.also_about(&lead.terms) {
+        decision if is_terse => Item { text: format!("{} {outcome}", decision.text), ..decision }.with_detail(""),
+        decision => decision.with_detail(outcome),
+    }
 }
 
 /// The answers that a person gave through the host's question tool.
@@ -111,20 +119,23 @@ pub(super) fn from_tool(items: &mut Items, call: &Call, outcome: &Outcome) {
 
 /// A choice that the person may have gone back on, or a consent that has been acted on, is only what was said.
 pub(super) fn close(items: &mut Items, turn: &Turn) {
-    let subject = turn.subject();
-    let goes_back = turn.reply.opening_cues().has(Swapped) || turn.cues.any(&[Reverse, CallOff, Choose]);
+    let subject = items.distinctive(&turn.subject());
+    // To pick from a list that was just put is to choose for the first time.
+    let chooses_anew = turn.cues.has(Choose) && turn.answer.is_none();
+    let goes_back = chooses_anew || turn.cues.any(&[Reverse, CallOff]) || turn.reply.opening_cues().has(Swapped);
     let report = turn.reply.lead().map_or("", |lead| &lead.lead);
     items.demote(|item| {
-        // A guest can take back only their own choice, and only the agent closes its note.
-        let is_open = item.kind == ItemKind::Decision
-            && !item.is_in(NOTE)
-            && (turn.is_owners() || item.by.as_deref() == turn.by());
-        let choice = name_of(item.text.rsplit("→ ").next().unwrap_or_default());
+        let choice = name_of(item.text.split("→ ").nth(1).unwrap_or(&item.text));
         let is_named = || {
             item.about.same_matter(&subject, 0.3)
                 || (item.text.contains('→') && Terms::of(choice).shared(&subject) > 0)
                 || (choice.len() > 3 && report.contains(choice))
         };
-        is_open && (goes_back || (item.is_in(CONSENT) && turn.delivered())) && is_named()
+        is_theirs(turn, item) && (goes_back || (item.is_in(CONSENT) && turn.delivered())) && is_named()
     });
+}
+
+/// A guest can take back only their own choice, and only the agent closes its note.
+fn is_theirs(turn: &Turn, item: &Item) -> bool {
+    item.kind == ItemKind::Decision && !item.is_in(NOTE) && (turn.is_owners() || item.by.as_deref() == turn.by())
 }

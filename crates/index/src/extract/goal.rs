@@ -30,7 +30,8 @@ pub(super) fn from_schedule(ledger: &mut Ledger, turn: &Turn) {
 
 /// Ends the goal that the owner calls off, accepts or leaves behind.
 pub(super) fn close(ledger: &mut Ledger, turn: &Turn) {
-    let now = ledger.items.turn;
+    let (now, subject) = (ledger.items.turn, turn.subject());
+    let matter = ledger.items.distinctive(&subject);
     let Some(aim) =
         ledger.aim.as_mut().filter(|aim| turn.is_owners() || aim.request.by.as_deref() == turn.by())
     else {
@@ -38,8 +39,9 @@ pub(super) fn close(ledger: &mut Ledger, turn: &Turn) {
     };
     // "Go on" names nothing, and is about the work in hand.
     let is_on_it =
-        turn.subject().shared(&aim.request.about) > 0 || (turn.terms.len() < 2 && turn.exchange.calls > 0);
-    let is_elsewhere = turn.delivered() && !is_on_it;
+        subject.shared(&aim.request.about) > 0 || (turn.terms.len() < 2 && turn.exchange.calls > 0);
+    let is_elsewhere = turn.delivered()
+        && (!is_on_it || (turn.exchange.is_long() && turn.terms.len() >= 2 && matter.shared(&aim.request.about) == 0));
     let is_accepted = aim.is_delivered
         && (is_elsewhere || turn.cues.any(&[Thanks, NewTask]))
         && !turn.cues.any(&[Reverse, No]);

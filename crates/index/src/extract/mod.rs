@@ -27,6 +27,7 @@ mod rules;
 mod running;
 mod side_effects;
 mod state;
+mod steering;
 mod todo;
 mod turn;
 

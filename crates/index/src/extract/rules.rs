@@ -1,7 +1,7 @@
 //! RULES: the owner's standing instructions, word for word.
 //!
-//! A sentence is a rule if it says so itself ("never…", "from now on…"), or if it is an instruction that the
-//! agent took on for the future. Whatever falls short of that is kept as an anchor, and so is a rule that ends.
+//! A sentence is a rule if it says so itself ("never…", "from now on…"), or if it is an instruction that covers every
+//! case or that the agent took on for the future. Whatever falls short of that is kept as an anchor, and so is a rule that ends.
 
 use std::ops::Range;
 
@@ -10,9 +10,9 @@ use text::lang::Language;
 use text::terms::Terms;
 use text::{split, tokens};
 
-use super::turn::{QUOTE_TOKENS, Turn};
+use super::turn::Turn;
 use crate::ledger::{Item, ItemKind, Items, Life, worth};
-use crate::talk::Sentence;
+use crate::talk::{Answer, Passage, Sentence};
 
 /// An acknowledgement that comes after more calls than this is about the work.
 const FEW_CALLS: u32 = 2;
@@ -56,25 +56,31 @@ fn life(turn: &Turn, sentence: &Sentence) -> Option<Life> {
     if sentence.asks() || is_passing || (cues.has(Lift) && !cues.has(Standing)) || turn.terms.is_empty() {
         return None;
     }
-    let is_light = turn.exchange.calls <= FEW_CALLS;
+    let is_light = turn.exchange.calls <= FEW_CALLS && turn.is_answered;
     let is_noted = is_light && turn.reply.passages.iter().take(3).any(|passage| passage.cues.has(Noted));
+    // A yes to an instruction that leads to no action can only be about the future.
+    let is_accepted = turn.exchange.calls == 0 && turn.uptake.has(Yes) && !cues.has(Steer);
+    let instructs = cues.any(&[Blanket, Forbid, Demand, Limit])
+        && sentence.terms.len() >= if cues.has(Forbid) { 1 } else { 2 };
+    let is_sweeping = instructs && cues.any(&[Blanket, General]) && !cues.any(&[Steer, Request]);
     let is_rule = match () {
+        () if is_banter(turn) && !cues.any(&[Hold, Noted]) => false,
         () if cues.any(&[Standing, Hold]) => sentence.is_own() || is_noted,
-        () if !sentence.is_own() || !is_brief(turn) || cues.any(&[Reverse, CallOff]) => false,
-        () if sentence.clauses(turn.language)[0].cues.has(Blanket) => is_light && turn.is_answered,
-        () => {
-            is_noted
-                && sentence.terms.len() >= 2
-                && cues.any(&[Blanket, Forbid, Demand, Limit])
-                && !cues.has(Request)
-                && turn.answer.is_none()
-        }
+        () if !sentence.is_own() || !turn.is_brief() || !is_light || cues.any(&[Reverse, CallOff]) => false,
+        () if sentence.clauses(turn.language)[0].cues.has(Blanket) => true,
+        () if is_sweeping && !turn.said.iter().any(Sentence::asks) => true,
+        () => instructs && (is_noted || is_accepted) && turn.answer != Some(Answer::Yes),
     };
     is_rule.then_some(if cues.has(Hold) { Life::Hold } else { Life::Standing })
 }
 
-fn is_brief(turn: &Turn) -> bool {
-    turn.said.iter().map(|sentence| sentence.tokens).sum::<u32>() <= QUOTE_TOKENS
+/// Whether the agent, asked for nothing, only chats about something else: "never get a puppy" was no order.
+fn is_banter(turn: &Turn) -> bool {
+    let is_taken_up = |passage: &Passage| passage.cues.any(&[Yes, Noted, Agreed]) || passage.terms.shared(&turn.terms) > 0;
+    turn.exchange.calls == 0
+        && turn.reply.lead().is_some()
+        && !turn.reply.passages.iter().any(is_taken_up)
+        && !turn.said.iter().any(|sentence| sentence.asks() || sentence.cues.has(Request))
 }
 
 /// "Never do that again" needs the sentence before it, and "from now on:" the one after. In a brief message that
@@ -89,7 +95,7 @@ fn with_context(turn: &Turn, index: usize) -> Range<usize> {
         })
     };
     let is_open = sentence.text.ends_with([':', '：']);
-    let is_all_rule = is_brief(turn) && turn.is_answered && turn.exchange.calls <= FEW_CALLS;
+    let is_all_rule = turn.is_brief() && turn.is_answered && turn.exchange.calls <= FEW_CALLS;
     let goes_on = |next: &usize| {
         let is_wanted = (is_open && *next == index + 1)
             || (is_all_rule && turn.said.get(*next).is_some_and(|next| next.tokens <= RIDER_TOKENS));
@@ -126,6 +132,11 @@ pub(super) fn retire(items: &mut Items, turn: &Turn) {
                     || lift.text.split(|c: char| !c.is_ascii_alphanumeric()).any(is_id))
         };
         items.demote(names);
+    }
+    // "On second thought ten is too late" names a rule by its figure.
+    for reversal in turn.statements(Reverse) {
+        let figures = Terms::of_numbers(reversal.text);
+        items.demote(|item| item.is_rule() && item.about.shared(&figures) > 0 && item.about.shared(&turn.terms) >= 2);
     }
     items.demote(|item| item.kind == ItemKind::Rule(Life::Hold) && releases(turn, &item.about));
 }

@@ -11,6 +11,7 @@ use crate::ledger::{Ending, Exchange, Item, ItemKind, Ledger, Offer, Remark, Spe
 use crate::talk::{Answer, Passage, Reply, Sentence};
 
 const REPORT_TOKENS: u32 = 44;
+const ERRAND_CALLS: u32 = 3;
 /// The most that one line quotes of a prompt, unless a single sentence has more.
 pub(super) const QUOTE_TOKENS: u32 = 72;
 /// Words with fewer terms than this mean little without what they answer or what came of them.
@@ -35,6 +36,8 @@ pub(super) struct Turn<'a> {
     pub(super) is_cut_off: bool,
     /// How the agent first put what it was asked: in its first remark, or else in the closing reply.
     pub(super) reading: Option<String>,
+    /// What the first words of that response signal.
+    pub(super) uptake: Cues,
     /// Which sentences of the prompt, and which passages of the reply, an extractor has already quoted.
     pub(super) said_claimed: Vec<bool>,
     pub(super) reply_claimed: Vec<bool>,
@@ -63,6 +66,7 @@ impl<'a> Turn<'a> {
             is_answered: matches!(ending, Ending::Reply(_)),
             is_cut_off: matches!(ending, Ending::CutOff),
             reading: first.lead().map(|lead| lead.quote(32)),
+            uptake: first.opening_cues(),
             said_claimed: vec![false; said.len()],
             reply_claimed: vec![false; reply.passages.len()],
             said,
@@ -105,6 +109,16 @@ impl<'a> Turn<'a> {
             }
         }
         runs
+    }
+
+    /// Whether one line can quote the whole prompt.
+    pub(super) fn is_brief(&self) -> bool {
+        self.said.iter().map(|sentence| sentence.tokens).sum::<u32>() <= QUOTE_TOKENS
+    }
+
+    /// Whether a cue colours the whole prompt. In a long one, "today" or "not sure" may be about anything.
+    pub(super) fn is_all(&self, cue: Cue) -> bool {
+        self.is_brief() && self.cues.has(cue)
     }
 
     /// What a run of sentences signals.
@@ -159,7 +173,12 @@ impl<'a> Turn<'a> {
     /// The part of the prompt that asks for something, or else its first that says anything.
     pub(super) fn request(&self) -> Option<Item> {
         let mut runs = self.free_runs();
-        runs.retain(|run| Terms::of(&self.words(run)).len() >= 2);
+        // A path or a shell's prompt that stands above a paste asks for nothing.
+        let is_word = |word: &str| word.chars().all(char::is_alphabetic) || word.contains(text::is_unspaced);
+        runs.retain(|run| {
+            let words = self.words(run);
+            Terms::of(&words).len() >= 2 && words.split(' ').any(is_word)
+        });
         let asked =
             [runs.first(), runs.last()].into_iter().flatten().find(|run| self.cues_of(run).has(Cue::Request));
         let run = asked.or(runs.first().filter(|run| self.said[run.start].is_own()))?;
@@ -220,6 +239,11 @@ impl<'a> Turn<'a> {
         let changed = self.exchange.wrote || !self.exchange.side_effects.is_empty();
         let is_stuck = self.exchange.ended_badly && !(self.exchange.is_long() && cues.has(Cue::Done));
         self.is_answered && !is_stuck && (changed || (self.exchange.acted && cues.has(Cue::Done)))
+    }
+
+    /// Whether it did something, in a few calls.
+    pub(super) fn acted_at_once(&self) -> bool {
+        self.exchange.acted && self.exchange.calls <= ERRAND_CALLS && self.is_answered && !self.exchange.ended_badly
     }
 
     /// What the prompt, the offer that it took up and the reply's opening are about.

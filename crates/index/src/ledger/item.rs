@@ -90,7 +90,7 @@ pub(crate) struct Item {
     /// The fingerprints of the other quotations of that message which would share words with it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) overlaps: Vec<u64>,
-    /// The messages whose rules or decisions it may change.
+    /// The messages whose lines it may change.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) revises: Vec<u32>,
     /// Who said it, where the section's usual speaker did not.
@@ -173,6 +173,11 @@ impl Item {
         matches!(self.section(), Section::Rules | Section::Decisions)
     }
 
+    /// Whether later words can make it untrue.
+    pub(crate) fn can_be_revised(&self) -> bool {
+        self.is_settled() || self.is_owners_word() || self.kind == ItemKind::Done
+    }
+
     /// Whether it is later and on the same matter, and so may override the other.
     pub(crate) fn returns_to(&self, earlier: &Self) -> bool {
         let shared = self.about.shared(&earlier.about);
@@ -188,9 +193,8 @@ impl Item {
     /// Whether an index that shows the earlier item would mislead without this one.
     pub(crate) fn may_override(&self, earlier: &Self) -> bool {
         let is_newer_version = || self.weight >= earlier.weight.min(worth::HIGH) && self.returns_to(earlier);
-        self.is_owners_word()
-            && earlier.is_owners_word()
-            && (self.revises.contains(&earlier.at) || is_newer_version())
+        self.revises.contains(&earlier.at) && earlier.can_be_revised()
+            || (self.is_owners_word() && earlier.is_owners_word() && is_newer_version())
     }
 
     pub(crate) fn section(&self) -> Section {

@@ -1,8 +1,11 @@
 //! The ledger's bounded collection of items.
 
 use serde::{Deserialize, Serialize};
+use text::terms::Terms;
 
 use super::{Item, ItemKind, Section, worth};
+
+const FEW_EXCHANGES: usize = 4;
 
 /// The items, in the order in which they were filed.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -79,6 +82,17 @@ impl Items {
     /// Removes every item that passes a test.
     pub(crate) fn remove(&mut self, test: impl Fn(&Item) -> bool) {
         self.list.retain(|item| !test(item));
+    }
+
+    /// The terms that few exchanges have used. The others are what the whole session is about, and name nothing in it.
+    pub(crate) fn distinctive(&self, terms: &Terms) -> Terms {
+        terms.filtered(|term| {
+            let mut turns: Vec<u32> =
+                self.list.iter().filter(|item| item.about.contains(term)).map(|item| item.turn).collect();
+            turns.sort_unstable();
+            turns.dedup();
+            turns.len() <= FEW_EXCHANGES
+        })
     }
 
     pub(crate) fn iter(&self) -> std::slice::Iter<'_, Item> {

@@ -178,14 +178,14 @@ fn day(ledger: &Ledger, item: &Item) -> Option<Field> {
     (day != today).then(|| Field::new("on", day.trim_start_matches(year)))
 }
 
-/// The owner's latest words that may have changed a rule or a decision. Two alike in one section need no pointer.
+/// The owner's latest words that may have changed a rule, a decision or a deed. Two alike in one section need no pointer.
 fn sequel(ledger: &Ledger, item: &Item) -> Option<Field> {
-    if !item.is_settled() {
+    if !item.is_settled() && item.kind != ItemKind::Done {
         return None;
     }
     let is_apart = |later: &&Item| later.section() != item.section() || later.revises.contains(&item.at);
     let sequels = ledger.items.iter().filter(|later| later.may_override(item)).filter(is_apart);
-    Some(Field::new("see", source(sequels.map(|later| later.at).max()?)?))
+    Some(Field::new("see", source(sequels.max_by_key(|later| (later.is_rule(), later.at))?.at)?))
 }
 
 fn file_status(status: FileStatus) -> &'static str {

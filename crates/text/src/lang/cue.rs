@@ -35,6 +35,8 @@ pub enum Cue {
     Demand,
     /// A cap or a floor.
     Limit,
+    /// Speaks of every case, or of none: "any", "nobody", "when you…".
+    General,
 
     // What speaks against a rule, or ends one.
     /// It is for one occasion or one day.
@@ -53,8 +55,10 @@ pub enum Cue {
     Question,
     /// Settles on one thing among others.
     Choose,
-    /// Says how the work should go: "let's…", "it should…".
+    /// Says how the work should go: "let's…", "it should…", "I think…".
     Steer,
+    /// Sets one thing against another: "not", "only", "keep".
+    Contrast,
     /// Takes back an earlier choice.
     Reverse,
     /// Takes back a request.
@@ -68,6 +72,8 @@ pub enum Cue {
     // What the agent reports. These come last.
     /// Takes an instruction on board for the future.
     Noted,
+    /// Goes along with what the person said.
+    Agreed,
     Done,
     /// Names a step that is still to be taken.
     Next,
