@@ -45,9 +45,10 @@ fn worth_of(turn: &Turn, run: &Range<usize>, is_inner: bool) -> u32 {
     let sentences = &turn.said[run.clone()];
     let instructs = sentences.iter().any(|sentence| {
         sentence.cues.any(&[Standing, Hold, Blanket, Forbid, Choose, Reverse, CallOff, Lift])
-            || sentence.clauses(turn.language).iter().any(|clause| {
-                clause.cues.any(&[Demand, Limit, No, Steer]) && !clause.asks()
-            })
+            || sentence
+                .clauses(turn.language)
+                .iter()
+                .any(|clause| clause.cues.any(&[Demand, Limit, No, Steer]) && !clause.asks())
     });
     let chooses = run.start == 0 && turn.offer.as_ref().is_some_and(|offer| offer.is_choice);
     let only_asks = sentences.iter().all(|sentence| sentence.asks() && !sentence.cues.has(Request));
@@ -58,8 +59,11 @@ fn worth_of(turn: &Turn, run: &Range<usize>, is_inner: bool) -> u32 {
         || (turn.is_answered && !turn.exchange.wrote && (only_asks || turn.terms.len() < TERSE_TERMS));
     // A plain statement that makes the agent change something has told it how things must be.
     let is_plain = sentences.iter().all(|sentence| !sentence.asks() && !sentence.cues.has(Request));
-    let is_heeded =
-        is_plain && turn.is_brief() && turn.exchange.acted && !turn.exchange.is_long() && turn.terms.len() > TERSE_TERMS;
+    let is_heeded = is_plain
+        && turn.is_brief()
+        && turn.exchange.acted
+        && !turn.exchange.is_long()
+        && turn.terms.len() > TERSE_TERMS;
     // Neither the words nor the agent's response show any weight. In an unknown language they might not.
     let words = turn.words(run);
     let is_idle = turn.is_answered && turn.exchange.calls == 0 && !turn.reply.opening_cues().has(Noted);

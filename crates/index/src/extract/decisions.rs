@@ -70,12 +70,12 @@ fn changed(turn: &Turn) -> Option<Item> {
     let is_made = !turn.exchange.is_long() && (turn.delivered() || turn.acted_at_once());
     let is_change = match swap {
         Some(_) => is_made || is_asked,
-        None => is_made && is_asked && !turn.is_brief(),
+        None => is_asked && turn.acted_at_once() && !turn.is_brief(),
     };
-    if !is_change || turn.is_all(Once) {
+    let report = &turn.reply.passages[lead.max(swap.unwrap_or_default())];
+    if !is_change || turn.is_all(Once) || report.cues.has(Unsure) {
         return None;
     }
-    let report = &turn.reply.passages[lead.max(swap.unwrap_or_default())];
     let decision = Item::new(ItemKind::Decision, report.quote(ANSWER_TOKENS), turn.reply.at, worth::HIGH);
     Some(decision.by(turn.by().or(Some(Item::AGENT))).also_about(&turn.terms))
 }
@@ -93,9 +93,14 @@ fn steered(turn: &mut Turn) -> Option<Item> {
 fn with_outcome(turn: &Turn, decision: Item, is_terse: bool) -> Item {
     let Some(lead) = turn.reply.lead().filter(|_| !turn.exchange.is_long()) else { return decision };
     let outcome = format!("→ {}", lead.quote(OUTCOME_TOKENS));
+    let is_outcome =
+        turn.exchange.acted || turn.uptake.any(&[Agreed, Noted]) || lead.terms.shared(&decision.about) > 0;
     match decision.also_about(&lead.terms) {
-        decision if is_terse => Item { text: format!("{} {outcome}", decision.text), ..decision }.with_detail(""),
-        decision => decision.with_detail(outcome),
+        decision if is_terse => {
+            Item { text: format!("{} {outcome}", decision.text), ..decision }.with_detail("")
+        }
+        decision if is_outcome => decision.with_detail(outcome),
+        decision => decision,
     }
 }
 
@@ -122,7 +127,8 @@ pub(super) fn close(items: &mut Items, turn: &Turn) {
     let subject = items.distinctive(&turn.subject());
     // To pick from a list that was just put is to choose for the first time.
     let chooses_anew = turn.cues.has(Choose) && turn.answer.is_none();
-    let goes_back = chooses_anew || turn.cues.any(&[Reverse, CallOff]) || turn.reply.opening_cues().has(Swapped);
+    let goes_back =
+        chooses_anew || turn.cues.any(&[Reverse, CallOff]) || turn.reply.opening_cues().has(Swapped);
     let report = turn.reply.lead().map_or("", |lead| &lead.lead);
     items.demote(|item| {
         let choice = name_of(item.text.split("→ ").nth(1).unwrap_or(&item.text));
@@ -137,5 +143,7 @@ pub(super) fn close(items: &mut Items, turn: &Turn) {
 
 /// A guest can take back only their own choice, and only the agent closes its note.
 fn is_theirs(turn: &Turn, item: &Item) -> bool {
-    item.kind == ItemKind::Decision && !item.is_in(NOTE) && (turn.is_owners() || item.by.as_deref() == turn.by())
+    item.kind == ItemKind::Decision
+        && !item.is_in(NOTE)
+        && (turn.is_owners() || item.by.as_deref() == turn.by())
 }

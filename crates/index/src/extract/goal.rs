@@ -40,10 +40,14 @@ pub(super) fn close(ledger: &mut Ledger, turn: &Turn) {
     // "Go on" names nothing, and is about the work in hand.
     let is_on_it =
         subject.shared(&aim.request.about) > 0 || (turn.terms.len() < 2 && turn.exchange.calls > 0);
-    let is_elsewhere = turn.delivered()
-        && (!is_on_it || (turn.exchange.is_long() && turn.terms.len() >= 2 && matter.shared(&aim.request.about) == 0));
+    let is_elsewhere = turn.delivered() && !is_on_it;
+    // Whatever the work is by now, it is no longer the request that was answered.
+    let has_moved_on = aim.footing == Footing::Latest
+        && turn.exchange.calls >= WORK_CALLS
+        && matter.shared(&aim.request.about) == 0
+        && turn.terms.len() >= 2;
     let is_accepted = aim.is_delivered
-        && (is_elsewhere || turn.cues.any(&[Thanks, NewTask]))
+        && (is_elsewhere || has_moved_on || turn.cues.any(&[Thanks, NewTask]))
         && !turn.cues.any(&[Reverse, No]);
     let is_left = aim.footing != Footing::Declared && aim.request.turn + LAPSE < now;
     if is_accepted || is_left || calls_off(turn, &aim.request) {
@@ -109,10 +113,13 @@ fn displaces(ledger: &Ledger, turn: &Turn, request: &Item) -> bool {
     let asks_for = |sentence: &Sentence| sentence.cues.has(Request) && !sentence.cues.has(Question);
     let is_asked = turn.said.iter().any(|sentence| sentence.is_own() && asks_for(sentence));
     let is_substantial = tokens::estimate(&request.text) >= TASK_TOKENS && request.about.len() >= 3;
-    let is_answer = turn.answer.is_some() || turn.said[0].cues.any(&[No, Forbid]);
+    let chooses =
+        !is_asked && ledger.aim.is_some() && turn.offer.as_ref().is_some_and(|offer| offer.is_choice);
+    let is_answer = turn.answer.is_some() || chooses || turn.said[0].cues.any(&[No, Forbid]);
     let led_to_work = turn.exchange.calls > 0 || turn.is_cut_off;
-    // A question that is soon answered is about the work in hand.
-    let is_aside = !is_asked && turn.said.iter().any(Sentence::asks) && !turn.exchange.is_long();
+    // A question is about the work in hand, even when it leads to more.
+    let is_in_hand = ledger.aim.is_some() || !turn.exchange.is_long();
+    let is_aside = !is_asked && turn.said.iter().any(Sentence::asks) && is_in_hand;
     let is_task =
         is_substantial && !is_answer && !is_aside && (led_to_work || (is_asked && turn.cues.has(NewTask)));
     // A guest sets a goal only by asking for work that the agent does, and never displaces the owner's.
@@ -128,7 +135,12 @@ fn displaces(ledger: &Ledger, turn: &Turn, request: &Item) -> bool {
             Footing::Declared => false,
             Footing::Inherited => (is_asked || is_substantial) && !is_answer,
             Footing::Opening if !aim.is_delivered => is_task && turn.exchange.calls >= WORK_CALLS,
-            Footing::Opening | Footing::Latest => is_task && (is_asked || turn.exchange.calls >= WORK_CALLS),
+            Footing::Opening | Footing::Latest => {
+                // A remark that only sends the agent looking is a clue for the work in hand.
+                let is_new_work =
+                    turn.exchange.calls >= WORK_CALLS && (turn.exchange.wrote || aim.is_delivered);
+                is_task && (is_asked || is_new_work)
+            }
         },
     }
 }

@@ -25,7 +25,8 @@ pub(super) fn link(items: &mut Items, turn: &Turn) {
     };
     // A decision says what has changed, and then the words around it need not.
     let is_decided = items.iter().any(|item| item.at >= at && item.kind == ItemKind::Decision);
-    let speaks = |item: &Item| item.at >= at && if is_decided { item.is_settled() } else { item.is_owners_word() };
+    let speaks =
+        |item: &Item| item.at >= at && if is_decided { item.is_settled() } else { item.is_owners_word() };
     let is_vital = items.iter().any(|item| speaks(item) && is_sequel(item));
     for words in items.iter_mut().filter(|item| speaks(item)) {
         words.revises.clone_from(&revised);
@@ -34,6 +35,8 @@ pub(super) fn link(items: &mut Items, turn: &Turn) {
             words.weight = worth::VITAL;
         }
     }
+    // A rule in doubt is safer kept. A decision in doubt is only what was said.
+    items.demote(|item| item.kind == ItemKind::Decision && item.by.is_none() && revised.contains(&item.at));
 }
 
 /// The messages whose lines this exchange may change.
@@ -46,11 +49,12 @@ fn revised(items: &Items, turn: &Turn) -> Vec<u32> {
     let needed = if turn.terms.len() <= 2 * POINTED_TERMS { 1 } else { 2 };
     // What the agent reports as swapped or called off, it names as it did when it first reported it.
     let is_undone = is_change || turn.reply.opening_cues().has(Swapped);
+    let matter = items.distinctive(&turn.terms);
     let report = items.distinctive(&turn.reply.opening_terms());
 
     let is_named = |item: &&Item| match item.kind {
         ItemKind::Done => is_undone && turn.exchange.acted && item.about.same_matter(&report, 0.2),
-        ItemKind::Decision => is_change && item.about.shared(&turn.terms) >= needed,
+        ItemKind::Decision => is_change && item.about.shared(&matter) >= needed,
         ItemKind::Rule(_) => {
             let moves_limit = sets_limit && turn.language.cues(&item.text).has(Limit);
             (is_change || is_pointed || moves_limit) && item.about.shared(&turn.terms) >= needed
@@ -59,7 +63,8 @@ fn revised(items: &Items, turn: &Turn) -> Vec<u32> {
     };
     let mut revised: Vec<u32> = earlier().filter(is_named).map(|item| item.at).collect();
     if is_change && earlier().all(|item| item.about.shared(&turn.terms) == 0) {
-        let latest = earlier().rfind(|item| item.is_settled()).filter(|item| item.turn + RECENT >= items.turn);
+        let latest =
+            earlier().rfind(|item| item.is_settled()).filter(|item| item.turn + RECENT >= items.turn);
         revised.extend(latest.map(|item| item.at));
     }
     revised

@@ -67,7 +67,7 @@ fn life(turn: &Turn, sentence: &Sentence) -> Option<Life> {
         () if is_banter(turn) && !cues.any(&[Hold, Noted]) => false,
         () if cues.any(&[Standing, Hold]) => sentence.is_own() || is_noted,
         () if !sentence.is_own() || !turn.is_brief() || !is_light || cues.any(&[Reverse, CallOff]) => false,
-        () if sentence.clauses(turn.language)[0].cues.has(Blanket) => true,
+        () if sentence.clauses(turn.language)[0].cues.has(Blanket) => sentence.terms.len() >= 2,
         () if is_sweeping && !turn.said.iter().any(Sentence::asks) => true,
         () => instructs && (is_noted || is_accepted) && turn.answer != Some(Answer::Yes),
     };
@@ -76,7 +76,9 @@ fn life(turn: &Turn, sentence: &Sentence) -> Option<Life> {
 
 /// Whether the agent, asked for nothing, only chats about something else: "never get a puppy" was no order.
 fn is_banter(turn: &Turn) -> bool {
-    let is_taken_up = |passage: &Passage| passage.cues.any(&[Yes, Noted, Agreed]) || passage.terms.shared(&turn.terms) > 0;
+    let is_taken_up = |passage: &Passage| {
+        passage.cues.any(&[Yes, Noted, Agreed, Promise]) || passage.terms.shared(&turn.terms) > 0
+    };
     turn.exchange.calls == 0
         && turn.reply.lead().is_some()
         && !turn.reply.passages.iter().any(is_taken_up)
@@ -136,7 +138,9 @@ pub(super) fn retire(items: &mut Items, turn: &Turn) {
     // "On second thought ten is too late" names a rule by its figure.
     for reversal in turn.statements(Reverse) {
         let figures = Terms::of_numbers(reversal.text);
-        items.demote(|item| item.is_rule() && item.about.shared(&figures) > 0 && item.about.shared(&turn.terms) >= 2);
+        items.demote(|item| {
+            item.is_rule() && item.about.shared(&figures) > 0 && item.about.shared(&turn.terms) >= 2
+        });
     }
     items.demote(|item| item.kind == ItemKind::Rule(Life::Hold) && releases(turn, &item.about));
 }

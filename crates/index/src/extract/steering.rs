@@ -8,7 +8,8 @@ use std::ops::Range;
 use text::lang::Cue::*;
 use text::terms::Terms;
 
-use super::turn::Turn;
+use super::turn::{TERSE_TERMS, Turn};
+use crate::ledger::Offer;
 use crate::talk::{Answer, Sentence};
 
 /// The first sentence that settles something, with the statements around it.
@@ -28,14 +29,16 @@ fn settles(turn: &Turn, index: usize) -> bool {
         return false;
     }
     let signs = Signs::of(turn, sentence, index == 0);
-    let is_suggestion =
-        cues.has(Steer) && cues.has(Request) && turn.exchange.wrote && (signs.is_agreed || turn.offer.is_some());
+    let is_suggestion = cues.has(Steer)
+        && cues.has(Request)
+        && turn.exchange.wrote
+        && (signs.is_agreed || turn.offer.is_some());
     let is_refusal = cues.any(&[No, Forbid]) && turn.terms.len() >= 2;
     match () {
         () if sentence.asks() && !is_suggestion => false,
-        () if cues.has(Choose) => true,
-        () if !turn.is_brief() && !signs.meets_choice => false,
-        () if is_refusal && (turn.offer.is_some() || !turn.is_answered) => true,
+        () if !turn.is_brief() && !signs.meets_choice => cues.has(Choose) && signs.is_agreed,
+        () if cues.has(Choose) || (signs.is_plain && signs.names_choice) => true,
+        () if is_refusal && (signs.meets_question || !turn.is_answered) => true,
         () if cues.any(&[Steer, No, Forbid, Reverse]) => signs.bear_out_steering(),
         () => signs.bear_out_statement(turn),
     }
@@ -46,6 +49,8 @@ struct Signs {
     /// It follows a question of the agent's, and one that asks for a choice.
     meets_question: bool,
     meets_choice: bool,
+    /// It opens with a word or two from such a question, or the agent says what has been chosen.
+    names_choice: bool,
     /// The agent says that it agrees.
     is_agreed: bool,
     /// The agent changes something.
@@ -53,7 +58,7 @@ struct Signs {
     /// The reply repeats a word of it, and a figure.
     is_repeated: bool,
     has_value: bool,
-    /// It sets one thing against another.
+    /// It sets one thing against another, beyond a bare "no".
     contrasts: bool,
     /// It asks for nothing.
     is_plain: bool,
@@ -64,14 +69,20 @@ impl Signs {
         let is_open = is_first && turn.answer != Some(Answer::Yes);
         let question = turn.offer.as_ref().filter(|offer| offer.asks() && is_open);
         let repeats = |terms: &Terms| turn.reply.lead().is_some_and(|lead| lead.terms.shared(terms) > 0);
+        let clauses = sentence.clauses(turn.language);
+        let opening = &clauses[0].terms;
+        let is_option = |offer: &Offer| {
+            offer.is_choice && opening.len() < TERSE_TERMS && opening.shared(&Terms::of(&offer.proposal)) > 0
+        };
         Self {
+            names_choice: question.is_some_and(is_option) || (is_open && turn.uptake.has(Choose)),
             meets_question: question.is_some(),
             meets_choice: question.is_some_and(|offer| offer.is_choice),
             is_agreed: turn.uptake.any(&[Agreed, Noted, Swapped]),
             is_applied: turn.exchange.wrote || turn.acted_at_once(),
             is_repeated: repeats(&sentence.terms),
             has_value: repeats(&Terms::of_numbers(sentence.text)),
-            contrasts: sentence.cues.has(Contrast),
+            contrasts: clauses.iter().any(|clause| clause.cues.has(Contrast) && !clause.cues.has(No)),
             is_plain: !sentence.asks() && !sentence.cues.has(Request),
         }
     }

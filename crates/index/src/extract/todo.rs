@@ -66,7 +66,8 @@ pub(super) fn from_agent(items: &mut Items, turn: &mut Turn) {
         for &(ticked, text) in &boxes {
             tick(items, ticked, text, turn.reply.at, Some(Item::AGENT));
         }
-        let is_step = boxes.is_empty() && passage.cues.has(Next) && passage.terms.len() >= 3 && !passage.is_menu();
+        let is_step =
+            boxes.is_empty() && passage.cues.has(Next) && passage.terms.len() >= 3 && !passage.is_menu();
         if is_step {
             let step = Item::new(open(Grade::Medium), passage.quote(TASK_TOKENS), turn.reply.at, worth::HIGH);
             drop_next_steps(items);

@@ -243,7 +243,10 @@ impl<'a> Turn<'a> {
 
     /// Whether it did something, in a few calls.
     pub(super) fn acted_at_once(&self) -> bool {
-        self.exchange.acted && self.exchange.calls <= ERRAND_CALLS && self.is_answered && !self.exchange.ended_badly
+        self.exchange.acted
+            && self.exchange.calls <= ERRAND_CALLS
+            && self.is_answered
+            && !self.exchange.ended_badly
     }
 
     /// What the prompt, the offer that it took up and the reply's opening are about.

@@ -74,6 +74,8 @@ pub enum Cue {
     Noted,
     /// Goes along with what the person said.
     Agreed,
+    /// Says what it will do.
+    Promise,
     Done,
     /// Names a step that is still to be taken.
     Next,
