@@ -31,7 +31,7 @@ impl Ledger {
                     Message::Assistant(assistant) => {
                         if let Some(exchange) = command {
                             self.settle(Ending::CutOff);
-                            self.open(exchange, &[]);
+                            self.open(exchange);
                         }
                         self.items.time = entry.time.or(self.items.time);
                         self.response(assistant);
@@ -86,7 +86,7 @@ impl Ledger {
             extract::from_notice(self, user.origin, &user.text);
         }
         let exchange = self.exchange_of(user, owners);
-        self.open(exchange, &user.media);
+        self.open(exchange);
     }
 
     fn exchange_of(&mut self, user: &User, owners: &Owners) -> Exchange {
@@ -104,18 +104,19 @@ impl Ledger {
             speaker: Speaker::of(&user.sender, owners),
             at: self.messages,
             prompt: talk::prompt::read(&contents, self.language),
+            attachments: user.media.clone(),
             follows: self.last_prompt,
             is_threaded: user.is_threaded,
             ..Exchange::default()
         }
     }
 
-    fn open(&mut self, exchange: Exchange, attachments: &[String]) {
+    fn open(&mut self, exchange: Exchange) {
         if exchange.is_personal() {
             (self.items.turn, self.last_prompt) = (self.items.turn + 1, exchange.at);
         }
         self.exchange = exchange;
-        extract::from_prompt(self, attachments);
+        extract::from_prompt(self);
     }
 
     fn response(&mut self, assistant: &Assistant) {
@@ -145,7 +146,9 @@ impl Ledger {
     }
 
     fn finished(&mut self, call: &Call, outcome: &Outcome) {
-        match call.speech().filter(|_| !outcome.failed && !call.is_rehearsal()) {
+        let speech = call.speech().filter(|_| !outcome.failed && !call.is_rehearsal());
+        self.exchange.has_gone_on = speech.is_none();
+        match speech {
             Some(text) => self.exchange.speech = Some(Remark { text: text.to_owned(), at: call.at }),
             None => extract::from_tool(self, call, outcome),
         }
@@ -154,7 +157,7 @@ impl Ledger {
     fn settle(&mut self, ending: Ending) {
         let mut exchange = std::mem::take(&mut self.exchange);
         let ending = match (ending, exchange.speech.take()) {
-            (Ending::CutOff, Some(speech)) => Ending::Reply(speech),
+            (Ending::CutOff, Some(speech)) if !exchange.has_gone_on => Ending::Reply(speech),
             (ending, _) => ending,
         };
         self.waiting.clear();

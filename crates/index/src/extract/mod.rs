@@ -93,8 +93,9 @@ pub(crate) fn from_notice(ledger: &mut Ledger, origin: Origin, notice: &str) {
 }
 
 /// Records what the prompt that has just opened an exchange shows before any reply.
-pub(crate) fn from_prompt(ledger: &mut Ledger, attachments: &[String]) {
-    artifacts::from_attachments(&mut ledger.items, attachments, ledger.exchange.at);
+pub(crate) fn from_prompt(ledger: &mut Ledger) {
+    let attachments = std::mem::take(&mut ledger.exchange.attachments);
+    artifacts::from_attachments(&mut ledger.items, &attachments, ledger.exchange.at);
     retractions::extract(ledger);
     running::expire(&mut ledger.items);
     approvals::expire(&mut ledger.items);

@@ -39,7 +39,7 @@ fn settles(turn: &Turn, index: usize) -> bool {
         () if !turn.is_brief() && !signs.meets_choice => cues.has(Choose) && signs.is_agreed,
         () if cues.has(Choose) || (signs.is_plain && signs.names_choice) => true,
         () if is_refusal && (signs.meets_question || !turn.is_answered) => true,
-        () if cues.any(&[Steer, No, Forbid, Reverse]) => signs.bear_out_steering(),
+        () if cues.any(&[Steer, No, Forbid, Reverse]) && signs.bear_out_steering() => true,
         () => signs.bear_out_statement(turn),
     }
 }
@@ -87,11 +87,17 @@ impl Signs {
         }
     }
 
-    /// Words that steer need two signs, and at least one that comes from the agent.
+    /// Words that steer need the agent's agreement and one more sign, or else three.
     fn bear_out_steering(&self) -> bool {
-        let count = |signs: [bool; 3]| signs.into_iter().filter(|sign| *sign).count();
-        let agents = count([self.meets_choice, self.is_agreed, self.is_applied]);
-        agents > 0 && agents + count([self.has_value, self.contrasts, self.is_plain && self.is_repeated]) >= 2
+        let others = [
+            self.meets_choice,
+            self.is_applied,
+            self.has_value,
+            self.contrasts,
+            self.is_plain && self.is_repeated,
+        ];
+        let count = others.into_iter().filter(|sign| *sign).count();
+        count >= if self.is_agreed { 1 } else { 3 }
     }
 
     /// Other words must be taken up at once, and must give a value, answer a question or rule something out. After

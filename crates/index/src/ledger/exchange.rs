@@ -13,6 +13,8 @@ pub(crate) struct Exchange {
     /// The message that opened it.
     pub(crate) at: u32,
     pub(crate) prompt: Vec<Stretch>,
+    /// The files that came with it.
+    pub(crate) attachments: Vec<String>,
     /// The message that opened the last exchange with a person.
     pub(crate) follows: u32,
     /// Whether the prompt was sent as a reply to a particular message.
@@ -31,6 +33,8 @@ pub(crate) struct Exchange {
     pub(crate) last_remark: Option<Remark>,
     /// What it last told the person through a tool, in place of a reply.
     pub(crate) speech: Option<Remark>,
+    /// Whether it went on working after that.
+    pub(crate) has_gone_on: bool,
 }
 
 /// How an exchange ended.
