@@ -1,6 +1,6 @@
 //! `show`: both indexes as they stand.
 
-use ilang::{Fact, SessionIndex};
+use ilang::{Anchor, Fact, SessionIndex};
 use serde_json::json;
 
 use super::report::Report;
@@ -42,12 +42,16 @@ fn lists(index: &SessionIndex) -> String {
         )
     };
     let stated = |fact: &Fact| Some(format!("{}: {}", fact.key.as_ref()?, fact.value.as_ref()?));
+    let said = |anchor: &Anchor| match (&anchor.note, &anchor.by) {
+        (Some(note), Some(by)) => Some(format!("{note} ({by})")),
+        (note, _) => note.clone(),
+    };
     let sections: [(&str, String); 9] = [
         ("Goal", index.goal.primary.iter().map(|goal| format!(": {goal}")).collect()),
         ("Rules", index.rules.iter().map(|rule| line(&rule.id, &rule.desc)).collect()),
         ("To do", index.todo.iter().map(|task| line(&task.at, &task.task)).collect()),
         ("Decisions", index.decisions.iter().map(|decision| line(&decision.id, &decision.desc)).collect()),
-        ("Said", index.anchors.iter().map(|anchor| line(&anchor.r#ref, &anchor.note)).collect()),
+        ("Said", index.anchors.iter().map(|anchor| line(&anchor.r#ref, &said(anchor))).collect()),
         ("Risks", index.risks.iter().map(|risk| line(&risk.at, &risk.desc)).collect()),
         ("State", index.state.iter().map(|fact| line(&fact.at, &stated(fact))).collect()),
         ("Done", index.done.iter().map(|done| line(&done.at, &done.desc)).collect()),
