@@ -40,6 +40,14 @@ impl<'a> Outcome<'a> {
         self.result.status.as_deref() == Some("approval-pending")
     }
 
+    /// Why the host would not run a command whose call waited for approval, such as `user-denied`. It says
+    /// `Exec denied (gateway id=ID, REASON): COMMAND`, and unlike a command that prints this, gives no exit code.
+    pub fn denial(&self) -> Option<&str> {
+        let has_not_run = self.failed && self.result.exit_code.is_none();
+        let (facts, _) = self.result.text.strip_prefix("Exec denied (")?.split_once("): ")?;
+        facts.rsplit(", ").next().filter(|_| has_not_run)
+    }
+
     /// Whether the output opens or closes by saying that it is a dry run.
     pub fn is_rehearsal(&self) -> bool {
         let says_so =
@@ -79,4 +87,18 @@ fn stated_exit_code(output: &str) -> Option<i64> {
         .iter()
         .find_map(|lead| last.strip_prefix(lead));
     closing.or_else(|| output.strip_prefix("Exit code ")?.lines().next())?.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_denial_is_the_hosts_and_not_a_commands_output() {
+        let text = "Exec denied (gateway id=997ab955, user-denied): rm -r (old): logs".to_owned();
+        let denied = ToolResult { text, status: Some("failed".to_owned()), ..ToolResult::default() };
+        assert_eq!(Outcome::new(&denied, 1).denial(), Some("user-denied"));
+        assert_eq!(Outcome::new(&ToolResult { exit_code: Some(1), ..denied.clone() }, 1).denial(), None);
+        assert_eq!(Outcome::new(&ToolResult { status: None, ..denied }, 1).denial(), None);
+    }
 }
