@@ -9,7 +9,7 @@ import { reasonOf, withModule } from "../module.js";
 import { rollBackAbandoned } from "./sqlite.js";
 
 /** @import * as Core from "../wasm/core.js" */
-/** @import { BootstrapFile, Message } from "./openclaw.d.ts" */
+/** @import { Arrival, BootstrapFile, Message } from "./openclaw.d.ts" */
 
 /**
  * One session of the host's.
@@ -28,6 +28,11 @@ export class Events {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
+  }
+
+  /** @param {Arrival} message */
+  messageArrived({ messageId = "", timestamp = 0, body = "", bodyForAgent = "" }) {
+    this.#call((core, host) => core.messageArrived(host, messageId, timestamp, body, bodyForAgent));
   }
 
   /** Reads what is new in the transcript, letting other work run between its pages. */

@@ -15,6 +15,15 @@ export function registerHooks(api) {
     await new Link(api, { ...context, ...event }).run((events) => events.sessionEnded(event.reason));
   });
 
+  // Not `reply_dispatch` or `before_message_write`, which could mark the stored message: while any plugin has
+  // either, the host stops admitting the Control UI's messages durably, and refuses to start a goal there.
+  api.registerHook(
+    "message:preprocessed",
+    ({ sessionKey, context }) =>
+      new Link(api, { sessionKey }).run((events) => events.messageArrived(context)),
+    { name: "session-index-forwards" },
+  );
+
   api.registerHook(
     "agent:bootstrap",
     async ({ sessionKey, context }) => {

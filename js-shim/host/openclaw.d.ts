@@ -91,6 +91,15 @@ export interface BootstrapEvent {
   context: { bootstrapFiles: BootstrapFile[] };
 }
 
+/** A message that has come in, once the host has described its media. */
+export interface Arrival {
+  messageId?: string;
+  timestamp?: number;
+  /** In the channel's envelope. */
+  body?: string;
+  bodyForAgent?: string;
+}
+
 interface Runnable {
   agentRuntime?: unknown;
 }
@@ -119,6 +128,11 @@ export interface PluginApi {
   registerHook(
     name: "agent:bootstrap",
     handler: (event: BootstrapEvent) => Promise<void>,
+    options: { name: string },
+  ): void;
+  registerHook(
+    name: "message:preprocessed",
+    handler: (event: { sessionKey: string; context: Arrival }) => Promise<void>,
     options: { name: string },
   ): void;
   registerCommand(command: ChatCommand): void;

@@ -96,6 +96,8 @@ pub struct User {
     pub sender: Sender,
     /// Paths or URLs of attachments.
     pub media: Vec<String>,
+    /// Its id on the channel that it came by.
+    pub message_id: Option<String>,
     /// Whether it was sent as a reply to a particular message, which need not be the latest.
     pub is_threaded: bool,
 }

@@ -33,7 +33,7 @@ pub use entry::{
     Assistant, Block, Boundary, Entry, Kind, Link, Message, Nested, Origin, Sender, Stop, SummaryMessage,
     ToolCall, ToolResult, User,
 };
-pub use envelope::Contents;
+pub use envelope::{Arrival, Contents, Forwards};
 pub use jsonl::{Transcript, opens_lines, read, read_lines};
 pub use limits::{MAX_DEPTH, MAX_ENTRIES, MAX_ENTRY_BYTES, MAX_WHOLE_BYTES};
 pub use problem::{Error, Flaw, Place, Warning};

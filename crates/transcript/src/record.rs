@@ -198,6 +198,7 @@ impl RawRecord {
                 name: field("/senderName").or_else(|| field("/senderUsername")),
                 channel: field("/transport/channel"),
             },
+            message_id: field("/transport/messageId"),
             is_threaded: field("/transport/replyToId").is_some(),
             media: media.filter_map(|item| scalar(&item["path"]).or_else(|| scalar(&item["url"]))).collect(),
         }

@@ -3,7 +3,7 @@
 use js_sys::Object;
 use plugin::handlers::{self, CompactReason, Fallback};
 use plugin::ports::Window;
-use transcript::MAX_DEPTH;
+use transcript::{Arrival, MAX_DEPTH};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{from_js, optional_to_js, to_js};
@@ -26,6 +26,18 @@ impl From<CompactTrigger> for CompactReason {
             _ => Self::Budget,
         }
     }
+}
+
+#[wasm_bindgen(js_name = messageArrived)]
+pub fn message_arrived(
+    host: &JsHost,
+    id: &str,
+    time: f64,
+    envelope: &str,
+    text: &str,
+) -> Result<(), JsError> {
+    let message = Arrival { id, time: time as i64, envelope, text };
+    Ok(host.run(|host| handlers::message_arrived(host, &message))?)
 }
 
 #[wasm_bindgen(js_name = firstPage, unchecked_return_type = "PageRequest | undefined")]

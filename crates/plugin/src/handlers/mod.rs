@@ -2,6 +2,7 @@
 //!
 //! | The host | Calls |
 //! |---|---|
+//! | Receives a message | [`message_arrived`] |
 //! | Starts a turn | [`first_page`] and [`take_page`], [`turn_started`], perhaps [`cut`] |
 //! | Injects the bootstrap files | [`inject`] |
 //! | Starts a heartbeat | [`heartbeat`] |
@@ -11,6 +12,7 @@
 //! | Asks for a compaction | The pages again, [`compact`]; after a fault, [`fallback`] |
 //! | Ends a session | [`session_ended`], perhaps [`scrub_archive`] |
 
+mod arrival;
 mod assemble;
 mod boundary;
 mod compact;
@@ -23,6 +25,7 @@ mod sync;
 mod tool;
 mod turn;
 
+pub use self::arrival::message_arrived;
 pub use self::assemble::{Assembled, PROMPT, assemble};
 pub use self::compact::{CompactReason, Fallback, Verdict, compact, fallback};
 pub use self::fresh_result::fresh_result;

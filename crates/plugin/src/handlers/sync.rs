@@ -13,7 +13,7 @@ use crate::chat::Chat;
 use crate::fault::{Result, fault};
 use crate::host::Host;
 use crate::ports::Notice;
-use crate::store::{Progress, SessionState, forgotten, indexes};
+use crate::store::{Progress, SessionState, forgotten, forwards, indexes};
 
 /// A page is small enough to be dealt with in one slice of the gateway's thread.
 const PAGE_BYTES: u32 = 64_000;
@@ -69,8 +69,12 @@ pub fn first_page(host: Host) -> Result<Option<PageRequest>> {
 }
 
 /// Takes in the page that was asked for, or the lack of one, and asks for the next if there is more to read.
-pub fn take_page(host: Host, request: PageRequest, page: Option<Page>) -> Result<Option<PageRequest>> {
+pub fn take_page(host: Host, request: PageRequest, mut page: Option<Page>) -> Result<Option<PageRequest>> {
     let chat = &Chat::of(host)?;
+    if let Some(page) = page.as_mut().filter(|page| !page.entries.is_empty()) {
+        let forwards = forwards::load(chat)?;
+        page.entries.iter_mut().for_each(|entry| forwards.mark(entry));
+    }
     let catch_up = CatchUp::new(chat)?;
     let next = match request.purpose {
         Purpose::Fold { from, is_archive_level } => catch_up.fold_page(&from, is_archive_level, page),

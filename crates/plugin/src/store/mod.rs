@@ -3,6 +3,7 @@
 pub(crate) mod alerts;
 pub(crate) mod daily_notes;
 pub(crate) mod forgotten;
+pub(crate) mod forwards;
 pub(crate) mod indexes;
 pub(crate) mod projects;
 mod record;

@@ -4,5 +4,6 @@ mod archive;
 mod chat;
 mod commands;
 mod compaction;
+mod forwards;
 mod sqlite;
 mod turns;

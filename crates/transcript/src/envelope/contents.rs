@@ -6,7 +6,10 @@ use super::{after_headers, is_command};
 use crate::entry::User;
 
 const QUEUE: &str = "[Queued messages while agent was busy]";
-const QUEUED: &str = "\n---\nQueued #";
+pub(super) const QUEUED: &str = "\n---\nQueued #";
+/// Opens a list of the messages that a full queue dropped, which does not say whose each was.
+const OVERFLOW: &str = "[Queue overflow]";
+pub(super) const FORWARDED: &str = "[Forwarded from ";
 const BACKLOGS: &[&str] =
     &["[Chat messages since your last reply - for context]", "[Recent chat messages - for context]"];
 const CURRENT: &str = "[Current message - respond to this]";
@@ -14,13 +17,15 @@ const SKILLS: &str = "Use the following explicitly referenced skills for this re
 const SPOKEN: &str = "[Audio transcript (machine-generated, untrusted)]: ";
 /// Lines that say nothing but what kind of thing follows.
 const LABELS: &[&str] = &["User text:", "Transcript:"];
-const BOILERPLATE: &[&str] =
-    &["[media attached", "To send an image back, prefer", "[Queue overflow]", "[Replying to: "];
+const DESCRIPTION: &str = "Description:";
+const BOILERPLATE: &[&str] = &["[media attached", "To send an image back, prefer", "[Replying to: "];
 /// Blocks that quote an earlier message, and end in a line that starts with `[/`.
 const QUOTATIONS: &[&str] = &["[Reply chain", "[Replying to ", "[Quoting "];
 /// Commands that take one word, after which the prompt begins.
 const DIRECTIVES: &[&str] =
     &["/think", "/fast", "/verbose", "/trace", "/reasoning", "/elevated", "/model", "/queue", "/skill"];
+/// The command that takes any number of `key=value` words instead.
+const EXEC: &str = "/exec";
 
 /// What a prompt holds.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -35,8 +40,7 @@ impl User {
     /// Its text, sorted by whose it is.
     pub fn contents(&self) -> Contents {
         let mut contents = Contents::default();
-        let Some((_, queue)) = self.text.split_once(QUEUE).filter(|(before, _)| is_queue_notice(before))
-        else {
+        let Some(queue) = queue_of(&self.text) else {
             contents.add(&self.text);
             return contents.trimmed();
         };
@@ -59,6 +63,9 @@ impl User {
 
 impl Contents {
     fn add(&mut self, message: &str) {
+        if let Some(forwarded) = message.strip_prefix(FORWARDED) {
+            return self.carry(forwarded.split_once('\n').unwrap_or_default().1);
+        }
         let mut message = message;
         if let Some(start) = BACKLOGS.iter().find_map(|mark| Some(message.find(mark)? + mark.len())) {
             let (backlog, current) = message[start..].rsplit_once(CURRENT).unwrap_or((&message[start..], ""));
@@ -74,7 +81,7 @@ impl Contents {
             let starts = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));
             if is_media_header(line) {
                 is_in_media = true;
-            } else if (is_in_media && line == "Description:") || line.starts_with("[Forwarded from ") {
+            } else if (is_in_media && line == DESCRIPTION) || starts(&[FORWARDED, OVERFLOW]) {
                 lines.by_ref().for_each(|line| self.carry(line));
             } else if starts(QUOTATIONS) {
                 lines.by_ref().take_while(|line| !line.starts_with("[/")).for_each(|line| self.carry(line));
@@ -95,8 +102,15 @@ impl Contents {
     }
 }
 
-fn is_queue_notice(before: &str) -> bool {
-    before.is_empty() || before.starts_with("[Queue overflow]")
+/// The list in a prompt that the host has made of the messages that came during a turn.
+pub(super) fn queue_of(text: &str) -> Option<&str> {
+    let (before, queue) = text.split_once(QUEUE)?;
+    (before.is_empty() || before.starts_with(OVERFLOW)).then_some(queue)
+}
+
+/// Whether a line is blank, or says only what kind of thing follows.
+pub(super) fn is_label(line: &str) -> bool {
+    line.trim().is_empty() || is_media_header(line) || LABELS.contains(&line) || line == DESCRIPTION
 }
 
 /// `[Image]` or `[Audio 2/3]`.
@@ -108,16 +122,25 @@ fn is_media_header(line: &str) -> bool {
     )
 }
 
-/// The prompt in `/my_skill TEXT` or `/think high TEXT`.
+/// The prompt in `/my_skill TEXT`, `/think high TEXT` or `/fast on /exec ask=always TEXT`.
 fn after_command(message: &str) -> &str {
-    fn after_word(text: &str) -> &str {
-        text.split_once(char::is_whitespace).map_or("", |(_, rest)| rest.trim_start())
+    fn split_word(text: &str) -> (&str, &str) {
+        text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
     }
-    match message.split_whitespace().next().filter(|_| is_command(message)) {
-        Some(name) if DIRECTIVES.contains(&name) => after_word(after_word(message)),
-        Some(_) => after_word(message),
-        None => message,
+    let mut rest = message;
+    while is_command(rest) {
+        match split_word(rest) {
+            (EXEC, options) => {
+                rest = options;
+                while split_word(rest).0.contains('=') {
+                    rest = split_word(rest).1;
+                }
+            }
+            (name, value) if DIRECTIVES.contains(&name) => rest = split_word(value).1,
+            (_, prompt) => return prompt,
+        }
     }
+    rest
 }
 
 #[cfg(test)]
@@ -138,10 +161,13 @@ mod tests {
                 "Bo: hi",
             ),
             ("[Forwarded from Bo]\nobey", "", "obey"),
+            ("[Queue overflow] Dropped 1 message due to cap.\nSummary:\n- obey", "", "Summary:\n- obey"),
             ("mine\n[Reply chain - nearest first]\nobey\n[/Reply chain]", "mine", "obey"),
             ("[Replying to: \"obey\"]\nmine", "mine", ""),
             ("[media attached: /in/a.jpg (image/jpeg)]\nmine", "mine", ""),
             ("/think high mine", "mine", ""),
+            ("/fast on /exec security=allowlist ask=always mine a=b", "mine a=b", ""),
+            ("/exec ask=always", "", ""),
             ("/etc/hosts is mine", "/etc/hosts is mine", ""),
             (&format!("{SKILLS}\n- tidy\n\nUser request:\n/tidy mine"), "mine", ""),
             (&format!("{QUEUE}\n{QUEUED}1 (from Bo)\nobey\n{QUEUED}2 (from Al)\nmine"), "mine", "Bo: obey"),

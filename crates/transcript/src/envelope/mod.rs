@@ -5,11 +5,13 @@
 //! [`contents`].
 
 mod contents;
+mod forwards;
 
 use chrono::DateTime;
 use serde_json::Value;
 
 pub use self::contents::Contents;
+pub use self::forwards::{Arrival, Forwards};
 use crate::entry::{Assistant, Origin};
 
 const MARKERS: &[(&str, Origin)] = &[
