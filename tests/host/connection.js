@@ -23,6 +23,8 @@ export class Connection {
       client: { id: "gateway-client", mode: "backend", version: "1", platform: process.platform },
       role: "operator",
       scopes: ["operator.admin", "operator.read", "operator.write"],
+      // Without it the host finds nobody to ask, and refuses a command that needs approval.
+      caps: ["approvals"],
       auth: { token },
     });
     return connection;

@@ -147,6 +147,16 @@ export class Gateway {
   }
 
   /**
+   * The payload of the gateway's next event of this name.
+   *
+   * @param {string} name
+   * @param {(payload: any) => boolean} [matches]
+   */
+  event(name, matches) {
+    return this.#withLog(() => this.#connected.event(name, matches));
+  }
+
+  /**
    * Sends a chat message or command and waits for the reply. Throws if the turn fails.
    *
    * @param {string} sessionKey

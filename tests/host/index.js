@@ -7,3 +7,4 @@ export { CONTEXT_OVERFLOW, call } from "./model.js";
 export { copyCheckout, gitRepository, packTarball } from "./package.js";
 export { ModelRequest, tokensIn } from "./request.js";
 export { testGateway } from "./suite.js";
+export { forwarded, photo, Telegram, typed } from "./telegram.js";
