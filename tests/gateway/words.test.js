@@ -226,5 +226,6 @@ describe("a command", () => {
     assert.deepEqual(rules, [], "the directive's options are not the owner's words");
     assert.match(JSON.stringify(done), /approved-commit/, text);
     assert.doesNotMatch(JSON.stringify(done), /refused/, text);
+    assert.match(text, /refused by the owner, did not run: git init -q refused/);
   });
 });

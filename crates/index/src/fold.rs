@@ -81,7 +81,10 @@ impl Ledger {
         if user.origin == Origin::Host && self.exchange.is_personal() && self.exchange.calls > 0 {
             return;
         }
+        // A typed answer to the question tool is stored before that tool's result.
+        let questions = self.waiting.extract_if(.., |call| call.tool == extract::QUESTION_TOOL).collect();
         self.settle(Ending::CutOff);
+        self.waiting = questions;
         if !matches!(user.origin, Origin::Person | Origin::Cron) {
             extract::from_notice(self, user.origin, &user.text);
         }

@@ -28,19 +28,29 @@ pub(super) fn from_notice(items: &mut Items, notice: &str, at: u32) {
     for (is_denied, reason, slot) in notice.lines().filter_map(verdict) {
         // Only the call's own record is quoted: anybody can write a notice.
         let Some(held) = items.take(&slot) else { continue };
-        let command = text::clip(held.text.split_once(": ").unwrap_or_default().1, COMMAND_TOKENS);
-        let (kind, text) = match reason.as_str() {
-            "user-denied" if is_denied => {
-                (ItemKind::Decision, format!("refused by the owner, did not run: {command}"))
-            }
-            _ => {
-                let fate = if is_denied { "denied, did not run" } else { "approved and ran" };
-                let kind = ItemKind::Fact { key: "command".to_owned(), conf: Grade::High };
-                (kind, format!("{fate} ({}): {command}", text::clip(&secrets::mask(&reason), 8)))
-            }
-        };
-        items.put(Item::new(kind, text, at, worth::HIGH).in_slot(format!("state:{slot}")));
+        let command = held.text.split_once(": ").unwrap_or_default().1;
+        items.put(fate(command, is_denied, &reason, at).in_slot(format!("state:{slot}")));
     }
+}
+
+/// A call that waited for approval itself, and did not get it.
+pub(super) fn deny(items: &mut Items, call: &Call, reason: &str, at: u32) {
+    items.put(fate(&call.label(), true, reason, at).in_slot(format!("state:{HELD}{}", call.label())));
+}
+
+fn fate(command: &str, is_denied: bool, reason: &str, at: u32) -> Item {
+    let command = text::clip(command, COMMAND_TOKENS);
+    let (kind, text) = match reason {
+        "user-denied" if is_denied => {
+            (ItemKind::Decision, format!("refused by the owner, did not run: {command}"))
+        }
+        _ => {
+            let fate = if is_denied { "denied, did not run" } else { "approved and ran" };
+            let kind = ItemKind::Fact { key: "command".to_owned(), conf: Grade::High };
+            (kind, format!("{fate} ({}): {command}", text::clip(&secrets::mask(reason), 8)))
+        }
+    };
+    Item::new(kind, text, at, worth::HIGH)
 }
 
 /// An approval that nobody gives soon expires.

@@ -43,7 +43,7 @@ use crate::ledger::{Ending, Exchange, Ledger, Offer, Remark};
 use crate::talk::Reply;
 
 /// The host's tool for asking the person a question.
-const QUESTION_TOOL: &str = "ask_user";
+pub(crate) const QUESTION_TOOL: &str = "ask_user";
 const GAME_TURNS: u32 = 20;
 
 /// Records what a finished tool call shows.
@@ -56,6 +56,9 @@ pub(crate) fn from_tool(ledger: &mut Ledger, call: &Call, outcome: &Outcome) {
     ledger.exchange.calls += 1;
     if outcome.awaits_approval() {
         return approvals::hold(&mut ledger.items, call, outcome);
+    }
+    if let Some(reason) = outcome.denial() {
+        return approvals::deny(&mut ledger.items, call, reason, outcome.at);
     }
     if call.is_rehearsal() || (call.script().is_some() && outcome.is_rehearsal()) {
         return;
