@@ -1,9 +1,12 @@
 /** @file The command line's input and output. */
 
+import { spawnSync } from "node:child_process";
 import { files } from "./files.js";
 import { reasonOf, withModule } from "./module.js";
 
 /** @import { Awaited, Host, Needs } from "./wasm/core.js" */
+
+const COMMAND_TIMEOUT_MS = 600_000;
 
 /**
  * @param {string[]} args
@@ -17,7 +20,7 @@ export async function runCommandLine(args, openclaw) {
     const needs = withModule((core) => core.terminalNeeds(args));
     const stdin = await readStdin(needs.stdinBytes);
     const awaited = (await openclaw?.fetch(needs)) ?? {};
-    const terminal = { stdin: () => stdin, progress: progress.show };
+    const terminal = { stdin: () => stdin, run, progress: progress.show };
     const exit = withModule((core) => core.inTerminal(args, terminal, files, awaited, openclaw?.host));
     progress.clear();
     process.stdout.write(exit.stdout);
@@ -28,6 +31,25 @@ export async function runCommandLine(args, openclaw) {
     console.error(`session-index: ${reasonOf(error)}`);
     process.exitCode = 1;
   }
+}
+
+/**
+ * Runs a shell command. What it writes to standard error is passed on.
+ *
+ * @param {string} command
+ * @param {string} input
+ */
+function run(command, input) {
+  const { stdout, status, signal, error } = spawnSync(command, {
+    shell: true,
+    input,
+    encoding: "utf8",
+    stdio: ["pipe", "pipe", "inherit"],
+    timeout: COMMAND_TIMEOUT_MS,
+  });
+  // A command need not read its input.
+  if (status === 0) return stdout;
+  throw new Error(status === null ? (error?.message ?? `it was ended by ${signal}`) : `it exited with code ${status}`);
 }
 
 /** @param {number} limit The input may never end. */

@@ -1,9 +1,12 @@
-import type { Compacted, CompactOptions, Parsed, Restored, RestoreOptions } from "./wasm/core.js";
+import type { Accepted, Brief, Compacted, CompactOptions, Parsed, Restored, RestoreOptions } from "./wasm/core.js";
 
 export type {
+  Accepted,
+  Brief,
   Compacted,
   CompactOptions,
   Damage,
+  Dropped,
   Figures,
   Index,
   Parsed,
@@ -26,6 +29,26 @@ export function compact(
   transcript: Uint8Array | string | readonly unknown[],
   options?: CompactOptions,
 ): Compacted;
+
+/**
+ * The editor's next question for a model of yours, or nothing once `options.edits` has read the whole transcript.
+ *
+ * @throws As `compact` does.
+ * @example
+ * let edits;
+ * for (let next; (next = brief(transcript, { edits })); ) {
+ *   ({ edits } = accept(transcript, await ask(next.instructions, next.prompt), { edits }));
+ * }
+ * const { text } = compact(transcript, { edits });
+ */
+export function brief(transcript: Uint8Array | string | readonly unknown[], options?: CompactOptions): Brief | undefined;
+
+/**
+ * Checks a model's answer to the `brief` of the same transcript and options, and keeps the lines that pass.
+ *
+ * @throws If the answer is empty, unreadable or mostly fails the check. The earlier `edits` then still hold.
+ */
+export function accept(transcript: Uint8Array | string | readonly unknown[], answer: string, options?: CompactOptions): Accepted;
 
 /**
  * Reads the indexes in a text. A damaged index yields its readable items, with diagnostics.

@@ -49,7 +49,7 @@ export function contextConfig({ runtime }) {
     memorySearch,
     session,
     runtimes,
-    plugins: { slots: plugins?.slots },
+    plugins: { slots: plugins?.slots, llm: plugins?.entries?.["session-index"]?.llm },
   };
 }
 

@@ -5,7 +5,7 @@ use transcript::tools::{Call, Outcome};
 use transcript::{Assistant, Contents, Entry, Kind, Message, Origin, Stop, ToolResult, User};
 
 use crate::ledger::{Ending, Exchange, Footing, Ledger, Owners, Remark, Speaker};
-use crate::{extract, talk};
+use crate::{editor, extract, talk};
 
 const REMARK_BYTES: usize = 600;
 const MAX_WAITING_CALLS: usize = 64;
@@ -16,7 +16,7 @@ impl Ledger {
     pub fn fold(&mut self, entry: &Entry, owners: &Owners) {
         match &entry.kind {
             Kind::Message(message) => {
-                self.messages += 1;
+                (self.messages, self.seal) = (self.messages + 1, self.seal_after(entry));
                 let command = self.command.take();
                 match message {
                     // One that is typed while calls are out is not what the next response answers.
@@ -61,6 +61,7 @@ impl Ledger {
     pub fn wipe(&mut self) {
         *self = Self {
             messages: self.messages,
+            seal: self.seal,
             language: self.language,
             reset_at: self.reset_at,
             wiped_before: self.messages + 1,
@@ -165,5 +166,10 @@ impl Ledger {
         };
         self.waiting.clear();
         extract::from_exchange(self, &exchange, &ending);
+        if let Ending::Reply(reply) = &ending
+            && exchange.is_personal()
+        {
+            editor::take_up(self, reply, exchange.speaker);
+        }
     }
 }

@@ -10,6 +10,7 @@
 //! The crate is pure: it has no clock, disk or randomness, and equal input gives equal bytes.
 
 mod api;
+mod editor;
 mod extract;
 mod fold;
 mod indexes;
@@ -20,9 +21,10 @@ mod select;
 mod talk;
 
 pub use api::{
-    CompactOptions, Compacted, Compactor, Damage, Error, Figures, MAX_INDEX_BYTES, Parsed, RestoreOptions,
-    Restored, compact, index_text, parse, restore,
+    Accepted, CompactOptions, Compacted, Compactor, Damage, Error, Figures, MAX_INDEX_BYTES, Parsed,
+    RestoreOptions, Restored, accept, brief, compact, index_text, parse, restore,
 };
+pub use editor::{Backlog, Brief, Dropped, EditorJournal, Failure, Receipt, Ticket, Unreadable};
 pub use extract::{NOTE_TOOL, Refusal};
 pub use indexes::{FileState, Indexes, ReadBack};
 pub use journal::{Forgotten, SessionJournal, Tombstone};

@@ -9,6 +9,7 @@ mod archive;
 mod bookmark;
 mod chat;
 pub mod commands;
+mod editor;
 mod fault;
 pub mod handlers;
 mod host;
@@ -21,6 +22,7 @@ mod simulation;
 mod store;
 
 pub use bookmark::Page;
+pub use editor::Route;
 pub use fault::{Fault, Result};
 pub use host::{CommandSender, Facts, Host};
 pub use reply::ReplyText;

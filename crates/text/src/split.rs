@@ -49,6 +49,27 @@ pub fn clauses(sentence: &str) -> Vec<&str> {
     })
 }
 
+/// The whole clauses of a text that a quotation stands in, whatever its case, accents and punctuation. It may leave
+/// something out with an ellipsis, which is then put back.
+pub fn clauses_around<'a>(text: &'a str, quotation: &str) -> Option<&'a str> {
+    let letters =
+        |text: &str| text.chars().filter(|c| c.is_alphanumeric()).map(crate::fold).collect::<String>();
+    let all: Vec<&str> = sentences(text).into_iter().flat_map(clauses).collect();
+    let (mut joined, mut ends) = (String::new(), Vec::new());
+    for clause in &all {
+        joined += &letters(clause);
+        ends.push(joined.len());
+    }
+    let (mut start, mut end) = (None, 0);
+    for piece in quotation.replace("...", "…").split('…').map(letters).filter(|piece| !piece.is_empty()) {
+        let found = end + joined[end..].find(&piece)?;
+        (start, end) = (start.or(Some(found)), found + piece.len());
+    }
+    let start = start?;
+    let (first, last) = (ends.partition_point(|&at| at <= start), ends.partition_point(|&at| at < end));
+    Some(stretch(text, all[first], all[last]).trim_end_matches([',', '，', ';', '；']))
+}
+
 /// The lines that have a letter or a digit on them, trimmed.
 pub fn worded_lines(text: &str) -> Vec<&str> {
     let mut start = 0;

@@ -1,6 +1,6 @@
 //! Writes a time, given in milliseconds since the epoch, as UTC.
 
-use chrono::{DateTime, Timelike};
+use chrono::{DateTime, Datelike, Timelike};
 
 /// `2026-05-04`, unless the time is out of all reason.
 pub fn day(time: i64) -> Option<String> {
@@ -11,4 +11,10 @@ pub fn day(time: i64) -> Option<String> {
 pub fn minute(time: i64) -> String {
     let time = DateTime::from_timestamp_millis(time).unwrap_or_default().naive_utc();
     format!("{} {:02}:{:02}", time.date(), time.hour(), time.minute())
+}
+
+/// `Mon 2026-05-04`.
+pub fn weekday_and_day(time: i64) -> Option<String> {
+    let date = DateTime::from_timestamp_millis(time)?.date_naive();
+    Some(format!("{} {date}", date.weekday()))
 }

@@ -14,6 +14,8 @@ pub struct Entry {
     pub time: Option<i64>,
     /// When the host stored it, which for a response is when it ended.
     pub stored: Option<i64>,
+    /// Whether something that the owner had us forget has been taken out of it.
+    pub is_redacted: bool,
     /// What the entry is.
     pub kind: Kind,
 }

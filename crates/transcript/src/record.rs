@@ -155,7 +155,7 @@ impl RawRecord {
             Some(_) => Kind::Other,
             None => Kind::Foreign,
         };
-        Entry { id, link, time, stored, kind }
+        Entry { id, link, time, stored, is_redacted: false, kind }
     }
 
     fn into_boundary(self) -> Boundary {

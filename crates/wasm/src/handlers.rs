@@ -130,6 +130,24 @@ pub fn fresh_result(host: &JsHost, tool: &str, text: String) -> Result<Option<St
     Ok(host.run(|host| handlers::fresh_result(host, tool, text))?)
 }
 
+#[wasm_bindgen(js_name = editorNext, unchecked_return_type = "EditorStep")]
+pub fn editor_next(
+    host: &JsHost,
+    #[wasm_bindgen(unchecked_param_type = "Route")] route: JsValue,
+) -> Result<JsValue, JsError> {
+    Ok(to_js(&host.run(|host| handlers::editor_next(host, &from_js("route", route)?))?)?)
+}
+
+#[wasm_bindgen(js_name = editorAnswered)]
+pub fn editor_answered(
+    host: &JsHost,
+    #[wasm_bindgen(unchecked_param_type = "PendingCall")] pending: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Completion")] completion: JsValue,
+) -> Result<(), JsError> {
+    let (pending, completion) = (from_js("pending", pending)?, from_js("completion", completion)?);
+    Ok(host.run(|host| handlers::editor_answered(host, &pending, &completion))?)
+}
+
 #[wasm_bindgen(js_name = sessionEnded)]
 pub fn session_ended(host: &JsHost, reason: Option<String>) -> Result<bool, JsError> {
     Ok(host.run(|host| handlers::session_ended(host, reason.as_deref()))?)

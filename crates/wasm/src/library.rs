@@ -1,10 +1,10 @@
 //! The package's exports.
 
 use js_sys::{Array, JSON, Object, Uint8Array};
-use transcript::MAX_WHOLE_BYTES;
+use transcript::{MAX_WHOLE_BYTES, Transcript};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{from_js, to_js};
+use crate::convert::{from_js, optional_to_js, to_js};
 
 /// Indexes a transcript: the bytes or text of a JSONL file, or an array of entries or messages.
 #[wasm_bindgen(unchecked_return_type = "Compacted")]
@@ -12,23 +12,27 @@ pub fn compact(
     #[wasm_bindgen(unchecked_param_type = "Uint8Array | string | readonly unknown[]")] transcript: JsValue,
     #[wasm_bindgen(unchecked_param_type = "CompactOptions")] options: JsValue,
 ) -> Result<JsValue, JsError> {
-    let transcript = if let Some(bytes) = transcript.dyn_ref::<Uint8Array>() {
-        if bytes.length() as usize > MAX_WHOLE_BYTES {
-            return Err(transcript::Error::TooBig.into());
-        }
-        transcript::read(&bytes.to_vec())?
-    } else if let Some(text) = transcript.as_string() {
-        transcript::read(text.as_bytes())?
-    } else if Array::is_array(&transcript) {
-        let json = JSON::stringify(&transcript).map_err(|error| {
-            let reason = String::from(error.unchecked_into::<Object>().to_string());
-            JsError::new(&format!("transcript: it is not JSON data, or nests too deep ({reason})"))
-        })?;
-        transcript::read(String::from(json).as_bytes())?
-    } else {
-        return Err(JsError::new("transcript must be a Uint8Array, a string or an array of messages"));
-    };
-    Ok(to_js(&index::compact(transcript, &from_js("options", options)?)?)?)
+    Ok(to_js(&index::compact(read(&transcript)?, &from_js("options", options)?)?)?)
+}
+
+/// The editor's next question about a transcript.
+#[wasm_bindgen(unchecked_return_type = "Brief | undefined")]
+pub fn brief(
+    #[wasm_bindgen(unchecked_param_type = "Uint8Array | string | readonly unknown[]")] transcript: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "CompactOptions")] options: JsValue,
+) -> Result<JsValue, JsError> {
+    Ok(optional_to_js(index::brief(read(&transcript)?, &from_js("options", options)?)?)?)
+}
+
+/// Checks the answer to that question.
+#[wasm_bindgen(unchecked_return_type = "Accepted")]
+pub fn accept(
+    #[wasm_bindgen(unchecked_param_type = "Uint8Array | string | readonly unknown[]")] transcript: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "string")] answer: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "CompactOptions")] options: JsValue,
+) -> Result<JsValue, JsError> {
+    let (answer, options) = (from_js::<String>("answer", answer)?, from_js("options", options)?);
+    Ok(to_js(&index::accept(read(&transcript)?, &answer, &options)?)?)
 }
 
 /// Reads the indexes in a text.
@@ -44,4 +48,23 @@ pub fn restore(
     #[wasm_bindgen(unchecked_param_type = "RestoreOptions")] options: JsValue,
 ) -> Result<JsValue, JsError> {
     Ok(to_js(&index::restore(&from_js::<String>("index", index)?, &from_js("options", options)?)?)?)
+}
+
+fn read(transcript: &JsValue) -> Result<Transcript, JsError> {
+    Ok(if let Some(bytes) = transcript.dyn_ref::<Uint8Array>() {
+        if bytes.length() as usize > MAX_WHOLE_BYTES {
+            return Err(transcript::Error::TooBig.into());
+        }
+        transcript::read(&bytes.to_vec())?
+    } else if let Some(text) = transcript.as_string() {
+        transcript::read(text.as_bytes())?
+    } else if Array::is_array(transcript) {
+        let json = JSON::stringify(transcript).map_err(|error| {
+            let reason = String::from(error.unchecked_into::<Object>().to_string());
+            JsError::new(&format!("transcript: it is not JSON data, or nests too deep ({reason})"))
+        })?;
+        transcript::read(String::from(json).as_bytes())?
+    } else {
+        return Err(JsError::new("transcript must be a Uint8Array, a string or an array of messages"));
+    })
 }

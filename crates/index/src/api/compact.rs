@@ -6,6 +6,8 @@ use text::tokens;
 use transcript::{Entry, Transcript, size};
 
 use super::Error;
+use crate::editor::{Backlog, Brief, Desk, EditorJournal, Failure, Receipt};
+use crate::journal::Forgotten;
 use crate::ledger::{Ledger, Owners};
 use crate::select::{self, BUDGETS, DEFAULT_BUDGET, IndexOptions};
 
@@ -26,6 +28,28 @@ pub struct CompactOptions {
     /// The index's `session_key`. By default, the id in the transcript's header.
     #[serde(default)]
     pub session_key: Option<String>,
+    /// The editor's work on this transcript, as the last [`accept`](super::accept) returned it.
+    #[serde(default)]
+    pub edits: Option<String>,
+}
+
+impl CompactOptions {
+    pub(super) fn checked_budget(&self) -> Result<u32, Error> {
+        let Some(budget) = self.budget else { return Ok(DEFAULT_BUDGET) };
+        let whole = budget as u32;
+        if f64::from(whole) == budget && BUDGETS.contains(&whole) {
+            Ok(whole)
+        } else {
+            Err(Error::Budget(budget.to_string()))
+        }
+    }
+
+    pub(super) fn editions(&self) -> Result<EditorJournal, Error> {
+        self.edits
+            .as_deref()
+            .map_or(Ok(EditorJournal::default()), serde_json::from_str)
+            .map_err(|_| Error::Edits)
+    }
 }
 
 /// A transcript's index.
@@ -72,9 +96,8 @@ pub struct Figures {
 ///
 /// Fails if the budget is out of range.
 pub fn compact(transcript: Transcript, options: &CompactOptions) -> Result<Compacted, Error> {
-    let mut compactor = Compactor::default();
-    compactor.note(&transcript);
-    transcript::live_branch(transcript.entries).iter().for_each(|entry| compactor.fold(entry));
+    let mut compactor = Compactor { editions: options.editions()?, ..Compactor::default() };
+    compactor.read(transcript);
     compactor.finish(options)
 }
 
@@ -86,9 +109,47 @@ pub struct Compactor {
     further_warnings: usize,
     ledger: Ledger,
     tokens: u32,
+    pub(super) editions: EditorJournal,
+    /// Kept only if there is an editor to read it.
+    backlog: Option<Backlog>,
 }
 
 impl Compactor {
+    /// One that can also write briefs and accept their answers.
+    pub fn with_editor() -> Self {
+        Self { backlog: Some(Backlog::default()), ..Self::default() }
+    }
+
+    /// Takes in a whole transcript.
+    pub fn read(&mut self, transcript: Transcript) {
+        self.note(&transcript);
+        transcript::live_branch(transcript.entries).iter().for_each(|entry| self.fold(entry));
+    }
+
+    /// The editor's next brief, until it has read everything.
+    pub fn brief(&self, budget: u32) -> Option<Brief> {
+        Desk::bare(&self.edited(), self.backlog.as_ref()?, budget).brief(&self.editions)
+    }
+
+    /// Checks the answer to a brief, and keeps what passes.
+    ///
+    /// # Errors
+    ///
+    /// After a failure every line stands as it did.
+    pub fn accept(&mut self, brief: &Brief, answer: &str) -> Result<Receipt, Failure> {
+        let (ledger, backlog) = (self.edited(), self.backlog.as_ref().ok_or(Failure::Stale)?);
+        Desk::bare(&ledger, backlog, 0).accept(
+            &mut self.editions,
+            brief.ticket,
+            answer,
+            &Forgotten::default(),
+        )
+    }
+
+    fn edited(&self) -> Ledger {
+        self.editions.merged(&self.ledger)
+    }
+
     /// Takes in a part's header and warnings.
     pub fn note(&mut self, part: &Transcript) {
         self.session_id = self.session_id.take().or(part.session_id().map(str::to_owned));
@@ -105,7 +166,10 @@ impl Compactor {
 
     /// Takes in the next entry of the live branch.
     pub fn fold(&mut self, entry: &Entry) {
-        self.ledger.fold(entry, &Owners::default());
+        let owners = Owners::default();
+        self.backlog.iter_mut().for_each(|backlog| backlog.take(entry, &self.ledger, &owners));
+        self.ledger.fold(entry, &owners);
+        self.editions.verify(&self.ledger);
         if let Some(message) = entry.message() {
             self.tokens = self.tokens.saturating_add(size::of(message));
         }
@@ -117,9 +181,8 @@ impl Compactor {
     ///
     /// Fails if the budget is out of range.
     pub fn finish(self, options: &CompactOptions) -> Result<Compacted, Error> {
-        let warnings = self.warnings();
-        let Self { session_id, ledger, tokens: tokens_before, .. } = self;
-        let budget = options.budget.map_or(Ok(DEFAULT_BUDGET), checked_budget)?;
+        let (warnings, ledger, budget) = (self.warnings(), self.edited(), options.checked_budget()?);
+        let Self { session_id, tokens: tokens_before, .. } = self;
         let session_key = options.session_key.as_deref().or(session_id.as_deref());
         let focus = options.focus.as_deref().filter(|focus| !focus.trim().is_empty());
         let index = select::index(&ledger, IndexOptions { session_key, budget, focus });
@@ -131,14 +194,5 @@ impl Compactor {
             omitted: select::omitted(&index),
         };
         Ok(Compacted { text, index, figures, warnings })
-    }
-}
-
-fn checked_budget(budget: f64) -> Result<u32, Error> {
-    let whole = budget as u32;
-    if f64::from(whole) == budget && BUDGETS.contains(&whole) {
-        Ok(whole)
-    } else {
-        Err(Error::Budget(budget.to_string()))
     }
 }

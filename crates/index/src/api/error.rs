@@ -38,4 +38,13 @@ pub enum Error {
     /// The budget is out of range.
     #[error("budget must be a whole number from {min} to {max} tokens, not {0}", min = BUDGETS.start(), max = BUDGETS.end())]
     Budget(String),
+    /// The option `edits` is not ours.
+    #[error("edits must be the text that `accept` returned")]
+    Edits,
+    /// There was no question to answer.
+    #[error("the editor has read the whole transcript, so there is no brief to answer")]
+    NoBrief,
+    /// The editor's answer changes nothing.
+    #[error(transparent)]
+    Editor(#[from] crate::editor::Failure),
 }

@@ -6,7 +6,7 @@ use transcript::tools::{Call, Outcome};
 use crate::ledger::{Grade, Item, ItemKind, Items, worth};
 
 /// The slot family of held commands, by the approval's id.
-const HELD: &str = "held:";
+pub(super) const HELD: &str = "held:";
 const COMMAND_TOKENS: u32 = 32;
 
 pub(super) fn hold(items: &mut Items, call: &Call, outcome: &Outcome) {

@@ -16,6 +16,7 @@ mod done;
 mod failures;
 mod findings;
 mod goal;
+mod ground;
 mod notes;
 mod plans;
 mod questions;
@@ -36,8 +37,10 @@ use transcript::Origin;
 use transcript::tools::{Call, Outcome};
 
 pub(crate) use self::artifacts::role;
+pub(crate) use self::ground::{Ground, ground};
 pub use self::notes::{NOTE_TOOL, Refusal};
 pub(crate) use self::rules::{lifts, replaces};
+pub(crate) use self::todo::WRITTEN;
 use self::turn::Turn;
 use crate::ledger::{Ending, Exchange, Ledger, Offer, Remark};
 use crate::talk::Reply;

@@ -9,7 +9,7 @@ use super::turn::{QUOTE_TOKENS, Turn};
 use crate::ledger::{Footing, Grade, Item, ItemKind, Items, Ledger, worth};
 
 /// The slot family of a plan's steps.
-const PLAN: &str = "plan:";
+pub(super) const PLAN: &str = "plan:";
 /// The slot of the reason for which the agent marked its goal as blocked.
 const BLOCKED_GOAL: &str = "goal:blocked";
 const STEP_TOKENS: u32 = 32;

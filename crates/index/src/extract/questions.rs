@@ -6,7 +6,7 @@ use super::turn::Turn;
 use crate::ledger::{Grade, Item, ItemKind, Items, Offer, worth};
 
 /// Slot families: a question that has had no reply, and one whose answer the person has put off.
-const ASKED: &str = "question:";
+pub(super) const ASKED: &str = "question:";
 const PUT_OFF: &str = "put off:";
 
 pub(super) fn extract(items: &mut Items, offer: &Offer, at: u32) {

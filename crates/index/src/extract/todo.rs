@@ -9,8 +9,10 @@ use crate::ledger::{Grade, Item, ItemKind, Items, worth};
 
 const TASK_TOKENS: u32 = 44;
 /// The slot of the request that has had no closing reply.
-const REQUEST: &str = "request";
-/// Slot families.
+pub(super) const REQUEST: &str = "request";
+/// The slot family of the lines of an index that the agent wrote.
+pub(crate) const WRITTEN: &str = "written:";
+/// Other slot families.
 const NEXT: &str = "next:";
 const CHECKBOX: &str = "checkbox:";
 
@@ -29,10 +31,15 @@ pub(super) fn close(items: &mut Items, turn: &Turn) {
     items.remove(|item| {
         let is_passed = item.is_in(NEXT) && turn.exchange.is_long();
         is_passed
-            || ((item.is_in(NEXT) || item.is_in(CHECKBOX))
+            || ((item.is_in(NEXT) || item.is_in(CHECKBOX) || is_written(item))
                 && is_over
                 && item.about.same_matter(&subject, 0.3))
     });
+}
+
+/// Whether it is a to-do from an index that the agent wrote.
+fn is_written(item: &Item) -> bool {
+    item.is_in(WRITTEN) && matches!(item.kind, ItemKind::Todo { .. })
 }
 
 pub(super) fn drop_next_steps(items: &mut Items) {

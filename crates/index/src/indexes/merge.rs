@@ -2,6 +2,7 @@
 
 use ilang::{Goal, ProjectIndex, SessionIndex};
 
+use crate::editor::EditorJournal;
 use crate::journal::{SessionJournal, fingerprint};
 use crate::ledger::Ledger;
 use crate::project::{ProjectFile, ProjectLine};
@@ -17,6 +18,8 @@ pub struct Indexes<'a> {
     pub journal: SessionJournal,
     /// Why the stored journal could not be read. An empty one then stands in for it, and must not be stored.
     pub journal_damage: Option<String>,
+    /// What the editor has written.
+    pub editions: EditorJournal,
     /// The project, if the session shares one.
     pub project_file: Option<ProjectFile>,
     /// The most tokens of the session's index.
@@ -26,9 +29,10 @@ pub struct Indexes<'a> {
 }
 
 impl<'a> Indexes<'a> {
-    /// The settled ledger, with the owner's changes to either index.
+    /// The settled ledger, with the editor's lines and the owner's changes to either index.
     pub fn amended_ledger(&self) -> Ledger {
-        let mut ledger = self.journal.applied(self.ledger);
+        let mut ledger = self.editions.merged(self.ledger);
+        self.journal.apply_to(&mut ledger);
         if let Some(file) = &self.project_file {
             ledger.remove_struck(&file.project.journal.struck);
         }

@@ -1,6 +1,7 @@
 //! A session's two indexes, its own and its project's, with the owner's changes in them.
 
 mod background;
+mod editing;
 mod merge;
 mod steer;
 

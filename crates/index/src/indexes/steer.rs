@@ -31,9 +31,14 @@ impl Indexes<'_> {
     pub fn strike(&mut self, handle: &str) -> Vec<String> {
         self.promote();
         let is_it = |name: &str| name.eq_ignore_ascii_case(handle);
-        let is_named = |item: &&Item| is_it(&item.id().unwrap_or_else(|| format!("m{}", item.at)));
+        let is_named = |item: &&Item| match &item.edited {
+            Some(edited) => is_it(&edited.handle),
+            None => is_it(&item.id().unwrap_or_else(|| format!("m{}", item.at))),
+        };
+        let ledger = self.amended_ledger();
+        let goal = ledger.aim.as_ref().map(|aim| &aim.request).filter(|goal| goal.edited.is_some());
         let mut struck: Vec<String> =
-            self.amended_ledger().items.iter().filter(is_named).map(|item| item.text.clone()).collect();
+            ledger.items.iter().chain(goal).filter(is_named).map(|item| item.text.clone()).collect();
         if let Some(file) = &mut self.project_file {
             let own: Vec<u64> = struck.iter().map(|text| fingerprint(text)).collect();
             let is_own = |line: &ProjectLine| own.contains(&line.fingerprint());

@@ -139,11 +139,11 @@ impl Forgotten {
     }
 
     /// An entry as the ledger may read it.
-    pub fn entry<'a>(&self, entry: &'a Entry) -> Cow<'a, Entry> {
+    pub fn entry<'a>(&self, whole: &'a Entry) -> Cow<'a, Entry> {
         if self.tombstones.is_empty() {
-            return Cow::Borrowed(entry);
+            return Cow::Borrowed(whole);
         }
-        let (mut entry, time) = (entry.clone(), entry.time);
+        let (mut entry, time) = (whole.clone(), whole.time);
         let blank = |text: &mut String| {
             if self.redact_in_place(text, time) {
                 *text = text.replace(GAP, "");
@@ -169,6 +169,7 @@ impl Forgotten {
             }
             _ => {}
         }
+        entry.is_redacted = entry.kind != whole.kind;
         Cow::Owned(entry)
     }
 }

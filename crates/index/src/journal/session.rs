@@ -47,11 +47,7 @@ pub(crate) struct AddedLine {
 
 impl AddedLine {
     fn item(&self) -> Option<Item> {
-        let grade = match self.grade.as_str() {
-            "P0" | "high" => Grade::High,
-            "P2" | "low" => Grade::Low,
-            _ => Grade::Medium,
-        };
+        let grade = Grade::named(&self.grade).unwrap_or(Grade::Medium);
         let kind = match Section::ALL.into_iter().find(|section| section.name() == self.section)? {
             Section::Rules => ItemKind::Rule(Life::Standing),
             Section::Decisions => ItemKind::Decision,
@@ -108,9 +104,9 @@ impl SessionJournal {
         self.fresh_starts.iter().any(|at| (ledger.reset_at + 1..=ledger.messages + 1).contains(at))
     }
 
-    /// A settled ledger with the owner's changes. What was added before a fresh start is left out.
-    pub(crate) fn applied(&self, ledger: &Ledger) -> Ledger {
-        let (mut ledger, since) = (ledger.settled(), ledger.wiped_before);
+    /// Makes the owner's changes in a settled ledger. What was added before a fresh start is left out.
+    pub(crate) fn apply_to(&self, ledger: &mut Ledger) {
+        let since = ledger.wiped_before;
         ledger.remove_struck(&self.struck);
         for item in self.added.iter().filter(|added| added.after >= since).filter_map(AddedLine::item) {
             // A value written by hand outranks any other for its key.
@@ -119,7 +115,6 @@ impl SessionJournal {
             });
             ledger.items.put(item);
         }
-        ledger
     }
 }
 

@@ -43,6 +43,19 @@ pub(crate) enum Grade {
     Low,
 }
 
+impl Grade {
+    pub(crate) const PRIORITIES: [&str; 3] = ["P0", "P1", "P2"];
+    pub(crate) const LEVELS: [&str; 3] = ["high", "medium", "low"];
+
+    /// The grade that a priority or a level stands for.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        let is_it = |grade: &Self| {
+            [Self::PRIORITIES, Self::LEVELS].iter().any(|names| names[*grade as usize] == name)
+        };
+        [Self::High, Self::Medium, Self::Low].into_iter().find(is_it)
+    }
+}
+
 /// What was last done to a file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum FileStatus {
@@ -111,6 +124,23 @@ pub(crate) struct Item {
     pub(crate) time: Option<i64>,
     /// The `3` of `R3` or `D3`. The ledger sets this.
     pub(crate) number: u32,
+    /// Whether the editor wrote it. This and the next are set by a merge, and never stored.
+    #[serde(skip)]
+    pub(crate) edited: Option<Edited>,
+    /// Whether it is shown only within a small allowance, after all else.
+    #[serde(skip)]
+    pub(crate) is_spare: bool,
+}
+
+/// What only a line of the editor's has.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Edited {
+    /// Its id, such as `E3`.
+    pub(crate) handle: String,
+    /// A rule's gloss or a file's role.
+    pub(crate) note: String,
+    /// The edition that wrote it.
+    pub(crate) edition: u32,
 }
 
 impl Item {
@@ -139,6 +169,8 @@ impl Item {
             turn: 0,
             time: None,
             number: 0,
+            edited: None,
+            is_spare: false,
         }
     }
 
@@ -193,8 +225,10 @@ impl Item {
     /// Whether an index that shows the earlier item would mislead without this one.
     pub(crate) fn may_override(&self, earlier: &Self) -> bool {
         let is_newer_version = || self.weight >= earlier.weight.min(worth::HIGH) && self.returns_to(earlier);
-        self.revises.contains(&earlier.at) && earlier.can_be_revised()
-            || (self.is_owners_word() && earlier.is_owners_word() && is_newer_version())
+        // The editor has weighed its own lines against each other, and against the words that it has read.
+        let is_weighed = earlier.edited.is_some() && (self.edited.is_some() || self.is_spare);
+        let is_later_word = self.is_owners_word() && earlier.is_owners_word() && is_newer_version();
+        !is_weighed && (is_later_word || (self.revises.contains(&earlier.at) && earlier.can_be_revised()))
     }
 
     pub(crate) fn section(&self) -> Section {
@@ -210,9 +244,12 @@ impl Item {
         }
     }
 
-    /// `R3` or `D3`, for the sections whose items have ids.
+    /// `R3`, `D3` or `E3`, for the sections whose items have ids.
     pub(crate) fn id(&self) -> Option<String> {
-        self.is_settled().then(|| format!("{}{}", &self.section().name()[..1], self.number))
+        self.is_settled().then(|| match &self.edited {
+            Some(edited) => edited.handle.clone(),
+            None => format!("{}{}", &self.section().name()[..1], self.number),
+        })
     }
 
     /// Its weight, faded by the exchanges that have passed. Each section fades at its own pace.

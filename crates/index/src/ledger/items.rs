@@ -51,7 +51,8 @@ impl Items {
         }
     }
 
-    fn insert(&mut self, mut item: Item) {
+    /// Adds an item as it is.
+    pub(crate) fn insert(&mut self, mut item: Item) {
         let section = item.section();
         if item.number == 0 {
             self.issued[section as usize] += 1;

@@ -15,10 +15,11 @@ pub(crate) mod worth;
 use serde::{Deserialize, Serialize};
 use text::lang::Language;
 use transcript::tools::Call;
+use transcript::{Entry, Message, size};
 
 pub(crate) use self::aim::{Aim, Footing};
 pub(crate) use self::exchange::{Authorship, Ending, Exchange, Remark, SideEffect, Stretch};
-pub(crate) use self::item::{FileStatus, Grade, Item, ItemKind, Life, Section};
+pub(crate) use self::item::{Edited, FileStatus, Grade, Item, ItemKind, Life, Section};
 pub(crate) use self::items::Items;
 pub(crate) use self::offer::Offer;
 pub(crate) use self::retraction::{Retraction, Undoing};
@@ -30,6 +31,8 @@ pub(crate) use self::speaker::Speaker;
 pub struct Ledger {
     /// How many messages have been folded. The latest is `m{messages}`.
     pub(crate) messages: u32,
+    /// A hash of which messages those are. Two branches of one session differ in it from where they part.
+    pub(crate) seal: u64,
     pub(crate) language: Language,
     pub(crate) items: Items,
     pub(crate) aim: Option<Aim>,
@@ -80,6 +83,18 @@ impl Ledger {
     /// Whether the conversation began with a fresh start.
     pub fn is_fresh_start(&self) -> bool {
         self.wiped_before > self.reset_at
+    }
+
+    /// The seal as it will be once an entry is folded.
+    pub(crate) fn seal_after(&self, entry: &Entry) -> u64 {
+        let mark = match (entry.message(), &entry.id) {
+            (None, _) => return self.seal,
+            (Some(message), _) if entry.is_redacted => u64::from(size::of(message)),
+            (_, Some(id)) => text::hash(id.as_bytes()),
+            (Some(Message::User(user)), None) => text::hash(user.text.as_bytes()),
+            (Some(_), None) => 0,
+        };
+        text::hash([self.seal, mark].map(u64::to_le_bytes).as_flattened())
     }
 
     /// Makes a request the goal.

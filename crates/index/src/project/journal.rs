@@ -14,6 +14,9 @@ pub struct ProjectJournal {
     pub(crate) struck: BTreeSet<u64>,
     /// The last message that was promoted from each of the latest sessions, by the hash of its key.
     pub(super) promoted: Vec<(u64, u32)>,
+    /// The last edition that was promoted from each of those that have one.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) editions: BTreeMap<u64, u32>,
     /// How many promotions there have been, and how many ids have been given out.
     pub(super) promotions: u32,
     pub(super) issued: u32,
@@ -32,7 +35,13 @@ impl ProjectJournal {
             [self, next].map(|journal| journal.origins.keys().copied().collect::<BTreeSet<u64>>());
         let mut origins = next.origins.clone();
         origins.extend(&self.origins);
-        Self { origins, unsettled: &before ^ &after, promoted: self.promoted.clone(), ..next.clone() }
+        Self {
+            origins,
+            unsettled: &before ^ &after,
+            promoted: self.promoted.clone(),
+            editions: self.editions.clone(),
+            ..next.clone()
+        }
     }
 }
 

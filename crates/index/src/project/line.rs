@@ -56,13 +56,23 @@ impl ProjectLine {
             return None;
         }
         Some(match &item.kind {
-            ItemKind::Rule(Life::Standing) => Self::Rule(Statement { desc: text, ..Statement::default() }),
+            ItemKind::Rule(Life::Standing) => {
+                let gloss = item.edited.iter().filter(|edited| !edited.note.is_empty());
+                let extra = gloss.map(|edited| Field::new("note", &*edited.note)).collect();
+                Self::Rule(Statement { desc: text, extra, ..Statement::default() })
+            }
             ItemKind::Decision => Self::Decision(Statement { desc: text, by, extra, ..Statement::default() }),
             // What a tool measured in passing (a test run, a process) is true of that session only.
             ItemKind::Fact { key, .. }
                 if !item.is_in("state:") && !item.is_in("running:") && !item.is_in("report:") =>
             {
-                Self::Fact(Fact { key: Some(key.clone()), value: text, by, extra, ..Fact::default() })
+                Self::Fact(Fact {
+                    key: Some(key.clone()).filter(|key| !key.is_empty()),
+                    value: text,
+                    by,
+                    extra,
+                    ..Fact::default()
+                })
             }
             ItemKind::File(status @ (FileStatus::Written | FileStatus::Edited)) => {
                 let status = if *status == FileStatus::Written { "written" } else { "edited" };

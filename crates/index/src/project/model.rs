@@ -82,6 +82,24 @@ impl Project {
         struck
     }
 
+    /// Removes the lines with these fingerprints, which have run their course.
+    pub(crate) fn end(&mut self, lines: &[u64]) {
+        self.remove(|_, line| lines.contains(&line.fingerprint()));
+    }
+
+    /// The lines that fit a budget and that a session did not bring, each with whether it is the owner's own: a pin,
+    /// or written by hand.
+    pub(crate) fn lines_from_elsewhere(&self, session_key: &str, budget: u32) -> Vec<(ProjectLine, bool)> {
+        let session = text::hash(session_key.as_bytes());
+        let mut view = self.clone();
+        view.remove(|project, line| project.origin(line).is_some_and(|origin| origin.session == session));
+        view.shrink(budget, |_, _| true);
+        view.lines
+            .iter()
+            .map(|line| (line.clone(), self.origin(line).is_none_or(|origin| origin.at == 0)))
+            .collect()
+    }
+
     /// The whole index, as its file holds it.
     pub(crate) fn index(&self) -> ProjectIndex {
         let mut index = self.frame.clone();

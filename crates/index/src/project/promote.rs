@@ -15,7 +15,7 @@ use crate::ledger::{Item, ItemKind, Ledger, Undoing};
 const MAX_SESSIONS: usize = 200;
 const MAX_FILES: usize = 6;
 /// Keys that say how a fact was learned and not what it is of, so that two facts may share one.
-const OPEN_KEYS: &[&str] = &["update", "finding", "remark", "cause", "correction", "note"];
+const OPEN_KEYS: &[&str] = &["", "update", "finding", "remark", "cause", "correction", "note"];
 
 /// A session, as promotion reads it.
 struct Source<'a> {
@@ -45,7 +45,11 @@ impl Project {
         let has_sources = earlier.is_some_and(|(_, message)| message <= ledger.messages);
         let reopened = self.reopen_guesses(source.id, has_sources);
         // An item that the owner added has no message, and is always new.
-        let is_new = |item: &Item| item.at > since || item.at == 0 || reopened.contains(&item.at);
+        let last_edition = self.note_editions(source);
+        let is_new = |item: &Item| match &item.edited {
+            Some(edited) => edited.edition > last_edition,
+            None => item.at > since || item.at == 0 || reopened.contains(&item.at),
+        };
         let news: Vec<&Item> = ledger.items.iter().filter(|item| is_new(item)).collect();
         self.drop_ended(source, since, &news);
         self.adopt_goal(source, is_new);
@@ -66,11 +70,24 @@ impl Project {
         self.shrink(budget, |project, line| project.origin(line).is_some());
     }
 
-    /// Leaves a session's messages so far out of any later promotion.
+    /// The editor's lines come later than their messages, so they are counted apart. Returns the last edition that had
+    /// been promoted.
+    fn note_editions(&mut self, source: &Source) -> u32 {
+        let Self { journal, .. } = self;
+        journal.editions.retain(|session, _| journal.promoted.iter().any(|(known, _)| known == session));
+        let earlier = journal.editions.get(&source.id).copied().unwrap_or(0);
+        let items = source.ledger.items.iter().chain(source.open_goal());
+        let latest = items.filter_map(|item| Some(item.edited.as_ref()?.edition)).max();
+        journal.editions.extend(latest.map(|latest| (source.id, latest.max(earlier))));
+        earlier
+    }
+
+    /// Leaves all that an amended ledger holds so far out of any later promotion.
     pub fn skip(&mut self, session_key: &str, ledger: &Ledger) {
         let session = text::hash(session_key.as_bytes());
         self.journal.promoted.retain(|(other, _)| *other != session);
         self.journal.promoted.insert(0, (session, ledger.messages));
+        self.note_editions(&Source { id: session, ledger });
     }
 
     fn drop_ended(&mut self, source: &Source, since: u32, news: &[&Item]) {

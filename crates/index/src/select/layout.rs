@@ -129,10 +129,11 @@ fn add<'a>(index: &'a mut SessionIndex, ledger: &Ledger, item: &Item, with_detai
     if item.count > 1 && item.section() != Section::Artifacts {
         text = format!("{text} (×{})", item.count);
     }
-    let extra = day(ledger, item).into_iter().chain(sequel(ledger, item)).collect();
+    let note = item.edited.as_ref().map(|edited| edited.note.clone()).filter(|note| !note.is_empty());
+    let gloss = note.clone().filter(|_| item.is_rule()).map(|note| Field::new("note", note));
+    let extra = gloss.into_iter().chain(day(ledger, item)).chain(sequel(ledger, item)).collect();
     let (text, at, by) = (Some(text), source(item.at), item.by.clone());
     let grade = |grade: Grade, names: [&str; 3]| Some(names[grade as usize].to_owned());
-    let levels = ["high", "medium", "low"];
     match &item.kind {
         ItemKind::Rule(_) => index.rules.push_mut(Statement { id: item.id(), desc: text, at, by, extra }),
         ItemKind::Decision => {
@@ -140,13 +141,16 @@ fn add<'a>(index: &'a mut SessionIndex, ledger: &Ledger, item: &Item, with_detai
         }
         ItemKind::Done => index.done.push_mut(Statement { id: None, desc: text, at, by, extra }),
         ItemKind::Fact { key, conf } => index.state.push_mut(Fact {
-            key: Some(key.clone()),
+            key: Some(key.clone()).filter(|key| !key.is_empty()),
             value: text,
-            conf: grade(*conf, levels),
+            conf: grade(*conf, Grade::LEVELS).filter(|_| item.edited.is_none()),
             at,
             by,
             extra,
         }),
+        ItemKind::File(_) if item.edited.is_some() => {
+            index.artifacts.push_mut(File { path: text, role: note, status: None, at, extra })
+        }
         ItemKind::File(status) => {
             let (role, status) =
                 (Some(extract::role(&item.text).to_owned()), Some(file_status(*status).to_owned()));
@@ -155,7 +159,7 @@ fn add<'a>(index: &'a mut SessionIndex, ledger: &Ledger, item: &Item, with_detai
         ItemKind::Todo { prio, waiting } => {
             let status = waiting.then(|| "waiting".to_owned());
             index.todo.push_mut(Task {
-                prio: grade(*prio, ["P0", "P1", "P2"]),
+                prio: grade(*prio, Grade::PRIORITIES),
                 task: text,
                 status,
                 at,
@@ -164,7 +168,7 @@ fn add<'a>(index: &'a mut SessionIndex, ledger: &Ledger, item: &Item, with_detai
             })
         }
         ItemKind::Risk(level) => {
-            index.risks.push_mut(Risk { level: grade(*level, levels), desc: text, at, by, extra })
+            index.risks.push_mut(Risk { level: grade(*level, Grade::LEVELS), desc: text, at, by, extra })
         }
         ItemKind::Anchor => index.anchors.push_mut(Anchor { r#ref: at, note: text, at: None, by, extra }),
     }

@@ -13,6 +13,9 @@ pub use self::options::{BUDGETS, DEFAULT_BUDGET};
 use self::rank::Selection;
 use crate::ledger::{Ledger, Section};
 
+/// Spare items may take one part in this many of the budget.
+const SPARE_SHARE: u32 = 12;
+
 /// The index of a ledger, within the budget by our estimate.
 pub(crate) fn index(ledger: &Ledger, options: IndexOptions) -> SessionIndex {
     let mut ledger = ledger.settled();
@@ -29,7 +32,7 @@ pub(crate) fn index(ledger: &Ledger, options: IndexOptions) -> SessionIndex {
         |selection: &Selection| layout::index(&ledger, &frame, selection.items().collect(), options.budget);
     let size = |index: &SessionIndex| tokens::estimate(&index.to_string());
 
-    selection.fill(options.budget.saturating_sub(size(&lay_out(&selection))));
+    selection.fill(options.budget.saturating_sub(size(&lay_out(&selection))), options.budget / SPARE_SHARE);
     loop {
         let index = lay_out(&selection);
         if size(&index) <= options.budget || !selection.drop_last() {

@@ -24,6 +24,24 @@ const DETAIL_SHARE: f32 = 0.55;
 /// Added to each cost in the ranking, so that a line does not win merely by being short.
 const LINE_OVERHEAD: f32 = 30.0;
 
+/// Each round chooses from its own items and those of the rounds before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Round {
+    Rules,
+    Others,
+    Spares,
+}
+
+impl Round {
+    fn of(item: &Item) -> Self {
+        match () {
+            () if item.is_spare => Self::Spares,
+            () if item.is_rule() => Self::Rules,
+            () => Self::Others,
+        }
+    }
+}
+
 /// An item's line, or the detail that can be added to its line.
 struct Part<'a> {
     item: &'a Item,
@@ -57,6 +75,7 @@ impl<'a> Part<'a> {
     /// A person's words, a path or a measured value are news even where another line has their terms.
     fn novelty(&self) -> f32 {
         let is_retold = match self.item.kind {
+            _ if self.item.edited.is_some() && !self.item.is_spare => false,
             ItemKind::Fact { conf, .. } => conf != Grade::High,
             ItemKind::Done => true,
             _ => self.is_detail,
@@ -109,11 +128,9 @@ impl<'a> Selection<'a> {
                 lines.iter().filter(|(_, later)| later.may_override(item)).map(|(later, _)| *later).collect();
         }
         let mut selection = Self { parts, chosen: Vec::new() };
-        let todos = selection
-            .parts
-            .iter()
-            .enumerate()
-            .filter(|(_, part)| part.item.section() == Section::Todo && !part.is_detail);
+        let todos = selection.parts.iter().enumerate().filter(|(_, part)| {
+            part.item.section() == Section::Todo && !part.is_detail && !part.item.is_spare
+        });
         if let Some((first, _)) =
             todos.min_by(|(_, a), (_, b)| layout::urgency(a.item, b.item, ledger.items.turn))
         {
@@ -122,10 +139,13 @@ impl<'a> Selection<'a> {
         selection
     }
 
-    /// Adds the best parts that fit in `room` tokens.
-    pub(super) fn fill(&mut self, mut room: u32) {
-        for rules_only in [true, false] {
-            while let Some((index, cost)) = self.best(room, rules_only) {
+    /// Adds the best parts that fit in `room` tokens, of which spare items may take `allowance`.
+    pub(super) fn fill(&mut self, mut room: u32, allowance: u32) {
+        for round in [Round::Rules, Round::Others, Round::Spares] {
+            if round == Round::Spares {
+                room = room.min(allowance);
+            }
+            while let Some((index, cost)) = self.best(room, round) {
                 self.with_sequels(index).into_iter().rev().for_each(|index| self.choose(index));
                 room -= cost;
             }
@@ -172,7 +192,7 @@ impl<'a> Selection<'a> {
         }
     }
 
-    fn best(&self, room: u32, rules_only: bool) -> Option<(usize, u32)> {
+    fn best(&self, room: u32, round: Round) -> Option<(usize, u32)> {
         let mut crowding = [1.0; Section::ALL.len()];
         for &index in &self.chosen {
             let (section, is_detail) = (self.parts[index].item.section(), self.parts[index].is_detail);
@@ -188,13 +208,13 @@ impl<'a> Selection<'a> {
             let crowding = crowding[section as usize];
             let is_open = !part.is_chosen
                 && (!part.is_detail || self.parts[index - 1].is_chosen)
-                && (!rules_only || section == Section::Rules);
+                && Round::of(part.item) <= round;
             if !is_open || part.cost > room {
                 return None;
             }
             let group = self.with_sequels(index).into_iter().map(|member| self.parts[member].cost);
             let cost = group.sum::<u32>() + if crowding == 1.0 { SECTION_TOKENS } else { 0 };
-            let value = part.value * crowding * if rules_only { 1.0 } else { part.novelty() };
+            let value = part.value * crowding * if round == Round::Rules { 1.0 } else { part.novelty() };
             (value >= MIN_VALUE && cost <= room)
                 .then(|| (index, cost, value / (part.cost as f32 + LINE_OVERHEAD)))
         });

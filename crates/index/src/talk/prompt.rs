@@ -14,13 +14,18 @@ const PASTE_BYTES: usize = 600;
 /// From between the ends, this many sentences that sound like rules.
 const MAX_PICKED: usize = 12;
 
-/// The stretches of a prompt, masked. All of it is read, and at most a few pages are kept.
-pub(crate) fn read(contents: &Contents, language: Language) -> Vec<Stretch> {
+/// The stretches of a prompt, masked.
+pub(crate) fn stretches(contents: &Contents, language: Language) -> Vec<Stretch> {
     let mut stretches = pastes::stretches(&secrets::mask(&contents.own), language);
     let carried = secrets::mask(text::head(&contents.carried, 2 * PASTE_BYTES));
     stretches
         .extend((!carried.is_empty()).then_some(Stretch { text: carried, authorship: Authorship::Pasted }));
+    stretches
+}
 
+/// The same, cut to a few pages. All of it is read.
+pub(crate) fn read(contents: &Contents, language: Language) -> Vec<Stretch> {
+    let stretches = stretches(contents, language);
     let is_paste = |stretch: &Stretch| stretch.authorship == Authorship::Pasted;
     let written: usize =
         stretches.iter().filter(|stretch| !is_paste(stretch)).map(|stretch| stretch.text.len()).sum();

@@ -10,7 +10,7 @@ use super::{Awaited, compatibility};
 use crate::archive::Archive;
 use crate::chat::Chat;
 use crate::fault::Result;
-use crate::store::SessionState;
+use crate::store::{SessionState, editor};
 
 pub(super) fn report(chat: &Chat, workspace: &Workspace, awaited: &Awaited) -> Result<Report> {
     let config = (chat.host.config)();
@@ -20,7 +20,7 @@ pub(super) fn report(chat: &Chat, workspace: &Workspace, awaited: &Awaited) -> R
     findings.push(quarantine(awaited.health.as_ref()));
     findings.extend(compatibility::release(&config).map(|verdict| finding("host", verdict, &[])));
     findings.push(finding("compaction", compatibility::boundaries(awaited), &[]));
-    findings.extend([runtime(&config), archive(chat)]);
+    findings.extend([runtime(&config), editor(&config, chat), archive(chat)]);
     findings.extend([privacy(&config, chat, &SessionState::load(chat)?), flush(&config, chat)]);
     findings.extend(bootstrap::advice(&config, chat.agent(), &workspace.audit()?));
     let lines: Vec<String> = findings.iter().map(Finding::render).collect();
@@ -30,6 +30,7 @@ pub(super) fn report(chat: &Chat, workspace: &Workspace, awaited: &Awaited) -> R
 fn finding(subject: &'static str, verdict: Result<String, String>, settings: &[(&str, Value)]) -> Finding {
     let command = |(key, value): &(&str, Value)| {
         let word = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let word = if value.is_object() { format!("'{word}'") } else { word };
         ConfigCommand {
             line: format!("openclaw config set {key} {word}"),
             key: (*key).to_owned(),
@@ -90,6 +91,30 @@ fn runtime(config: &Value) -> Finding {
         )),
     };
     finding("runtime", verdict, &[])
+}
+
+/// The host lets a plugin name a model only with the operator's grant.
+fn editor(config: &Value, chat: &Chat) -> Finding {
+    const GRANT: &str = "plugins.entries.session-index.llm";
+    let grant = &config["plugins"]["llm"];
+    let allows = |model: &str| {
+        let is_listed = |models: &Vec<Value>| models.iter().any(|listed| listed == model || listed == "*");
+        grant["allowModelOverride"] == true && grant["allowedModels"].as_array().is_none_or(is_listed)
+    };
+    let model = chat.settings.editor_model.as_deref();
+    let verdict = match model {
+        _ if !editor::is_on(chat) => Ok("It is off, so no model is called.".to_owned()),
+        None => Ok(format!(
+            "It uses each chat's own model. To name a cheaper one, set editorModel; that needs the grant {GRANT}.allowModelOverride."
+        )),
+        Some(model) if allows(model) => Ok(format!("It uses {model}, as the host allows.")),
+        Some(model) => Err(format!("The host will refuse its calls to {model} until you grant that.")),
+    };
+    finding(
+        "editor",
+        verdict,
+        &[(GRANT, serde_json::json!({ "allowModelOverride": true, "allowedModels": [model] }))],
+    )
 }
 
 fn archive(chat: &Chat) -> Finding {

@@ -1,6 +1,6 @@
 //! The commands that work on a transcript or an index in a file.
 
-use index::{CompactOptions, Compactor, Damage, Error, RestoreOptions};
+use index::{CompactOptions, Compactor, Damage, Dropped, Error, RestoreOptions};
 
 use super::input::{Input, bad, name};
 use super::report::Report;
@@ -12,22 +12,56 @@ use crate::replay;
 
 pub(super) fn run(command: FileCommand, input: Input) -> Result<Report> {
     match command {
-        FileCommand::Compact { file, budget, focus } => {
-            compact(input, &file, &CompactOptions { budget: Some(budget.into()), focus, session_key: None })
+        FileCommand::Compact { file, budget, focus, editor } => {
+            compact(input, &file, budget, focus, editor.command.as_deref())
         }
         FileCommand::Parse { file } => parse(input, &file),
         FileCommand::Restore { file, project } => restore(input, &file, project.as_deref()),
-        FileCommand::Replay { file, profile, svg } => replay(input, &file, profile, svg),
+        FileCommand::Replay { file, profile, svg, editor } => {
+            replay(input, &file, profile, svg, editor.command.as_deref())
+        }
     }
 }
 
-fn compact(input: Input, file: &str, options: &CompactOptions) -> Result<Report> {
-    let compacted = match stream::fold(input, file)? {
-        Some(compactor) => compactor.finish(options),
-        None => index::compact(input.transcript(file)?, options),
-    };
-    let compacted = compacted.map_err(|error| bad(file, error))?;
-    Ok(Report { remarks: remarks(file, &compacted.warnings), ..Report::new(&*compacted.text, &compacted) })
+fn compact(
+    input: Input,
+    file: &str,
+    budget: u32,
+    focus: Option<String>,
+    editor: Option<&str>,
+) -> Result<Report> {
+    let mut compactor = if editor.is_some() { Compactor::with_editor() } else { Compactor::default() };
+    if !stream::fold(input, file, &mut compactor)? {
+        compactor.read(input.transcript(file)?);
+    }
+    let edited = editor.map(|command| edit(input, &mut compactor, budget, command)).unwrap_or_default();
+    let options = CompactOptions { budget: Some(budget.into()), focus, ..CompactOptions::default() };
+    let compacted = compactor.finish(&options).map_err(|error| bad(file, error))?;
+    let remarks = remarks(file, &compacted.warnings).into_iter().chain(edited).collect();
+    Ok(Report { remarks, ..Report::new(&*compacted.text, &compacted) })
+}
+
+/// Has a command answer each brief, up to its first failure. Returns what there is to say of that.
+fn edit(input: Input, compactor: &mut Compactor, budget: u32, command: &str) -> Vec<String> {
+    let mut remarks = Vec::new();
+    while let Some(brief) = compactor.brief(budget) {
+        let answer = input.terminal.run(command, &brief.whole()).map_err(|fault| fault.0);
+        match answer
+            .and_then(|answer| compactor.accept(&brief, &answer).map_err(|failure| failure.to_string()))
+        {
+            Ok(receipt) => remarks.extend(
+                receipt
+                    .dropped
+                    .iter()
+                    .map(|Dropped { line, reason }| format!("editor: dropped \"{line}\": {reason}")),
+            ),
+            Err(reason) => {
+                remarks.push(format!("warning: the editor failed, so rules index the rest: {reason}"));
+                break;
+            }
+        }
+    }
+    remarks
 }
 
 fn parse(input: Input, file: &str) -> Result<Report> {
@@ -48,13 +82,21 @@ fn restore(input: Input, file: &str, project_file: Option<&str>) -> Result<Repor
     Ok(with_damage(report, project_file, &restored.project_diagnostics))
 }
 
-fn replay(input: Input, file: &str, profile: Profile, svg: bool) -> Result<Report> {
+fn replay(input: Input, file: &str, profile: Profile, svg: bool, editor: Option<&str>) -> Result<Report> {
     let transcript = input.transcript(file)?;
     let mut compactor = Compactor::default();
     compactor.note(&transcript);
-    let comparison = replay::run(transcript::live_branch(transcript.entries), profile)?;
+    let ask = editor.map(|command| move |brief: &str| input.terminal.run(command, brief));
+    let model = ask.as_ref().map(|ask| ask as replay::Model);
+    let comparison = replay::run(transcript::live_branch(transcript.entries), profile, model)?;
+    let failures = comparison
+        .editor
+        .iter()
+        .flat_map(|editor| &editor.failures)
+        .map(|failure| format!("warning: {failure}"));
+    let remarks = remarks(file, &compactor.warnings()).into_iter().chain(failures).collect();
     let text = if svg { replay::svg::render(&comparison) } else { replay::chart::render(&comparison) };
-    Ok(Report { remarks: remarks(file, &compactor.warnings()), ..Report::new(text, &comparison) })
+    Ok(Report { remarks, ..Report::new(text, &comparison) })
 }
 
 fn remarks(file: &str, warnings: &[String]) -> Vec<String> {

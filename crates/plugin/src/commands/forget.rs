@@ -1,6 +1,6 @@
 //! `forget`: takes a text out of everything that we keep.
 
-use index::{Forgotten, Indexes, Tombstone};
+use index::{Backlog, Forgotten, Indexes, Tombstone};
 use text::secrets;
 
 use super::report::Report;
@@ -8,7 +8,7 @@ use crate::archive::{Archive, Reach, StoredRow};
 use crate::chat::Chat;
 use crate::fault::{Result, fault};
 use crate::host::ChatKind;
-use crate::store::{SessionState, daily_notes, forgotten, indexes};
+use crate::store::{SessionState, daily_notes, editor, forgotten, indexes};
 
 const CONFIRM: &str = "confirm";
 /// A shorter text would match nearly everything.
@@ -46,6 +46,7 @@ pub(super) fn run(chat: &Chat, session: &SessionState, typed: &str) -> Result<Re
     // The next sync rebuilds the ledger without the text; until then there is none to show it.
     let wiped = SessionState::default();
     wiped.save(chat);
+    editor::save_backlog(chat, &Backlog::default());
     indexes::save_session(chat, &mut Indexes { ledger: &wiped.ledger, ..indexes });
 
     for StoredRow { row, .. } in &mut rows {

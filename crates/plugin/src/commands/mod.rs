@@ -4,6 +4,7 @@ mod awaited;
 mod compatibility;
 mod diet;
 mod doctor;
+mod editor;
 mod files;
 mod forget;
 mod in_chat;

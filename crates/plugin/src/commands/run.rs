@@ -5,7 +5,7 @@ use bootstrap::Targets;
 use super::diet::Workspace;
 use super::report::Report;
 use super::syntax::{Front, SessionCommand, WorkspaceCommand};
-use super::{Awaited, forget, project, recall, show, status, steer};
+use super::{Awaited, editor, forget, project, recall, show, status, steer};
 use crate::chat::Chat;
 use crate::fault::{Result, fault};
 use crate::host::Host;
@@ -19,7 +19,7 @@ pub(super) fn on_session(
     front: Front,
     awaited: &Awaited,
 ) -> Result<Report> {
-    use SessionCommand::{Forget, Fresh, Pin, Project, Recall, Show, Status, Unpin};
+    use SessionCommand::{Editor, Forget, Fresh, Pin, Project, Recall, Show, Status, Unpin};
 
     let key = match &command {
         Status(session) | Show(session) | Recall { session, .. } => session.key.as_deref(),
@@ -34,6 +34,7 @@ pub(super) fn on_session(
         Recall { query, offset, .. } => recall::report(chat, session, &query.join(" "), *offset, front),
         Pin { text } => steer::pin(chat, session, &text.join(" ")),
         Unpin { id } => steer::unpin(chat, session, id),
+        Editor { switch } => editor::run(chat, session, *switch),
         Fresh => steer::fresh(chat, session),
         Forget { text } => forget::run(chat, session, &text.join(" ")),
         Project { name } => project::run(chat, session, &name.join(" ")),

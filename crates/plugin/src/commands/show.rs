@@ -8,6 +8,8 @@ use crate::chat::Chat;
 use crate::store::{SessionState, indexes};
 
 const PHONE_BUDGET: u32 = 1000;
+const EDITED: &str = "✎ ";
+const ENDED_RULES: usize = 5;
 /// Telegram takes 4,096 characters in a message.
 const MESSAGE_BYTES: usize = 3800;
 
@@ -20,7 +22,18 @@ pub(super) fn for_phone(chat: &Chat, session: &SessionState) -> Report {
     let mut indexes = indexes::open(chat, session);
     indexes.promote();
     indexes.budget = indexes.budget.min(PHONE_BUDGET);
-    let mut text = lists(&indexes.session_index());
+    let edited = indexes.edited_lines();
+    let mut text = lists(&indexes.session_index(), &edited);
+    text.extend(text.contains(EDITED).then(|| {
+        format!("\n\n{EDITED}marks the editor's lines; the others are quotations, or come from tools.")
+    }));
+    let ended = indexes.editions.ended_rules(&session.ledger);
+    let ended = ended.iter().rev().filter(|(_, rule)| !text.contains(rule)).take(ENDED_RULES);
+    let ended: String = ended.map(|(id, rule)| format!("\n• {id} {rule}")).collect();
+    text.extend(
+        (!ended.is_empty())
+            .then(|| format!("\n\nRules that the editor has ended (/index pin ID brings one back){ended}")),
+    );
     if let Some(file) = indexes.shown_project() {
         let lines = file.project.lines().iter().filter(|line| !text.contains(line.words()));
         let lines: String =
@@ -34,20 +47,28 @@ pub(super) fn for_phone(chat: &Chat, session: &SessionState) -> Report {
 }
 
 /// Each line after the id or the source by which `unpin` takes it.
-fn lists(index: &SessionIndex) -> String {
+fn lists(index: &SessionIndex, edited: &[(String, String)]) -> String {
+    let mark = |text: &str| {
+        edited.iter().find(|(_, words)| text.ends_with(words)).map(|(id, _)| format!("{EDITED}{id}"))
+    };
     let line = |handle: &Option<String>, text: &Option<String>| {
+        let handle = &text.as_deref().and_then(mark).or(handle.clone());
         format!(
             "\n• {}",
             [handle, text].into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join(" ")
         )
     };
-    let stated = |fact: &Fact| Some(format!("{}: {}", fact.key.as_ref()?, fact.value.as_ref()?));
+    let stated = |fact: &Fact| match (&fact.key, &fact.value) {
+        (Some(key), Some(value)) => Some(format!("{key}: {value}")),
+        (_, value) => value.clone(),
+    };
+    let goal = |goal: &String| format!(": {}{goal}", mark(goal).map(|id| id + " ").unwrap_or_default());
     let said = |anchor: &Anchor| match (&anchor.note, &anchor.by) {
         (Some(note), Some(by)) => Some(format!("{note} ({by})")),
         (note, _) => note.clone(),
     };
     let sections: [(&str, String); 9] = [
-        ("Goal", index.goal.primary.iter().map(|goal| format!(": {goal}")).collect()),
+        ("Goal", index.goal.primary.iter().map(goal).collect()),
         ("Rules", index.rules.iter().map(|rule| line(&rule.id, &rule.desc)).collect()),
         ("To do", index.todo.iter().map(|task| line(&task.at, &task.task)).collect()),
         ("Decisions", index.decisions.iter().map(|decision| line(&decision.id, &decision.desc)).collect()),

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use text::{grouped, tokens};
 
+use super::editor::EditorStatus;
 use super::report::Report;
 use super::{Awaited, compatibility};
 use crate::archive::Archive;
@@ -24,6 +25,7 @@ struct Status<'a> {
     tokens_cut: u64,
     last_trigger: Option<&'static str>,
     last_trigger_at: Option<i64>,
+    editor: EditorStatus,
     project: Option<&'a str>,
     archive_bytes: Option<u64>,
     warnings: Vec<String>,
@@ -42,7 +44,7 @@ pub(super) fn report(chat: &Chat, session: &SessionState, awaited: &Awaited) -> 
         compatibility::slot(&config).and_then(Result::err),
         compatibility::release(&config).and_then(Result::err),
         compatibility::boundaries(awaited).err(),
-        archive.as_ref().err().map(|reason| format!("The archive can't be file: {reason}")),
+        archive.as_ref().err().map(|reason| format!("The archive can't be opened: {reason}")),
         chat.host.facts.fault.as_ref().map(|fault| format!("Last fault: {fault}")),
         indexes.journal_damage.clone(),
         project.and_then(|file| file.damage.first()).map(|damage| format!("Damaged: {damage}")),
@@ -61,6 +63,7 @@ pub(super) fn report(chat: &Chat, session: &SessionState, awaited: &Awaited) -> 
         tokens_cut: session.meter.totals.tokens_cut,
         last_trigger: session.last_trigger.map(|(trigger, _)| trigger.name()),
         last_trigger_at: session.last_trigger.map(|(_, time)| time),
+        editor: EditorStatus::of(chat, session),
         project: project.map(|file| file.name.as_str()),
         archive_bytes: archive.ok(),
         warnings: warnings.into_iter().flatten().chain(alerts.into_iter().map(|alert| alert.text)).collect(),
@@ -88,6 +91,7 @@ impl Status<'_> {
             ),
             format!("Index: {} tokens, {} items left to recall", grouped(self.index_tokens), self.omitted),
             format!("Last trigger: {}", trigger.as_deref().unwrap_or("none yet")),
+            self.editor.render(),
         ];
         lines.extend(self.project.map(|name| format!("Project: {name}")));
         lines.extend(self.archive_bytes.map(|bytes| {

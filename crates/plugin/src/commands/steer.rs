@@ -11,13 +11,15 @@ use crate::store::{SessionState, indexes};
 const PIN_TOKENS: u32 = 120;
 
 pub(super) fn pin(chat: &Chat, session: &SessionState, text: &str) -> Result<Report> {
-    let text = text::one_line(&secrets::mask(text));
+    let mut indexes = indexes::open_to_change(chat, session)?;
+    let mut ended = indexes.editions.ended_rules(&session.ledger).into_iter();
+    let ended = ended.rfind(|(id, _)| id.eq_ignore_ascii_case(text));
+    let text = ended.map_or_else(|| text::one_line(&secrets::mask(text)), |(_, rule)| rule);
     if tokens::estimate(&text) > PIN_TOKENS {
         return Err(fault!(
             "That is too long to pin: it goes into every index. Pin a sentence or two, or the path of a file that says the rest."
         ));
     }
-    let mut indexes = indexes::open_to_change(chat, session)?;
     let id = indexes.pin(&text);
     indexes::save(chat, &mut indexes);
     Ok(Report::new(format!("Pinned as {id}: {text}"), json!({ "id": id })))

@@ -12,18 +12,18 @@ use crate::fault::Result;
 const PART_BYTES: usize = 2 << 20;
 const MAX_FILE_BYTES: u64 = 2 << 30;
 
-/// Folds a long file of JSON lines. Any other input is left to be read whole.
-pub(super) fn fold(input: Input, file: &str) -> Result<Option<Compactor>> {
-    let Some(size) = input.size(file)?.filter(|&size| size > PART_BYTES as u64) else { return Ok(None) };
+/// Folds a long file of JSON lines, and returns whether it was one. Any other input is left to be read whole.
+pub(super) fn fold(input: Input, file: &str, compactor: &mut Compactor) -> Result<bool> {
+    let Some(size) = input.size(file)?.filter(|&size| size > PART_BYTES as u64) else { return Ok(false) };
     let stream = Stream { input, file, size };
     if !transcript::opens_lines(&stream.whole_lines(0)?) {
-        return Ok(None);
+        return Ok(false);
     }
     if size > MAX_FILE_BYTES {
         return Err(bad(file, format!("it is over the limit of {} GiB; split it", MAX_FILE_BYTES >> 30)));
     }
 
-    let (mut compactor, mut tree) = (Compactor::default(), Tree::default());
+    let mut tree = Tree::default();
     stream.pass(0, |part| {
         compactor.note(part);
         part.entries.iter().for_each(|entry| tree.push(entry));
@@ -32,7 +32,7 @@ pub(super) fn fold(input: Input, file: &str) -> Result<Option<Compactor>> {
     stream.pass(50, |part| {
         part.entries.iter().filter(|_| live.next() == Some(true)).for_each(|entry| compactor.fold(entry));
     })?;
-    Ok(Some(compactor))
+    Ok(true)
 }
 
 struct Stream<'a> {

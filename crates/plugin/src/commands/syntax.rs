@@ -1,7 +1,7 @@
 //! The commands and their arguments. The doc comments are the help.
 
 use bootstrap::Targets;
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, value_parser};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
 use index::{BUDGETS, DEFAULT_BUDGET};
 
 use crate::host::Profile;
@@ -24,7 +24,7 @@ impl Front {
         match command {
             "audit" => true,
             "compact" | "parse" | "restore" | "replay" | "slim" | "undo" => self != Self::Chat,
-            "status" | "show" | "recall" | "project" => self != Self::Standalone,
+            "status" | "show" | "recall" | "project" | "editor" => self != Self::Standalone,
             "doctor" => self == Self::OpenClaw,
             _ => self == Self::Chat,
         }
@@ -49,7 +49,7 @@ impl Front {
     }
 }
 
-/// Compacts OpenClaw sessions into a small, sourced index, with no model call
+/// Compacts OpenClaw sessions into a small, sourced index
 #[derive(Parser)]
 #[command(
     version,
@@ -89,6 +89,8 @@ pub(super) enum FileCommand {
         /// Give more of the budget to this subject
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         focus: Option<String>,
+        #[command(flatten)]
+        editor: EditorArg,
     },
     /// Check an index and print its canonical form
     Parse {
@@ -113,6 +115,8 @@ pub(super) enum FileCommand {
         /// Print the chart as SVG
         #[arg(long)]
         svg: bool,
+        #[command(flatten)]
+        editor: EditorArg,
     },
 }
 
@@ -124,7 +128,7 @@ pub(super) enum SessionCommand {
     Show(SessionArg),
     /// Keep a rule or a fact in every index
     Pin {
-        /// The words to keep
+        /// The words to keep, or the id of a rule that the editor has ended
         #[arg(required = true)]
         text: Vec<String>,
     },
@@ -149,6 +153,12 @@ pub(super) enum SessionCommand {
         /// The words to remove
         #[arg(required = true)]
         text: Vec<String>,
+    },
+    /// Turn the editor, the model that writes lines, on or off
+    Editor {
+        /// Without it, say how the editor stands
+        #[arg(value_enum, ignore_case = true)]
+        switch: Option<Switch>,
     },
     /// Make the next /new a clean slate
     Fresh,
@@ -188,6 +198,19 @@ pub(super) enum WorkspaceCommand {
     },
     /// Take back the last slim
     Undo(FolderArg),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum Switch {
+    On,
+    Off,
+}
+
+#[derive(Args)]
+pub(super) struct EditorArg {
+    /// Let a model write lines: a shell command that reads a brief and prints the answer
+    #[arg(long = "editor", value_name = "COMMAND")]
+    pub(super) command: Option<String>,
 }
 
 #[derive(Args)]

@@ -9,6 +9,7 @@
 //! | Makes a request | [`assemble`] |
 //! | Runs a tool | [`tool`] if it is ours, then [`fresh_result`] |
 //! | Ends a turn | The pages again, [`turn_ended`], perhaps [`cut`] |
+//! | Has time to spare | The pages again, [`editor_next`]; after a call to the model, the pages and [`editor_answered`] |
 //! | Asks for a compaction | The pages again, [`compact`]; after a fault, [`fallback`] |
 //! | Ends a session | [`session_ended`], perhaps [`scrub_archive`] |
 
@@ -16,6 +17,7 @@ mod arrival;
 mod assemble;
 mod boundary;
 mod compact;
+mod edit;
 mod fresh_result;
 mod heartbeat;
 mod inject;
@@ -28,6 +30,7 @@ mod turn;
 pub use self::arrival::message_arrived;
 pub use self::assemble::{Assembled, PROMPT, assemble};
 pub use self::compact::{CompactReason, Fallback, Verdict, compact, fallback};
+pub use self::edit::{Completion, EditorCall, EditorStep, PendingCall, editor_answered, editor_next};
 pub use self::fresh_result::fresh_result;
 pub use self::heartbeat::heartbeat;
 pub use self::inject::inject;

@@ -10,6 +10,7 @@ use transcript::{Entry, Kind};
 use crate::archive::{Archive, Row};
 use crate::bookmark::{Bookmark, News, Page, Sequel, Survey};
 use crate::chat::Chat;
+use crate::editor::Follower;
 use crate::fault::{Result, fault};
 use crate::host::Host;
 use crate::ports::Notice;
@@ -186,9 +187,14 @@ impl<'a> CatchUp<'a> {
         } else {
             SessionJournal::default()
         };
+        let mut follower = Follower::open(chat, forgotten, &session.ledger);
         for entry in &news.entries {
-            session.fold(&forgotten.entry(entry), chat, &journal);
+            let entry = forgotten.entry(entry);
+            follower.before(&entry, &session.ledger);
+            session.fold(&entry, chat, &journal);
+            follower.after(&session.ledger);
         }
+        follower.save();
         session.bookmark = news.next.clone();
         session.save(chat);
         true

@@ -39,6 +39,10 @@ pub(crate) struct Settings {
     pub(crate) memory_flush: bool,
     /// Whether a bootstrap file over the host's limit is cut by sections.
     pub(crate) guard: bool,
+    /// Whether a model writes lines, which one if not the chat's own, and the most tokens that it may use in a day.
+    pub(crate) editor: bool,
+    pub(crate) editor_model: Option<String>,
+    pub(crate) editor_daily_tokens: u32,
 }
 
 impl From<Profile> for Settings {
@@ -58,6 +62,9 @@ impl From<Profile> for Settings {
             project_chats: Vec::new(),
             memory_flush: false,
             guard: true,
+            editor: true,
+            editor_model: None,
+            editor_daily_tokens: 400_000,
         }
     }
 }
@@ -85,6 +92,10 @@ impl Settings {
                 .unwrap_or_default(),
             memory_flush: flag(config, "memoryFlush")?.unwrap_or(base.memory_flush),
             guard: flag(config, "guard")?.unwrap_or(base.guard),
+            editor: flag(config, "editor")?.unwrap_or(base.editor),
+            editor_model: model(config, "editorModel")?,
+            editor_daily_tokens: number(config, "editorDailyTokens", 20_000..=100_000_000)?
+                .unwrap_or(base.editor_daily_tokens),
             ..base
         })
     }
@@ -118,6 +129,18 @@ fn number(config: &Value, key: &str, range: RangeInclusive<u32>) -> Result<Optio
             range.start(),
             range.end()
         )),
+    }
+}
+
+fn model(config: &Value, key: &str) -> Result<Option<String>> {
+    match &config[key] {
+        Value::Null => Ok(None),
+        Value::String(name)
+            if name.split_once('/').is_some_and(|names| !names.0.is_empty() && !names.1.is_empty()) =>
+        {
+            Ok(Some(name.clone()))
+        }
+        other => Err(fault!("setting `{key}` must be provider/model, not {other}")),
     }
 }
 

@@ -19,6 +19,20 @@ pub enum Notice {
         /// And after.
         tokens_after: u32,
     },
+    /// The editor's answer was taken in.
+    Edited {
+        /// How many of its lines passed the check.
+        accepted: u32,
+        /// How many did not.
+        dropped: u32,
+    },
+    /// A call of the editor's changed nothing.
+    EditorFailed {
+        /// Why.
+        reason: String,
+        /// Whether so many have failed that it pauses.
+        is_paused: bool,
+    },
     /// Anything else.
     Other(String),
 }
@@ -32,6 +46,16 @@ impl fmt::Display for Notice {
             }
             Self::Cut { reason, tokens_before, tokens_after } => {
                 write!(f, "cut ({reason}): {} → {} tokens", grouped(*tokens_before), grouped(*tokens_after))
+            }
+            Self::Edited { accepted, dropped } => {
+                write!(f, "editor: {accepted} lines accepted, {dropped} dropped")
+            }
+            Self::EditorFailed { reason, is_paused } => {
+                write!(
+                    f,
+                    "the editor failed, and {}: {reason}",
+                    if *is_paused { "pauses" } else { "will try again" }
+                )
             }
             Self::Other(text) => f.write_str(text),
         }

@@ -37,7 +37,17 @@ pub(crate) fn render(comparison: &Comparison) -> String {
         ]
         .join("\n"),
     ];
-    sections.join("\n\n")
+    let editor = comparison.editor.as_ref().map(|editor| {
+        format!(
+            "\nThat includes the editor: {} calls, {} tokens in and {} out; {} lines accepted, {} dropped.",
+            editor.calls,
+            grouped(editor.input_tokens),
+            grouped(editor.output_tokens),
+            editor.accepted,
+            editor.dropped
+        )
+    });
+    sections.join("\n\n") + &editor.unwrap_or_default()
 }
 
 fn roles(roles: &BTreeMap<&str, u32>) -> String {

@@ -6,6 +6,7 @@
 mod bill;
 pub(crate) mod chart;
 mod comparison;
+mod editor;
 mod files;
 mod plugin;
 mod stock;
@@ -16,16 +17,17 @@ use std::collections::BTreeMap;
 use transcript::{Block, Entry, Kind, Message, Origin, Stop, size};
 
 use self::comparison::{Comparison, Side, TurnStart};
+pub(crate) use self::editor::Model;
 use self::plugin::Plugin;
 use self::stock::Stock;
 use crate::fault::Result;
 use crate::host::Profile;
 
 /// Replays a live branch. The boundaries that it holds are ignored: each engine makes its own.
-pub(crate) fn run(mut branch: Vec<Entry>, profile: Profile) -> Result<Comparison> {
+pub(crate) fn run(mut branch: Vec<Entry>, profile: Profile, model: Option<Model>) -> Result<Comparison> {
     branch.retain(|entry| matches!(entry.kind, Kind::Message(_) | Kind::Reset(_)));
     let messages = branch.iter().filter_map(Entry::message).count();
-    let (mut stock, mut plugin) = (Stock::new(), Plugin::new(profile));
+    let (mut stock, mut plugin) = (Stock::new(), Plugin::new(profile, model));
     let (mut roles, mut turns) = (BTreeMap::new(), Vec::new());
 
     for entry in branch {
@@ -52,7 +54,9 @@ pub(crate) fn run(mut branch: Vec<Entry>, profile: Profile) -> Result<Comparison
         }
         plugin.take(entry)?;
     }
-    plugin.end_turn()?;
+    plugin.end_turn(None)?;
+    let editor = plugin.editor.map(|editor| editor.used);
+    let cost = plugin.bill.cost + editor.as_ref().map_or(0.0, |editor| editor.cost as f64);
 
     let side = |history: fn(&TurnStart) -> u32, cost: f64| {
         let mut sizes: Vec<u32> = turns.iter().map(history).collect();
@@ -64,9 +68,10 @@ pub(crate) fn run(mut branch: Vec<Entry>, profile: Profile) -> Result<Comparison
         messages,
         roles,
         stock: side(|turn| turn.stock, stock.bill.cost),
-        plugin: side(|turn| turn.plugin, plugin.bill.cost),
-        cost_ratio: (1000.0 * plugin.bill.cost / stock.bill.cost.max(1.0)).round() / 1000.0,
+        plugin: side(|turn| turn.plugin, cost),
+        cost_ratio: (1000.0 * cost / stock.bill.cost.max(1.0)).round() / 1000.0,
         turns,
+        editor,
         triggers: plugin.triggers,
         cuts: plugin.cuts,
         rereads: plugin.rereads,

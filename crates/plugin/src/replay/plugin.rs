@@ -8,6 +8,7 @@ use text::tokens;
 use transcript::{Assistant, Block, Entry, Kind, Message, Stop, ToolCall, ToolResult, size};
 
 use super::bill::Bill;
+use super::editor::{Editor, Model};
 use super::files::SeenFiles;
 use super::stock::{self, FIXED_TOKENS};
 use crate::fault::Result;
@@ -18,7 +19,7 @@ use crate::simulation::Simulation;
 
 const TOOLS: &str = include_str!("../../../../plugin-manifest/tools.json");
 
-pub(super) struct Plugin {
+pub(super) struct Plugin<'a> {
     gateway: Simulation<'static>,
     is_in_turn: bool,
     /// The tokens of history that a request would carry now.
@@ -28,12 +29,13 @@ pub(super) struct Plugin {
     pub(super) triggers: BTreeMap<&'static str, u32>,
     pub(super) cuts: BTreeMap<&'static str, u32>,
     pub(super) rereads: u32,
+    pub(super) editor: Option<Editor<'a>>,
 }
 
-impl Plugin {
-    pub(super) fn new(profile: Profile) -> Self {
+impl<'a> Plugin<'a> {
+    pub(super) fn new(profile: Profile, model: Option<Model<'a>>) -> Self {
         Self {
-            gateway: Simulation::new(json!({ "profile": profile }), None),
+            gateway: Simulation::new(json!({ "profile": profile, "editor": model.is_some() }), None),
             is_in_turn: false,
             history: 0,
             files: SeenFiles::default(),
@@ -43,12 +45,13 @@ impl Plugin {
             triggers: BTreeMap::new(),
             cuts: BTreeMap::new(),
             rereads: 0,
+            editor: model.map(Editor::new),
         }
     }
 
     /// Ends the turn in progress, and starts another.
     pub(super) fn start_turn(&mut self, time: Option<i64>, is_heartbeat: bool) -> Result<()> {
-        self.end_turn()?;
+        self.end_turn(time)?;
         self.set_clock(time);
         let shown = self.gateway.start_turn(is_heartbeat)?.tokens;
         self.is_in_turn = true;
@@ -59,15 +62,21 @@ impl Plugin {
         Ok(())
     }
 
-    pub(super) fn end_turn(&mut self) -> Result<()> {
+    /// Ends the turn in progress. The editor has until `next` for its work.
+    pub(super) fn end_turn(&mut self, next: Option<i64>) -> Result<()> {
         if std::mem::take(&mut self.is_in_turn) {
             self.gateway.end_turn()?;
+            self.take_notices()?;
+            self.editor.iter_mut().try_for_each(|editor| editor.work(&mut self.gateway, next))?;
         }
         self.take_notices()
     }
 
     /// Takes in the next recorded entry.
     pub(super) fn take(&mut self, mut entry: Entry) -> Result<()> {
+        if matches!(entry.kind, Kind::Reset(_)) {
+            self.end_turn(entry.time)?;
+        }
         self.set_clock(entry.time);
         match &mut entry.kind {
             Kind::Message(Message::Assistant(assistant)) if assistant.stop != Stop::Injected => {
@@ -91,7 +100,6 @@ impl Plugin {
                 self.store(entry);
             }
             Kind::Reset(_) => {
-                self.end_turn()?;
                 self.gateway.append(entry);
                 handlers::session_ended(self.gateway.host(), Some("new"))?;
                 self.show(0);
@@ -128,6 +136,7 @@ impl Plugin {
                 link: link.clone(),
                 time: *time,
                 stored: *stored,
+                is_redacted: false,
                 kind: Kind::Message(message),
             });
         }
@@ -144,6 +153,13 @@ impl Plugin {
                 Notice::Cut { reason, .. } => {
                     *self.cuts.entry(reason).or_default() += 1;
                     self.follow_cut()?;
+                }
+                Notice::Edited { accepted, dropped } => self.editor.iter_mut().for_each(|editor| {
+                    editor.used.accepted += accepted;
+                    editor.used.dropped += dropped;
+                }),
+                Notice::EditorFailed { .. } => {
+                    self.editor.iter_mut().for_each(|editor| editor.used.failures.push(notice.to_string()))
                 }
                 Notice::Other(_) => {}
             }

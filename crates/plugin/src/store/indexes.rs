@@ -4,9 +4,9 @@
 
 use index::{Indexes, SessionJournal};
 
-use super::SessionState;
 use super::projects::Projects;
 use super::record::Record;
+use super::{SessionState, editor};
 use crate::chat::Chat;
 use crate::fault::{Fault, Result};
 use crate::ports::Durability;
@@ -26,6 +26,10 @@ pub(crate) fn open<'a>(chat: &Chat<'a>, session: &'a SessionState) -> Indexes<'a
         ledger: &session.ledger,
         journal_damage: journal.as_ref().err().map(Fault::to_string),
         journal: chat.tolerate(journal).unwrap_or_default(),
+        editions: editor::is_on(chat)
+            .then(|| chat.tolerate(editor::load_journal(chat)))
+            .flatten()
+            .unwrap_or_default(),
         project_file: None,
         budget: chat.settings.budget,
         project_budget: chat.settings.project_budget,

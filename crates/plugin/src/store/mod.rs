@@ -2,6 +2,7 @@
 
 pub(crate) mod alerts;
 pub(crate) mod daily_notes;
+pub(crate) mod editor;
 pub(crate) mod forgotten;
 pub(crate) mod forwards;
 pub(crate) mod indexes;

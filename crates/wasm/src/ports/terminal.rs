@@ -3,10 +3,13 @@
 use plugin::ports::Terminal;
 use wasm_bindgen::prelude::*;
 
+use crate::convert::fault;
+
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r"
 export interface Terminal {
     stdin(): Uint8Array;
+    run(command: string, input: string): string;
     progress(line: string): void;
 }
 ";
@@ -17,6 +20,8 @@ extern "C" {
     pub type JsTerminal;
     #[wasm_bindgen(method, catch, js_name = stdin)]
     fn js_stdin(this: &JsTerminal) -> Result<Vec<u8>, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = run)]
+    fn js_run(this: &JsTerminal, command: &str, input: &str) -> Result<String, JsValue>;
     #[wasm_bindgen(method, catch, js_name = progress)]
     fn js_progress(this: &JsTerminal, line: &str) -> Result<(), JsValue>;
 }
@@ -24,6 +29,10 @@ extern "C" {
 impl Terminal for JsTerminal {
     fn stdin(&self) -> Vec<u8> {
         self.js_stdin().unwrap_or_default()
+    }
+
+    fn run(&self, command: &str, input: &str) -> plugin::Result<String> {
+        self.js_run(command, input).map_err(fault)
     }
 
     fn progress(&self, line: &str) {

@@ -1,0 +1,35 @@
+//! What an item rests on, which says whether a better reader of the same messages can do without it.
+
+use super::{approvals, failures, notes, plans, questions, todo};
+use crate::ledger::{Grade, Item, ItemKind, worth};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ground {
+    Rule,
+    /// It is known to be open or wanted: a note, a step of a plan, a running process, the last question.
+    Open,
+    /// The agent did it with a tool.
+    Tool,
+    /// A tool printed it.
+    Output,
+    /// The owner said it.
+    Words,
+    /// It is the extractors' reading of the agent's talk.
+    Guess,
+}
+
+pub(crate) fn ground(item: &Item) -> Ground {
+    let open = [notes::NOTE, plans::PLAN, approvals::HELD, questions::ASKED, todo::REQUEST, "running:"];
+    match item.kind {
+        ItemKind::Rule(_) => Ground::Rule,
+        _ if open.iter().any(|family| item.is_in(family)) => Ground::Open,
+        _ if item.is_in(todo::WRITTEN) => Ground::Guess,
+        _ if item.is_in("state:") => Ground::Output,
+        ItemKind::Fact { conf: Grade::High, .. } => Ground::Output,
+        ItemKind::Risk(_) if failures::CHECKS.iter().any(|check| item.is_in(check)) => Ground::Output,
+        ItemKind::File(_) => Ground::Tool,
+        ItemKind::Done if item.weight >= worth::HIGH => Ground::Tool,
+        _ if item.is_owners_word() => Ground::Words,
+        _ => Ground::Guess,
+    }
+}

@@ -1,0 +1,83 @@
+//! The editor's two steps, for a session that has a journal and a project.
+
+use std::collections::BTreeSet;
+
+use super::Indexes;
+use crate::editor::{
+    Backlog, Brief, Desk, Failure, Heading, Holder, Line, Receipt, Standing, Struck, Ticket,
+};
+use crate::journal::{Forgotten, fingerprint};
+use crate::ledger::{Item, Ledger};
+use crate::project::ProjectLine;
+
+impl Indexes<'_> {
+    /// The editor's next brief, if the backlog holds anything that it has not read.
+    pub fn brief(&self, backlog: &Backlog) -> Option<Brief> {
+        self.desk(&self.amended_ledger(), backlog).brief(&self.editions)
+    }
+
+    /// Checks the answer to a brief. What passes goes into the editor's journal, and may end lines of the project's.
+    ///
+    /// # Errors
+    ///
+    /// After a failure every line stands as it did, and the same messages are still to be read.
+    pub fn accept(
+        &mut self,
+        backlog: &Backlog,
+        ticket: Ticket,
+        answer: &str,
+        forgotten: &Forgotten,
+    ) -> Result<Receipt, Failure> {
+        let ledger = self.amended_ledger();
+        let receipt = self.desk(&ledger, backlog).accept(&mut self.editions, ticket, answer, forgotten)?;
+        if let Some(file) = &mut self.project_file {
+            file.project.end(&receipt.ended_in_project);
+        }
+        Ok(receipt)
+    }
+
+    /// The id and the words of each line of the editor's.
+    pub fn edited_lines(&self) -> Vec<(String, String)> {
+        let ledger = self.amended_ledger();
+        let items = ledger.items.iter().chain(ledger.aim.as_ref().map(|aim| &aim.request));
+        items.filter_map(|item| Some((item.edited.clone()?.handle, item.text.clone()))).collect()
+    }
+
+    fn desk<'a>(&self, ledger: &'a Ledger, backlog: &'a Backlog) -> Desk<'a> {
+        let in_project = self.project_file.iter().flat_map(|file| &file.project.journal.struck);
+        let fingerprints: BTreeSet<u64> = self.journal.struck.iter().chain(in_project).copied().collect();
+        let mut items: Vec<Item> = self.editions.merged(self.ledger).items.iter().cloned().collect();
+        items.retain(|item| fingerprints.contains(&fingerprint(&item.text)));
+        Desk {
+            ledger,
+            backlog,
+            project: self.project_lines(),
+            struck: Struck { fingerprints, items },
+            budget: self.budget,
+        }
+    }
+
+    /// The lines of other sessions and of the owner's. One that has no id gets one from its words, which stays the
+    /// same however the project changes during the call.
+    fn project_lines(&self) -> Vec<Standing> {
+        let Some(file) = self.shown_project() else { return Vec::new() };
+        let standing = |(line, is_owners): (ProjectLine, bool)| {
+            let heading = match line {
+                ProjectLine::Goal(_) => Heading::Goal,
+                ProjectLine::Rule(_) => Heading::Rules,
+                ProjectLine::Fact(_) => Heading::State,
+                ProjectLine::Decision(_) => Heading::Decisions,
+                ProjectLine::Next(_) => Heading::Todo,
+                ProjectLine::File(_) => return None,
+            };
+            let id = line.id().map_or_else(|| format!("P{}", line.fingerprint() % 65_521), str::to_owned);
+            let line = Line { id, heading, text: text::secrets::mask(line.words()), ..Line::default() };
+            Some(Standing { line, holder: if is_owners { Holder::Owner } else { Holder::Project } })
+        };
+        file.project
+            .lines_from_elsewhere(self.session_key, self.project_budget)
+            .into_iter()
+            .filter_map(standing)
+            .collect()
+    }
+}

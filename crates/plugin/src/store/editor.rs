@@ -1,0 +1,102 @@
+//! The editor's records: its switch and its spending for the whole gateway, and its work in each session.
+
+use index::{Backlog, EditorJournal};
+use serde::{Deserialize, Serialize};
+
+use super::record::Record;
+use crate::chat::Chat;
+use crate::fault::Result;
+use crate::ports::Durability;
+
+/// What holds for every chat, format 1.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Account {
+    /// Whether the owner has said `/index editor off`.
+    pub(crate) is_off: bool,
+    /// Whether the owner has been told that the editor is on.
+    pub(crate) is_told: bool,
+    /// The last day on which tokens were spent, and how many.
+    day: String,
+    tokens: u32,
+}
+
+impl Account {
+    /// One that can't be read might have said "off", or "the day's tokens are spent".
+    pub(crate) fn load(chat: &Chat) -> Result<Self> {
+        Self::record(chat).load_versioned()
+    }
+
+    pub(crate) fn save(&self, chat: &Chat) {
+        Self::record(chat).save_versioned(self);
+    }
+
+    pub(crate) fn spent_today(&self, chat: &Chat) -> u32 {
+        if self.day == chat.today() { self.tokens } else { 0 }
+    }
+
+    /// Counts tokens against today, or gives some back.
+    pub(crate) fn spend(&mut self, chat: &Chat, tokens: i32) {
+        (self.tokens, self.day) = (self.spent_today(chat).saturating_add_signed(tokens), chat.today());
+    }
+
+    fn record<'a>(chat: &'a Chat) -> Record<'a> {
+        Record::new(chat, format!("{}/editor.json", chat.root()), Durability::Precious)
+    }
+}
+
+/// Whether the editor works in a chat, and its lines are shown. An incognito chat is sent nowhere unasked.
+pub(crate) fn is_on(chat: &Chat) -> bool {
+    chat.settings.editor && !chat.is_incognito() && Account::load(chat).is_ok_and(|account| !account.is_off)
+}
+
+/// How the editor's last calls in a session went.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Attempts {
+    /// The model that was last called.
+    pub(crate) model: Option<String>,
+    /// How many calls in a row have failed, and when the last did.
+    pub(crate) failures: u32,
+    pub(crate) failed_at: i64,
+    /// Why the last call failed or was not made.
+    pub(crate) obstacle: Option<String>,
+}
+
+impl Attempts {
+    pub(crate) fn load(chat: &Chat) -> Self {
+        Self::record(chat).load()
+    }
+
+    pub(crate) fn save(&self, chat: &Chat) {
+        Self::record(chat).save(self);
+    }
+
+    fn record<'a>(chat: &'a Chat) -> Record<'a> {
+        Record::of_session(chat, "attempts.json", Durability::Rebuildable)
+    }
+}
+
+pub(crate) fn load_journal(chat: &Chat) -> Result<EditorJournal> {
+    journal(chat).load_versioned()
+}
+
+pub(crate) fn save_journal(chat: &Chat, editions: &EditorJournal) {
+    journal(chat).save_versioned(editions);
+}
+
+pub(crate) fn load_backlog(chat: &Chat) -> Backlog {
+    backlog(chat).load()
+}
+
+pub(crate) fn save_backlog(chat: &Chat, unread: &Backlog) {
+    backlog(chat).save(unread);
+}
+
+fn journal<'a>(chat: &'a Chat) -> Record<'a> {
+    Record::of_session(chat, "editions.json", Durability::Precious)
+}
+
+fn backlog<'a>(chat: &'a Chat) -> Record<'a> {
+    Record::of_session(chat, "backlog.json", Durability::Rebuildable)
+}
