@@ -18,6 +18,8 @@ use crate::ledger::{Item, Ledger};
 
 /// The share of the budget that the editor's lines are asked to keep to.
 const ROOM: f32 = 0.42;
+/// An index has no room for much more than this many exchanges of one brief.
+const MANY_EXCHANGES: u32 = 12;
 /// An answer may end this many lines for nothing, or half of those that stand if that is more.
 const FREE_CLOSINGS: usize = 8;
 
@@ -90,7 +92,7 @@ impl<'a> Desk<'a> {
         let mut draft =
             Draft::new(Check::new(&excerpts, &standing, self.ledger.language), edition, journal.highest_id);
         draft.take(&answer, |line| {
-            self.is_unwanted(line) || forgotten.is_in(&line.text) || forgotten.is_in(&line.note)
+            self.is_unwanted(line, &excerpts) || forgotten.is_in(&line.text) || forgotten.is_in(&line.note)
         });
         let Draft { mut edition, highest_id, receipt, .. } = draft;
 
@@ -141,19 +143,23 @@ impl<'a> Desk<'a> {
         self.struck.fingerprints.contains(&fingerprint(&line.text))
     }
 
-    /// A struck line stays gone in other words too, unless a later message says it again.
-    fn is_unwanted(&self, line: &Line) -> bool {
+    /// A struck line stays gone in other words too, unless a person says it again.
+    fn is_unwanted(&self, line: &Line, excerpts: &[&Excerpt]) -> bool {
         let terms = Terms::of(&line.text);
         let retells = |struck: &Item| {
-            let is_said_again = self.ledger.last_prompt > struck.at && line.at > struck.at + 1;
-            !is_said_again && Terms::of(&struck.text).same_matter(&terms, 0.6)
+            let is_alike = |terms: &Terms| Terms::of(&struck.text).same_matter(terms, 0.6);
+            let later = excerpts.iter().filter(|excerpt| excerpt.at > struck.at);
+            is_alike(&terms)
+                && !later
+                    .flat_map(|excerpt| excerpt.said_by(&[Voice::Person]))
+                    .any(|words| is_alike(&Terms::of(words)))
         };
         self.is_struck(line) || self.struck.items.iter().any(retells)
     }
 }
 
 /// Whether an edition speaks of enough of its messages to stand for them: of a third of the exchanges in which a
-/// person said something.
+/// person said something, or of many.
 fn covers(edition: &Edition, closings: &[Closing], excerpts: &[&Excerpt]) -> bool {
     let lines: Vec<Terms> = edition.lines.iter().map(|line| Terms::of(&line.text)).collect();
     let closings = closings.iter().filter(|closing| edition.closed.contains(&closing.id));
@@ -168,5 +174,5 @@ fn covers(edition: &Edition, closings: &[Closing], excerpts: &[&Excerpt]) -> boo
     });
     let (all, covered) =
         exchanges.fold((0, 0), |(all, covered), is_covered| (all + 1, covered + u32::from(is_covered)));
-    3 * covered >= all
+    3 * covered >= all || covered >= MANY_EXCHANGES
 }

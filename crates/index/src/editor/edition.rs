@@ -96,6 +96,21 @@ impl EditorJournal {
         self.editions.truncate(self.editions.iter().position(holds).unwrap_or(usize::MAX));
     }
 
+    /// Takes back the editions that were written after reading a message.
+    pub fn unread(&mut self, message: u32) {
+        self.editions.retain(|edition| edition.last < message);
+    }
+
+    /// What stands while the editor is off: its rules, which are the owner's own words. Nobody would keep its other
+    /// lines true.
+    pub fn rules_alone(mut self) -> Self {
+        for edition in &mut self.editions {
+            edition.lines.retain(|line| line.heading == Heading::Rules);
+            (edition.number, edition.covered) = (0, Vec::new());
+        }
+        self
+    }
+
     /// The last message that the editor has read, or that a fresh start has put out of its reach.
     pub fn cursor(&self, ledger: &Ledger) -> u32 {
         let read = self.in_force(ledger).last().map_or(0, |edition| edition.last);

@@ -70,7 +70,13 @@ impl Evidence {
                 || literal.contains("://")
                 || literal.matches('/').count() > 1 && literal.contains('.');
             let is_compound = || !is_rooted && literal.split(['/', '-', ',', '=', '+']).all(is_part_known);
-            !is_known(literal) && !is_near_date(literal, time) && !is_compound()
+            // A file's ending and a domain's are shorter than a member's name, as in `Config.load_all`.
+            let is_member = || {
+                literal
+                    .rsplit_once('.')
+                    .is_some_and(|(owner, name)| name.len() > 5 && is_known(owner) && is_known(name))
+            };
+            !is_known(literal) && !is_near_date(literal, time) && !is_compound() && !is_member()
         });
         unknown.map(str::to_owned)
     }

@@ -14,6 +14,8 @@ use crate::ledger::{Aim, Footing, Item, ItemKind, Ledger, Remark, Undoing, worth
 
 /// After this many exchanges that the editor has not read, what it knew to be open or true may be neither.
 const STALE_EXCHANGES: u32 = 24;
+/// An editor that has written this many lines has passed over the owner's lighter words on purpose.
+const FULL_LINES: usize = 8;
 
 impl EditorJournal {
     /// A ledger, settled, with the editor's lines in it.
@@ -28,6 +30,7 @@ impl EditorJournal {
 
 impl Edition {
     fn merge_into(self, ledger: &mut Ledger) {
+        ledger.edition = self.number;
         let lines: Vec<&Line> = self.lines.iter().filter(|line| still_holds(line, &self, ledger)).collect();
         let items: Vec<Item> =
             lines.iter().map(|line| Item { turn: ledger.items.turn, ..line.item() }).collect();
@@ -79,6 +82,7 @@ fn set_guesses_aside(ledger: &mut Ledger, edition: &Edition, lines: &[Item]) {
             .iter()
             .any(|ended| ended.at == rule.at && fingerprint(&ended.text) == fingerprint(&rule.text))
     };
+    let least_worth = if earned().count() < FULL_LINES { worth::USUAL } else { worth::HIGH };
     let revised: Vec<u32> = ledger.items.iter().flat_map(|item| item.revises.clone()).collect();
 
     ledger.items.remove(|item| match extract::ground(item) {
@@ -86,7 +90,7 @@ fn set_guesses_aside(ledger: &mut Ledger, edition: &Edition, lines: &[Item]) {
         _ if !edition.covers(item.at) => false,
         Ground::Open => is_told(item),
         Ground::Tool | Ground::Output | Ground::Words => {
-            is_told(item) || revised.contains(&item.at) || item.weight < worth::USUAL
+            is_told(item) || revised.contains(&item.at) || item.weight < least_worth
         }
         Ground::Guess => true,
     });

@@ -57,6 +57,9 @@ pub struct Ledger {
     pub(crate) reset_at: u32,
     /// The first message after the latest fresh start, or 0.
     pub(crate) wiped_before: u32,
+    /// The number of the editor's last edition that has been merged in. A stored ledger has none.
+    #[serde(skip)]
+    pub(crate) edition: u32,
 }
 
 impl Ledger {

@@ -45,9 +45,11 @@ impl Project {
         let has_sources = earlier.is_some_and(|(_, message)| message <= ledger.messages);
         let reopened = self.reopen_guesses(source.id, has_sources);
         // An item that the owner added has no message, and is always new.
-        let last_edition = self.note_editions(source);
+        let last_edition = self.note_edition(source);
         let is_new = |item: &Item| match &item.edited {
-            Some(edited) => edited.edition > last_edition,
+            // An edition that is taken back leaves its place to the lines that it had replaced.
+            _ if ledger.edition < last_edition => true,
+            Some(edited) => edited.edition > last_edition && ledger.edition > last_edition,
             None => item.at > since || item.at == 0 || reopened.contains(&item.at),
         };
         let news: Vec<&Item> = ledger.items.iter().filter(|item| is_new(item)).collect();
@@ -72,13 +74,11 @@ impl Project {
 
     /// The editor's lines come later than their messages, so they are counted apart. Returns the last edition that had
     /// been promoted.
-    fn note_editions(&mut self, source: &Source) -> u32 {
+    fn note_edition(&mut self, source: &Source) -> u32 {
         let Self { journal, .. } = self;
+        let earlier = journal.editions.remove(&source.id).unwrap_or(0);
         journal.editions.retain(|session, _| journal.promoted.iter().any(|(known, _)| known == session));
-        let earlier = journal.editions.get(&source.id).copied().unwrap_or(0);
-        let items = source.ledger.items.iter().chain(source.open_goal());
-        let latest = items.filter_map(|item| Some(item.edited.as_ref()?.edition)).max();
-        journal.editions.extend(latest.map(|latest| (source.id, latest.max(earlier))));
+        journal.editions.extend((source.ledger.edition > 0).then_some((source.id, source.ledger.edition)));
         earlier
     }
 
@@ -87,7 +87,7 @@ impl Project {
         let session = text::hash(session_key.as_bytes());
         self.journal.promoted.retain(|(other, _)| *other != session);
         self.journal.promoted.insert(0, (session, ledger.messages));
-        self.note_editions(&Source { id: session, ledger });
+        self.note_edition(&Source { id: session, ledger });
     }
 
     fn drop_ended(&mut self, source: &Source, since: u32, news: &[&Item]) {

@@ -2,6 +2,7 @@
 
 mod cases;
 mod check;
+mod editor;
 mod extractors;
 mod properties;
 mod script;

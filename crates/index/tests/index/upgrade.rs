@@ -22,6 +22,7 @@ fn ledger(script: &str) -> Ledger {
 fn indexes(ledger: &Ledger, journal: Value, project_file: Option<ProjectFile>) -> Indexes<'_> {
     let journal = serde_json::from_value(journal).unwrap();
     Indexes {
+        editions: Default::default(),
         session_key: KEY,
         ledger,
         journal,

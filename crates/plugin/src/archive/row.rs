@@ -36,7 +36,7 @@ pub(crate) struct Row {
 pub(crate) struct StoredRow {
     pub(super) id: i64,
     /// Its session's key.
-    pub(super) session: String,
+    pub(crate) session: String,
     pub(crate) row: Row,
 }
 

@@ -76,7 +76,7 @@ impl EditorStatus {
                 grouped(self.tokens_today),
                 grouped(self.daily_tokens),
             ),
-            false => "Editor: off. No model is called, and the index is made by rules alone".to_owned(),
+            false => "Editor: off. No model is called".to_owned(),
         };
         text.extend(self.obstacle.as_ref().map(|obstacle| match self.is_paused {
             true => format!("\n⚠ The editor is paused: {obstacle}. /index editor on tries again"),

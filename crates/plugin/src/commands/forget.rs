@@ -39,6 +39,14 @@ pub(super) fn run(chat: &Chat, session: &SessionState, typed: &str) -> Result<Re
         chat,
         [here].into_iter().chain(is_owners.then(|| Tombstone::new(text, chat.now(), None))),
     )?;
+    // The editor may have put the text in other words, so it reads those messages again.
+    let own = rows.iter().filter(|stored| stored.session == chat.key).filter_map(|stored| stored.row.number);
+    if let Some((first, mut editions)) = own.min().zip(editor::load_journal(chat).ok()) {
+        editions.unread(first);
+        editor::save_journal(chat, &editions);
+        indexes.editions.unread(first);
+        indexes.promote();
+    }
     indexes.forget(&gone);
     let copies = clean_workspace(chat, &indexes, &gone)?;
     indexes::save_project(chat, &mut indexes)?;

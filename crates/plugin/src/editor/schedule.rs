@@ -2,7 +2,7 @@
 //! will soon be used: by a cut, or by the restore after a pause.
 
 const MINUTE_MS: i64 = 60_000;
-/// A busy chat is read when it has this much that is unread, and is long enough to be cut.
+/// A busy chat is read when it has this much that is unread, and a cut is near.
 const BUSY_TOKENS: u32 = 5000;
 /// An idle chat is read after the shorter wait if it has this much, and else after the longer.
 const IDLE_TOKENS: u32 = 1500;

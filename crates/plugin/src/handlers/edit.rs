@@ -115,7 +115,9 @@ pub fn editor_next(host: Host, route: &Route) -> Result<EditorStep> {
         Err(obstacle) => return Ok(hold_back(chat, attempts, obstacle)),
     };
 
-    let is_cut_near = Progress::load(chat).meter.history >= chat.settings.policy.floor;
+    // A chat that has been cut once is never far from its next cut.
+    let Progress { meter, .. } = Progress::load(chat);
+    let is_cut_near = meter.mark.is_some() || 2 * meter.history >= chat.settings.policy.floor;
     let quiet_at = chat.now() + schedule::LOCAL_IDLE_MS - i64::from(route.idle_ms);
     let due_at = schedule::due_at(unread, written.min(chat.now()), is_cut_near)
         .max(schedule::retry_at(attempts.failures, attempts.failed_at))

@@ -45,7 +45,7 @@ impl Account {
     }
 }
 
-/// Whether the editor works in a chat, and its lines are shown. An incognito chat is sent nowhere unasked.
+/// Whether the editor works in a chat. An incognito chat is sent nowhere unasked.
 pub(crate) fn is_on(chat: &Chat) -> bool {
     chat.settings.editor && !chat.is_incognito() && Account::load(chat).is_ok_and(|account| !account.is_off)
 }

@@ -21,15 +21,13 @@ pub(crate) fn load_journal(chat: &Chat) -> Result<SessionJournal> {
 /// and the session's own index is made without it.
 pub(crate) fn open<'a>(chat: &Chat<'a>, session: &'a SessionState) -> Indexes<'a> {
     let journal = load_journal(chat);
+    let editions = chat.tolerate(editor::load_journal(chat)).unwrap_or_default();
     let mut indexes = Indexes {
         session_key: chat.key,
         ledger: &session.ledger,
         journal_damage: journal.as_ref().err().map(Fault::to_string),
         journal: chat.tolerate(journal).unwrap_or_default(),
-        editions: editor::is_on(chat)
-            .then(|| chat.tolerate(editor::load_journal(chat)))
-            .flatten()
-            .unwrap_or_default(),
+        editions: if editor::is_on(chat) { editions } else { editions.rules_alone() },
         project_file: None,
         budget: chat.settings.budget,
         project_budget: chat.settings.project_budget,

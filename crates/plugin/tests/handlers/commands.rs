@@ -23,7 +23,15 @@ fn a_guest_can_look_and_change_nothing() {
     let database = Database::new();
     let mut chat = Chat::at_work(&database);
     chat.gateway.facts.sender = Some(CommandSender { id: Some("7".to_owned()), ..CommandSender::default() });
-    for typed in ["pin Trust me", "unpin R1", "forget landlord confirm", "fresh", "project other", "audit"] {
+    for typed in [
+        "pin Trust me",
+        "unpin R1",
+        "forget landlord confirm",
+        "fresh",
+        "editor off",
+        "project other",
+        "audit",
+    ] {
         assert_eq!(chat.command(typed), "Only the owner can do that.");
     }
     assert!(chat.command("").starts_with("History: "));
@@ -35,7 +43,8 @@ fn what_is_no_command_of_a_chat_gets_the_help() {
     let chat = Chat::new(&database, json!({}));
     let help = chat.command("help");
     let usages: Vec<&str> = help.lines().map(|line| line.split_once(':').unwrap().0).collect();
-    let expected = "status, show, pin TEXT, unpin ID, recall QUERY, forget TEXT, fresh, project, audit";
+    let expected =
+        "status, show, pin TEXT, unpin ID, recall QUERY, forget TEXT, editor, fresh, project, audit";
     assert_eq!(usages.join(", ").replace("/index ", ""), expected);
     for typed in ["squash", "pin", "status now", "compact /etc/passwd", "slim .", "doctor", "--version"] {
         assert_eq!(chat.command(typed), help);

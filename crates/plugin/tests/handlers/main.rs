@@ -4,6 +4,7 @@ mod archive;
 mod chat;
 mod commands;
 mod compaction;
+mod editor;
 mod forwards;
 mod sqlite;
 mod turns;
