@@ -5,7 +5,7 @@ use transcript::tools::{Call, Outcome};
 use transcript::{Assistant, Contents, Entry, Kind, Message, Origin, Stop, ToolResult, User};
 
 use crate::ledger::{Ending, Exchange, Footing, Ledger, Owners, Remark, Speaker};
-use crate::{editor, extract, talk};
+use crate::{editor, extract};
 
 const REMARK_BYTES: usize = 600;
 const MAX_WAITING_CALLS: usize = 64;

@@ -18,7 +18,6 @@ mod journal;
 mod ledger;
 mod project;
 mod select;
-mod talk;
 
 pub use api::{
     Accepted, CompactOptions, Compacted, Compactor, Damage, Error, Figures, MAX_INDEX_BYTES, Parsed,

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use talk::{Authorship, Stretch};
 use text::{secrets, split, terms};
 use transcript::tools::{Call, Outcome};
 use transcript::{Assistant, Entry, Message, Origin, Stop, User};
 
-use crate::ledger::{Authorship, Exchange, Ledger, Owners, Speaker, Stretch};
-use crate::talk;
+use crate::ledger::{Exchange, Ledger, Owners, Speaker};
 
 /// What is kept of each kind of text. A longer one loses its middle.
 const PROMPT_BYTES: usize = 12_000;

@@ -5,12 +5,13 @@
 
 use std::ops::Range;
 
+use talk::Authorship;
 use text::lang::Cue::*;
 use text::terms::Terms;
 use text::{lang, terms};
 
 use super::turn::{TERSE_TERMS, Turn};
-use crate::ledger::{Authorship, Item, ItemKind, Items, worth};
+use crate::ledger::{Item, ItemKind, Items, worth};
 
 const PASTE_TOKENS: u32 = 44;
 

@@ -5,6 +5,7 @@
 //! and an answer to what came of it.
 
 use serde_json::Value;
+use talk::{Answer, Passage, name_of};
 use text::lang::Cue::*;
 use text::terms::Terms;
 use transcript::tools::{Call, Outcome};
@@ -13,7 +14,6 @@ use super::notes::NOTE;
 use super::steering;
 use super::turn::{TERSE_TERMS, Turn};
 use crate::ledger::{Item, ItemKind, Items, worth};
-use crate::talk::{Answer, Passage, name_of};
 
 const ANSWER_TOKENS: u32 = 44;
 const OUTCOME_TOKENS: u32 = 32;

@@ -1,11 +1,11 @@
 //! DONE: delivered requests, in the words with which the agent reported them.
 
+use talk::Passage;
 use text::lang::Cue;
 use text::{terms, tokens};
 
 use super::turn::Turn;
 use crate::ledger::{Item, ItemKind, Items, worth};
-use crate::talk::Passage;
 
 const DETAIL_TOKENS: u32 = 64;
 

@@ -1,12 +1,12 @@
 //! STATE: what the agent says that it found. `conf` is medium if it used tools, and low if not.
 
+use talk::Reply;
 use text::lang::Cue;
 use text::terms::{self, Terms};
 use text::tokens;
 
 use super::turn::Turn;
 use crate::ledger::{Grade, Item, ItemKind, Items, worth};
-use crate::talk::Reply;
 
 const VALUE_TOKENS: u32 = 44;
 /// The slot of the latest diagnosis.

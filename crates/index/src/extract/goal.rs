@@ -3,6 +3,7 @@
 //! In a working session that is the latest request that led to work. In a day's chat it is the request that
 //! opened it, beside which errands come and go.
 
+use talk::Sentence;
 use text::lang::Cue::*;
 use text::terms::Terms;
 use text::tokens;
@@ -11,7 +12,6 @@ use transcript::Origin;
 use super::turn::Turn;
 use super::{plans, todo};
 use crate::ledger::{Footing, Item, Ledger};
-use crate::talk::Sentence;
 
 /// A request with fewer tokens than this is likelier a follow-up.
 const TASK_TOKENS: u32 = 10;

@@ -32,6 +32,7 @@ mod steering;
 mod todo;
 mod turn;
 
+use talk::{Offer, Reply};
 use text::lang::Cue;
 use transcript::Origin;
 use transcript::tools::{Call, Outcome};
@@ -42,8 +43,7 @@ pub use self::notes::{NOTE_TOOL, Refusal};
 pub(crate) use self::rules::{lifts, replaces};
 pub(crate) use self::todo::WRITTEN;
 use self::turn::Turn;
-use crate::ledger::{Ending, Exchange, Ledger, Offer, Remark};
-use crate::talk::Reply;
+use crate::ledger::{Ending, Exchange, Ledger, Remark};
 
 /// The host's tool for asking the person a question.
 pub(crate) const QUESTION_TOOL: &str = "ask_user";

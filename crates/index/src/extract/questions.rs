@@ -1,9 +1,10 @@
 //! TODO: the question that ends the agent's reply, until the person next writes.
 
+use talk::Offer;
 use text::lang::Cue::*;
 
 use super::turn::Turn;
-use crate::ledger::{Grade, Item, ItemKind, Items, Offer, worth};
+use crate::ledger::{Grade, Item, ItemKind, Items, worth};
 
 /// Slot families: a question that has had no reply, and one whose answer the person has put off.
 pub(super) const ASKED: &str = "question:";

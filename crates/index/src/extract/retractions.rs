@@ -1,9 +1,9 @@
 //! What the owner takes back in words, kept for the project.
 
+use talk::Sentence;
 use text::lang::Cue;
 
 use crate::ledger::{Ledger, Retraction, Speaker, Undoing};
-use crate::talk::Sentence;
 
 const MAX_RETRACTIONS: usize = 16;
 const KINDS: [(Cue, Undoing); 3] =

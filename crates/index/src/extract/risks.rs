@@ -1,11 +1,11 @@
 //! RISKS from talk: the blocker with which a reply opens.
 
+use talk::Passage;
 use text::lang::Cue::*;
 
 use super::failures::{CHECKS, FAILED};
 use super::turn::Turn;
 use crate::ledger::{Grade, Item, ItemKind, Items, worth};
-use crate::talk::Passage;
 
 const RISK_TOKENS: u32 = 48;
 

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use talk::{Answer, Passage, Sentence};
 use text::lang::Cue::*;
 use text::lang::Language;
 use text::terms::Terms;
@@ -12,7 +13,6 @@ use text::{split, tokens};
 
 use super::turn::Turn;
 use crate::ledger::{Item, ItemKind, Items, Life, worth};
-use crate::talk::{Answer, Passage, Sentence};
 
 /// An acknowledgement that comes after more calls than this is about the work.
 const FEW_CALLS: u32 = 2;

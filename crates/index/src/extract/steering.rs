@@ -5,12 +5,11 @@
 
 use std::ops::Range;
 
+use talk::{Answer, Offer, Sentence};
 use text::lang::Cue::*;
 use text::terms::Terms;
 
 use super::turn::{TERSE_TERMS, Turn};
-use crate::ledger::Offer;
-use crate::talk::{Answer, Sentence};
 
 /// The first sentence that settles something, with the statements around it.
 pub(super) fn find(turn: &Turn) -> Option<Range<usize>> {

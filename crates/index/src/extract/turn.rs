@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
+use talk::{Answer, Offer, Passage, Reply, Sentence};
 use text::lang::{Cue, Cues, Language};
 use text::split;
 use text::terms::{self, Terms};
 
 use crate::journal::fingerprint;
-use crate::ledger::{Ending, Exchange, Item, ItemKind, Ledger, Offer, Remark, Speaker, worth};
-use crate::talk::{Answer, Passage, Reply, Sentence};
+use crate::ledger::{Ending, Exchange, Item, ItemKind, Ledger, Remark, Speaker, worth};
 
 const REPORT_TOKENS: u32 = 44;
 const ERRAND_CALLS: u32 = 3;

@@ -1,6 +1,7 @@
 //! The exchange in progress: a prompt, and the work done for it so far.
 
 use serde::{Deserialize, Serialize};
+use talk::Stretch;
 use transcript::Origin;
 
 use super::Speaker;
@@ -44,22 +45,6 @@ pub(crate) enum Ending {
     Silence,
     /// It had not finished.
     CutOff,
-}
-
-/// A part of a prompt that has one author, with its secrets masked.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Stretch {
-    pub(crate) text: String,
-    pub(crate) authorship: Authorship,
-}
-
-/// Whether the sender wrote a text.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Authorship {
-    Own,
-    /// It stands in or after what looks like a document.
-    Doubtful,
-    Pasted,
 }
 
 /// A side effect that succeeded.

@@ -7,21 +7,20 @@ mod aim;
 mod exchange;
 mod item;
 mod items;
-mod offer;
 mod retraction;
 mod speaker;
 pub(crate) mod worth;
 
 use serde::{Deserialize, Serialize};
+use talk::Offer;
 use text::lang::Language;
 use transcript::tools::Call;
 use transcript::{Entry, Message, size};
 
 pub(crate) use self::aim::{Aim, Footing};
-pub(crate) use self::exchange::{Authorship, Ending, Exchange, Remark, SideEffect, Stretch};
+pub(crate) use self::exchange::{Ending, Exchange, Remark, SideEffect};
 pub(crate) use self::item::{Edited, FileStatus, Grade, Item, ItemKind, Life, Section};
 pub(crate) use self::items::Items;
-pub(crate) use self::offer::Offer;
 pub(crate) use self::retraction::{Retraction, Undoing};
 pub use self::speaker::Owners;
 pub(crate) use self::speaker::Speaker;

@@ -86,9 +86,9 @@ fn a_busy_chat_is_read_only_when_much_is_new_and_a_cut_is_near() {
     let mut roomy = Chat::new(&other, json!({ "profile": "roomy" }));
     chat.run(&log("alpha", 500));
     assert!(matches!(chat.step(&route()), EditorStep::Wait { .. }));
-    for _ in 0..4 {
+    for _ in 0..100 {
         for chat in [&mut chat, &mut roomy] {
-            chat.say(&"We talked about the rent and the garden again. ".repeat(200));
+            chat.say(&"We talked about the rent and the garden again. ".repeat(5));
         }
     }
     assert!(matches!(chat.step(&route()), EditorStep::Call { .. }));

@@ -4,20 +4,24 @@ use text::lang::{Cue, Cues, Language};
 use text::terms::Terms;
 use text::{split, tokens};
 
-use super::pastes;
-use crate::ledger::{Authorship, Stretch};
+use crate::pastes;
+use crate::{Authorship, Stretch};
 
 /// A longer sentence that starts with "what" or "who" and has no question mark is likelier a statement.
 const QUESTION_TOKENS: u32 = 14;
 
 /// A sentence and what it signals.
-pub(crate) struct Sentence<'a> {
-    pub(crate) text: &'a str,
+pub struct Sentence<'a> {
+    /// Its words.
+    pub text: &'a str,
     /// The stretch that it is a slice of.
-    pub(crate) stretch: &'a Stretch,
-    pub(crate) cues: Cues,
-    pub(crate) terms: Terms,
-    pub(crate) tokens: u32,
+    pub stretch: &'a Stretch,
+    /// What it signals, outside quotation marks.
+    pub cues: Cues,
+    /// What it is about.
+    pub terms: Terms,
+    /// Its size.
+    pub tokens: u32,
 }
 
 impl<'a> Sentence<'a> {
@@ -27,7 +31,7 @@ impl<'a> Sentence<'a> {
     }
 
     /// The sentences that the sender may have written.
-    pub(crate) fn all(prompt: &'a [Stretch], language: Language) -> Vec<Self> {
+    pub fn all(prompt: &'a [Stretch], language: Language) -> Vec<Self> {
         let written = prompt.iter().filter(|stretch| stretch.authorship != Authorship::Pasted);
         let read = |stretch: &'a Stretch| {
             split::thoughts(&stretch.text).into_iter().map(move |text| Self::new(text, stretch, language))
@@ -36,7 +40,7 @@ impl<'a> Sentence<'a> {
     }
 
     /// The clauses of this sentence, each read as if it stood alone.
-    pub(crate) fn clauses(&self, language: Language) -> Vec<Self> {
+    pub fn clauses(&self, language: Language) -> Vec<Self> {
         split::clauses(self.text)
             .into_iter()
             .map(|clause| Self::new(clause, self.stretch, language))
@@ -44,23 +48,24 @@ impl<'a> Sentence<'a> {
     }
 
     /// Whether the sender surely wrote it.
-    pub(crate) fn is_own(&self) -> bool {
+    pub fn is_own(&self) -> bool {
         self.stretch.authorship == Authorship::Own
     }
 
     /// Whether it runs on into the next: nothing was left out between them, and no document may end there.
-    pub(crate) fn adjoins(&self, next: &Self) -> bool {
+    pub fn adjoins(&self, next: &Self) -> bool {
         std::ptr::eq(self.stretch, next.stretch)
             && (self.is_own() || !split::stretch(&self.stretch.text, self.text, next.text).contains("\n\n"))
     }
 
-    pub(crate) fn asks(&self) -> bool {
+    /// Whether it is a question, with a mark or without.
+    pub fn asks(&self) -> bool {
         self.text.trim_end_matches([')', '）', '!', '！']).ends_with(['?', '？'])
             || (self.cues.has(Cue::Question) && self.tokens <= QUESTION_TOKENS)
     }
 
     /// Whether it is only thanks, a greeting or a nod.
-    pub(crate) fn is_chatter(&self) -> bool {
+    pub fn is_chatter(&self) -> bool {
         let is_pleasantry = self.cues.any(&[Cue::Thanks, Cue::Chatter]) && self.terms.len() <= 1;
         (is_pleasantry || (self.cues.has(Cue::Yes) && self.terms.is_empty())) && self.tokens <= 6
     }

@@ -4,8 +4,8 @@ use text::lang::{Cue, Language};
 use text::terms::Terms;
 use text::{is_unspaced, split, tokens};
 
-use super::{Passage, Reply, Sentence};
-use crate::ledger::Offer;
+use crate::Offer;
+use crate::{Passage, Reply, Sentence};
 
 const OPTION_TOKENS: u32 = 26;
 const QUESTION_TOKENS: u32 = 56;
@@ -19,8 +19,10 @@ const NAME_TERMS: usize = 4;
 
 /// How a message answers an offer.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Answer {
+pub enum Answer {
+    /// It accepts.
     Yes,
+    /// It refuses.
     No,
     /// It picks the option with this text.
     Choice(String),
@@ -28,7 +30,7 @@ pub(crate) enum Answer {
 
 impl Offer {
     /// What a reply ends by asking or offering, if anything.
-    pub(crate) fn of(reply: &Reply) -> Option<Self> {
+    pub fn of(reply: &Reply) -> Option<Self> {
         let passages = &reply.passages[..];
         let menu =
             passages.iter().rposition(Passage::is_menu).filter(|menu| passages.len() - menu <= MENU_REACH);
@@ -59,7 +61,7 @@ impl Offer {
     }
 
     /// The question with its options, for a to-do that waits on the answer.
-    pub(crate) fn in_full(&self) -> String {
+    pub fn in_full(&self) -> String {
         let options =
             self.options.iter().map(|(label, option)| format!(" {label}) {}", text::clip(option, 10)));
         let is_open_question = Terms::of(&self.proposal).len() < 6;
@@ -67,7 +69,7 @@ impl Offer {
     }
 
     /// The answer that a message gives, if it gives one.
-    pub(crate) fn answer(&self, said: &[Sentence], language: Language) -> Option<Answer> {
+    pub fn answer(&self, said: &[Sentence], language: Language) -> Option<Answer> {
         let opening: Vec<Sentence> = said
             .iter()
             .take(2)
@@ -117,7 +119,7 @@ impl Offer {
 }
 
 /// What an option is called: its first clause.
-pub(crate) fn name_of(option: &str) -> &str {
+pub fn name_of(option: &str) -> &str {
     split::clauses(option).first().unwrap_or(&option).trim_end_matches(|c: char| !c.is_alphanumeric())
 }
 

@@ -8,26 +8,30 @@ use text::{secrets, split, tokens};
 const ITEM_TOKENS: u32 = 26;
 
 /// A sentence, with the list that it introduces if there is one.
-pub(crate) struct Passage {
-    pub(crate) lead: String,
-    pub(crate) items: Vec<ListItem>,
+pub struct Passage {
+    /// The sentence.
+    pub lead: String,
+    /// The list.
+    pub items: Vec<ListItem>,
     /// What the lead signals.
-    pub(crate) cues: Cues,
-    pub(crate) terms: Terms,
+    pub cues: Cues,
+    /// What both are about.
+    pub terms: Terms,
 }
 
 impl Passage {
-    pub(crate) fn asks(&self) -> bool {
+    /// Whether it is a question, and no mere "anything else?".
+    pub fn asks(&self) -> bool {
         self.lead.ends_with(['?', '？']) && !self.cues.has(Cue::Courtesy)
     }
 
     /// Whether it lists options that can be chosen by a number or a letter.
-    pub(crate) fn is_menu(&self) -> bool {
+    pub fn is_menu(&self) -> bool {
         self.items.iter().filter(|item| item.label.is_some()).count() >= 2
     }
 
     /// Whether it has a subject and is more than good manners.
-    pub(crate) fn informs(&self) -> bool {
+    pub fn informs(&self) -> bool {
         let is_courtesy =
             self.cues.has(Cue::Courtesy) && self.items.is_empty() && terms::specifics(&self.lead) == 0;
         let is_dangling = self.items.is_empty() && self.lead.ends_with([':', '：']) && self.terms.len() < 4;
@@ -38,7 +42,7 @@ impl Passage {
     }
 
     /// The passage on one line, with as many of its items as fit `limit` tokens.
-    pub(crate) fn quote(&self, limit: u32) -> String {
+    pub fn quote(&self, limit: u32) -> String {
         let mut quote = text::clip(&self.lead, limit);
         let share = (limit / self.items.len().max(1) as u32).max(ITEM_TOKENS);
         for (index, item) in self.items.iter().enumerate() {
@@ -60,14 +64,16 @@ impl Passage {
 
 /// A reply of the agent's, with its secrets masked.
 #[derive(Default)]
-pub(crate) struct Reply {
-    pub(crate) passages: Vec<Passage>,
+pub struct Reply {
+    /// Those of its two ends, if it is long.
+    pub passages: Vec<Passage>,
     /// The message that it is.
-    pub(crate) at: u32,
+    pub at: u32,
 }
 
 impl Reply {
-    pub(crate) fn new(text: &str, at: u32, language: Language) -> Self {
+    /// Reads message number `at`.
+    pub fn new(text: &str, at: u32, language: Language) -> Self {
         let mut lines = markdown::lines(&secrets::mask(text::head(text, 40 * END_BYTES)));
         keep_ends(&mut lines);
         let mut drafts: Vec<(String, Vec<ListItem>)> = Vec::new();
@@ -103,22 +109,22 @@ impl Reply {
     }
 
     /// What the first few sentences signal.
-    pub(crate) fn opening_cues(&self) -> Cues {
+    pub fn opening_cues(&self) -> Cues {
         self.passages.iter().take(2).map(|passage| passage.cues).collect()
     }
 
     /// Where the question stands with which it ends. One more sentence may follow it.
-    pub(crate) fn closing_question(&self) -> Option<usize> {
+    pub fn closing_question(&self) -> Option<usize> {
         self.passages.iter().rposition(Passage::asks).filter(|index| self.passages.len() - index <= 2)
     }
 
     /// The first passage that tells something.
-    pub(crate) fn lead(&self) -> Option<&Passage> {
+    pub fn lead(&self) -> Option<&Passage> {
         self.passages.iter().find(|passage| passage.informs())
     }
 
     /// What the first few passages are about.
-    pub(crate) fn opening_terms(&self) -> Terms {
+    pub fn opening_terms(&self) -> Terms {
         let opening = self.passages.iter().filter(|passage| passage.informs()).take(2);
         opening.fold(Terms::default(), |terms, passage| terms.with(&passage.terms))
     }

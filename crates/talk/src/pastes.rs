@@ -3,7 +3,7 @@
 use text::lang::{Cue, Language};
 use text::{is_unspaced, split, tokens};
 
-use crate::ledger::{Authorship, Stretch};
+use crate::{Authorship, Stretch};
 use Authorship::{Doubtful, Own, Pasted};
 
 /// Few people type more than this into a chat.

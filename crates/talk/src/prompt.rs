@@ -4,8 +4,8 @@ use text::lang::{Cue, Language};
 use text::{secrets, split};
 use transcript::Contents;
 
-use super::pastes;
-use crate::ledger::{Authorship, Stretch};
+use crate::pastes;
+use crate::{Authorship, Stretch};
 
 /// This much is kept of each end of a long text.
 const END_BYTES: usize = 1500;
@@ -15,7 +15,7 @@ const PASTE_BYTES: usize = 600;
 const MAX_PICKED: usize = 12;
 
 /// The stretches of a prompt, masked.
-pub(crate) fn stretches(contents: &Contents, language: Language) -> Vec<Stretch> {
+pub fn stretches(contents: &Contents, language: Language) -> Vec<Stretch> {
     let mut stretches = pastes::stretches(&secrets::mask(&contents.own), language);
     let carried = secrets::mask(text::head(&contents.carried, 2 * PASTE_BYTES));
     stretches
@@ -24,7 +24,7 @@ pub(crate) fn stretches(contents: &Contents, language: Language) -> Vec<Stretch>
 }
 
 /// The same, cut to a few pages. All of it is read.
-pub(crate) fn read(contents: &Contents, language: Language) -> Vec<Stretch> {
+pub fn read(contents: &Contents, language: Language) -> Vec<Stretch> {
     let stretches = stretches(contents, language);
     let is_paste = |stretch: &Stretch| stretch.authorship == Authorship::Pasted;
     let written: usize =

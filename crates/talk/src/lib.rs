@@ -1,0 +1,15 @@
+//! Reads what people and the agent say: whose words they are, what they signal, and what answers what.
+
+mod answer;
+mod offer;
+mod pastes;
+pub mod prompt;
+mod reply;
+mod sentence;
+mod stretch;
+
+pub use answer::{Answer, name_of};
+pub use offer::Offer;
+pub use reply::{Passage, Reply};
+pub use sentence::Sentence;
+pub use stretch::{Authorship, Stretch};
