@@ -4,17 +4,12 @@
  *     node bench/replay.js CORPUS_DIR
  */
 
-import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
-import { ROOT } from "../tests/host/paths.js";
+import { basename } from "node:path";
 import { median } from "./figures.js";
+import { longSessions, replay } from "./sessions.js";
 
-/** @typedef {{ medianHistory: number }} Side */
-/** @typedef {{ messages: number, rereads: number, costRatio: number, stock: Side, plugin: Side }} Replay */
+/** @import { Replay } from "./sessions.js" */
 /** @typedef {{ name: string, balanced: Replay, lean: Replay }} Session */
-
-const MIN_MESSAGES = 200;
 
 /** @type {Record<string, (session: Session) => number>} */
 const COLUMNS = {
@@ -34,31 +29,16 @@ if (!corpus) {
   process.exit(2);
 }
 
-// A model wrote the `chat-*` sessions.
-const sessions = readdirSync(join(corpus, "sessions"))
-  .filter((file) => file.endsWith(".jsonl") && !file.startsWith("chat-"))
-  .map((file) => ({
-    name: file.replace(".jsonl", ""),
-    balanced: replay(file, "balanced"),
-    lean: replay(file, "lean"),
-  }))
-  .filter(({ balanced }) => balanced.messages >= MIN_MESSAGES);
+const sessions = longSessions(corpus).map((file) => ({
+  name: basename(file, ".jsonl"),
+  balanced: replay(file),
+  lean: replay(file, "--profile", "lean"),
+}));
 
 printRow(["Session", ...Object.keys(COLUMNS)]);
 printRow(["---", ...Object.keys(COLUMNS).map(() => "--:")]);
 for (const session of sessions) printMedians(session.name, [session]);
 printMedians("**Median**", sessions);
-
-/**
- * @param {string} file
- * @param {string} profile
- * @returns {Replay}
- */
-function replay(file, profile) {
-  const args = ["replay", join(corpus, "sessions", file), "--profile", profile, "--json"];
-  const command = [join(ROOT, "js-shim/bin.js"), ...args];
-  return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" }));
-}
 
 /**
  * @param {string} label

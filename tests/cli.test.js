@@ -94,3 +94,26 @@ test("a file that is streamed gives the same index as one that is read whole", (
   assert.equal(streamed.stdout, whole.stdout);
   assert.match(streamed.stderr, /line 12 skipped/);
 });
+
+test("--editor gives a command each brief, and keeps the lines of its answer that pass", () => {
+  const lines = "::ITEM{desc:Which week for the Porto trip?|at:m2} ::ITEM{desc:Book TP1234|at:m1}";
+  file("answer.txt", `::SESSION_INDEX{ ::TODO{ ${lines} } }`);
+  const command =
+    "cat > brief.txt; grep -q 'You edit the index' brief.txt && grep -q 'm1 owner: Plan' brief.txt && cat answer.txt";
+  const { status, stdout, stderr } = sessionIndex(["compact", "session.jsonl", "--editor", command]);
+  assert.deepEqual([status, stderr], [0, 'editor: dropped "Book TP1234": nobody has used `tp1234`\n']);
+  assert.match(stdout, /task:Which week for the Porto trip/);
+  assert.match(stdout, /Never book before 9/);
+});
+
+test("an editor that fails or answers only prose leaves the plain index, and a warning", () => {
+  for (const [command, reason] of [
+    ["exit 3", "it exited with code 3"],
+    ["echo They plan a trip.", "the answer holds no index"],
+    ["yes", "ENOBUFS"],
+  ]) {
+    const { status, stdout, stderr } = sessionIndex(["compact", "session.jsonl", "--editor", command]);
+    assert.deepEqual([status, stdout], [0, INDEX]);
+    assert.match(stderr, new RegExp(`^warning: the editor failed.*${reason}`, "m"));
+  }
+});

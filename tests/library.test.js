@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { compact, parse, restore } from "../js-shim/index.js";
+import { accept, brief, compact, parse, restore } from "../js-shim/index.js";
 
 const MESSAGES = [
   { role: "user", content: "Build the landing page. Never push to main." },
@@ -53,4 +53,18 @@ test("bad input is an error that says why, and the next call works", () => {
   assert.throws(() => parse(undefined), /text: /);
   assert.throws(() => restore(compact(MESSAGES).text, { project: "hello" }), /not a project index/);
   assert.equal(compact(MESSAGES).figures.messages, 4);
+});
+
+test("brief and accept are the editor's two steps, and compact shows their edits", () => {
+  const { instructions, prompt } = brief(MESSAGES);
+  assert.match(instructions, /^You edit the index/);
+  assert.match(prompt, /m1 owner: Build the landing page/);
+  assert.throws(() => accept(MESSAGES, "It is about a page."), /the answer holds no index/);
+
+  const answer = "::SESSION_INDEX{ ::DONE{ ::ITEM{desc:Landing page has its hero section|at:m4} } }";
+  const { edits, accepted, dropped } = accept(MESSAGES, answer);
+  assert.deepEqual([accepted, dropped], [1, []]);
+  assert.equal(brief(MESSAGES, { edits }), undefined);
+  assert.match(compact(MESSAGES, { edits }).text, /Landing page has its hero section/);
+  assert.throws(() => compact(MESSAGES, { edits: "{" }), /edits must be/);
 });

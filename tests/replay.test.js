@@ -126,3 +126,17 @@ test("bad input exits 1 and bad usage 2, with the reason on standard error", () 
     assert.match(stderr, reason);
   }
 });
+
+test("--editor bills the editor's calls, and says when one fails", () => {
+  const slow = session(builds(3), 3 * 3600);
+  const answer = "echo '::SESSION_INDEX{ ::SUMMARY{one_line:It builds} }'";
+  const [plain, edited] = [replay(slow), replay(slow, "--editor", answer)];
+  assert.equal(plain.editor, undefined);
+  assert.equal(edited.editor.calls, 3);
+  assert.equal(edited.editor.cost, edited.editor.inputTokens + 5 * edited.editor.outputTokens);
+  assert.equal(edited.plugin.cost, plain.plugin.cost + edited.editor.cost);
+  assert.match(
+    sessionIndex(["replay", "-", "--editor", "false"], slow).stderr,
+    /^warning: the editor failed/,
+  );
+});

@@ -1,7 +1,7 @@
 /** @file What users stored with a release must open in every later one. `stored/N` is never changed. */
 
 import assert from "node:assert/strict";
-import { cpSync, readdirSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Chat, textOf } from "./chat.js";
@@ -38,3 +38,21 @@ for (const version of readdirSync(STORED)) {
     assert.deepEqual(chat.faults, []);
   });
 }
+
+test("format 1: the editor's lines, the rule that it ended and its switch all hold", async () => {
+  const stored = (name) => join(STORED, "1/editor", name);
+  const chat = new Chat();
+  for (const line of readFileSync(stored("transcript.jsonl"), "utf8").trim().split("\n")) {
+    chat.append(JSON.parse(line).message);
+  }
+  const root = join(chat.stateDir, "session-index");
+  cpSync(stored("editions.json"), join(root, "sessions/agent-main-main-235d49bb3f531194/editions.json"));
+  cpSync(stored("editor.json"), join(root, "editor.json"));
+
+  assert.match(await chat.command("status"), /Editor: off/);
+  assert.match(await chat.command("editor on"), /5 lines accepted.*\n.*1,500 of/);
+  const shown = await chat.command("show");
+  assert.match(shown, /Rules\n• ✎ E1 payments go through me\n\nTo do\n• ✎ E3 Pay for the morning/);
+  assert.match(shown, /has ended.*\n• R1 Never book the night ferry/);
+  assert.deepEqual(chat.faults, []);
+});
