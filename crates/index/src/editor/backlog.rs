@@ -9,6 +9,7 @@ use crate::ledger::{Ledger, Owners};
 
 /// The most that one brief holds of messages, unless a single one has more.
 const BRIEF_TOKENS: u32 = 12_000;
+const RECENT_CALLS: usize = 16;
 
 /// The latest messages of a session, as the editor reads them. Like the ledger, it can be rebuilt.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -38,7 +39,7 @@ impl Backlog {
         }
         for excerpt in Excerpt::of(entry, ledger, owners) {
             // Ten edits of one file say no more than one.
-            let work = self.excerpts.iter().rev().map(|(earlier, _)| earlier);
+            let work = self.excerpts.iter().rev().take(RECENT_CALLS).map(|(earlier, _)| earlier);
             let mut work = work.take_while(|earlier| earlier.said_by(&[Voice::Call]).next().is_some());
             if !work.any(|earlier| earlier.parts == excerpt.parts) {
                 let size = tokens::estimate(&excerpt.to_string());

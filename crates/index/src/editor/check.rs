@@ -123,14 +123,16 @@ impl<'a> Check<'a> {
         if is_founded && !terms.is_empty() { Ok(()) } else { Err(Flaw::Unfounded) }
     }
 
-    /// Whether the owner's words at a message end a rule: they are later, and are about it or lift something.
-    /// A lift that names nothing is about one rule only, so the caller says whether it has been used.
-    pub(super) fn ends(&self, rule: &Line, quote: &str, at: u32, is_lift_used: bool) -> Result<(), Flaw> {
+    /// Whether the owner's words at a message end a rule: they are later, ask nothing, and name its matter. Words that
+    /// only point at it can end one rule, so the caller says whether they have.
+    pub(super) fn ends(&self, rule: &Line, quote: &str, at: u32, is_spent: bool) -> Result<(), Flaw> {
         let words = self.quotation(quote, at).filter(|_| at > rule.at).ok_or(Flaw::NoQuotation)?;
-        let lifts = self.language.cues(&words).any(&[Cue::Lift, Cue::GoAhead, Cue::Reverse, Cue::CallOff]);
-        let matter = Terms::of(&format!("{} {}", rule.text, rule.note));
-        let is_named = matter.shared(&Terms::of(&words)) > 0 || self.used_around(at, &matter) >= 2;
-        if is_named || (lifts && !is_lift_used) { Ok(()) } else { Err(Flaw::Unfounded) }
+        let (cues, matter) = (self.language.cues(&words), Terms::of(&format!("{} {}", rule.text, rule.note)));
+        let asks = words.ends_with(['?', '？']) && !cues.has(Cue::Request);
+        let points = cues.any(&[Cue::Lift, Cue::GoAhead, Cue::Reverse, Cue::CallOff])
+            || self.used_around(at, &matter) >= 2;
+        let is_about_it = matter.shared(&Terms::of(&words)) > 0 || (points && !is_spent);
+        if is_about_it && !asks { Ok(()) } else { Err(Flaw::Unfounded) }
     }
 
     pub(super) fn excerpt(&self, at: u32) -> Option<&Excerpt> {

@@ -19,7 +19,7 @@ use crate::ledger::{Item, Ledger};
 /// The share of the budget that the editor's lines are asked to keep to.
 const ROOM: f32 = 0.42;
 /// An index has no room for much more than this many exchanges of one brief.
-const MANY_EXCHANGES: u32 = 12;
+const MANY_EXCHANGES: u32 = 10;
 /// An answer may end this many lines for nothing, or half of those that stand if that is more.
 const FREE_CLOSINGS: usize = 8;
 
@@ -170,7 +170,7 @@ fn covers(edition: &Edition, closings: &[Closing], excerpts: &[&Excerpt]) -> boo
             Terms::of(&exchange[0].said_by(&[Voice::Person, Voice::Doubtful]).collect::<Vec<_>>().join("\n"));
         let is_cited = exchange.iter().any(|excerpt| sources.contains(&excerpt.at));
         let is_covered = is_cited || lines.iter().any(|line| line.same_matter(&said, 0.25));
-        (said.len() >= 3 || exchange.len() > 3).then_some(is_covered)
+        (is_cited || said.len() >= 3 || exchange.len() > 3).then_some(is_covered)
     });
     let (all, covered) =
         exchanges.fold((0, 0), |(all, covered), is_covered| (all + 1, covered + u32::from(is_covered)));

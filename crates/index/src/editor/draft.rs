@@ -40,13 +40,13 @@ pub(super) struct Draft<'a> {
     pub(super) edition: Edition,
     pub(super) highest_id: u32,
     pub(super) receipt: Receipt,
-    /// Whether a rule has been ended in this answer.
-    is_lift_used: bool,
+    /// The messages that have ended a rule.
+    endings: Vec<u32>,
 }
 
 impl<'a> Draft<'a> {
     pub(super) fn new(check: Check<'a>, edition: Edition, highest_id: u32) -> Self {
-        Self { check, edition, highest_id, receipt: Receipt::default(), is_lift_used: false }
+        Self { check, edition, highest_id, receipt: Receipt::default(), endings: Vec::new() }
     }
 
     /// Takes in what passes the check, and counts the rest.
@@ -91,8 +91,8 @@ impl<'a> Draft<'a> {
         match holder {
             Holder::Owner => return Err(Flaw::Pinned),
             _ if line.heading == Heading::Rules => {
-                self.check.ends(line, quote, *at, self.is_lift_used)?;
-                self.is_lift_used = true;
+                self.check.ends(line, quote, *at, self.endings.contains(at))?;
+                self.endings.push(*at);
                 self.edition.ended_rules.push(line.clone());
             }
             // Its own lines it may drop for room. Another session's need a reason.
@@ -109,7 +109,11 @@ impl<'a> Draft<'a> {
 
     /// A line takes the place of the one that has its id, if that may be ended. If not, both stand.
     fn add(&mut self, mut line: Line) {
-        let old = self.check.standing.iter().find(|old| old.line.id == line.id);
+        let old = self
+            .check
+            .standing
+            .iter()
+            .find(|old| old.line.id == line.id && !self.edition.closed.contains(&line.id));
         let is_same = old.is_some_and(|old| fingerprint(&old.line.text) == fingerprint(&line.text));
         let is_free = match old {
             Some(Standing { line: old, holder: Holder::Editor })

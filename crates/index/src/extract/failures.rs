@@ -23,8 +23,7 @@ pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
     if !(outcome.failed || is_check && checks::failed(outcome)) {
         return slots.for_each(|slot| drop(items.take(&slot)));
     }
-    // A run that was stopped says nothing about whether it would have worked.
-    if let Some(slot) = slots.next_back().filter(|_| !outcome.result.text.trim_end().ends_with("aborted")) {
+    if let Some(slot) = slots.next_back().filter(|_| !outcome.was_aborted()) {
         let level = if is_check { Grade::High } else { Grade::Medium };
         let text = format!("{} failed: {}", call.label(), outcome.complaint());
         let mut risk = Item::new(

@@ -19,7 +19,7 @@ pub(crate) enum Ground {
 }
 
 pub(crate) fn ground(item: &Item) -> Ground {
-    let open = [notes::NOTE, plans::PLAN, approvals::HELD, questions::ASKED, todo::REQUEST, "running:"];
+    let open = [notes::NOTE, plans::PLAN, approvals::HELD, questions::ASKED, "running:"];
     match item.kind {
         ItemKind::Rule(_) => Ground::Rule,
         _ if open.iter().any(|family| item.is_in(family)) => Ground::Open,

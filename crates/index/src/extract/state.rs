@@ -11,8 +11,11 @@ pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
     if let Some(branch) = branch(commands, outcome) {
         items.put(measured("branch", &Outcome::quote(branch, 30), outcome.at, worth::VITAL));
     }
-    if let Some(check) =
-        commands.iter().rev().find_map(checks::kind).filter(|_| running::handle(outcome).is_none())
+    if let Some(check) = commands
+        .iter()
+        .rev()
+        .find_map(checks::kind)
+        .filter(|_| running::handle(outcome).is_none() && !outcome.was_aborted())
     {
         let verdict = if checks::failed(outcome) { "failed" } else { "passed" };
         items.put(measured(check, &format!("{verdict}: {}", call.label()), outcome.at, worth::HIGH));

@@ -9,7 +9,7 @@ use crate::ledger::{Grade, Item, ItemKind, Items, worth};
 
 const TASK_TOKENS: u32 = 44;
 /// The slot of the request that has had no closing reply.
-pub(super) const REQUEST: &str = "request";
+const REQUEST: &str = "request";
 /// The slot family of the lines of an index that the agent wrote.
 pub(crate) const WRITTEN: &str = "written:";
 /// Other slot families.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use talk::{Answer, Offer, Passage, Reply, Sentence};
+use talk::{Answer, Authorship, Offer, Passage, Reply, Sentence};
 use text::lang::{Cue, Cues, Language};
 use text::split;
 use text::terms::{self, Terms};
@@ -181,7 +181,11 @@ impl<'a> Turn<'a> {
         });
         let asked =
             [runs.first(), runs.last()].into_iter().flatten().find(|run| self.cues_of(run).has(Cue::Request));
-        let run = asked.or(runs.first().filter(|run| self.said[run.start].is_own()))?;
+        // In a message with a paste, a later line that asks for nothing may be a stray part of it.
+        let has_paste = self.exchange.prompt.iter().any(|stretch| stretch.authorship == Authorship::Pasted);
+        let is_own =
+            |run: &&Range<usize>| self.said[run.start].is_own() && !(has_paste && self.said_claimed[0]);
+        let run = asked.or(runs.first().filter(is_own))?;
         Some(self.quote(ItemKind::Anchor, run, worth::VITAL))
     }
 

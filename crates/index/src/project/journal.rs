@@ -17,6 +17,9 @@ pub struct ProjectJournal {
     /// The last edition that was promoted from each of those that have one.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) editions: BTreeMap<u64, u32>,
+    /// For those that came here from another project, the last message that belongs there.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) joined: BTreeMap<u64, u32>,
     /// How many promotions there have been, and how many ids have been given out.
     pub(super) promotions: u32,
     pub(super) issued: u32,

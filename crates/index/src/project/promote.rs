@@ -46,7 +46,13 @@ impl Project {
         let reopened = self.reopen_guesses(source.id, has_sources);
         // An item that the owner added has no message, and is always new.
         let last_edition = self.note_edition(source);
+        let joined = self.journal.joined.get(&source.id).copied().filter(|joined| *joined <= ledger.messages);
         let is_new = |item: &Item| match &item.edited {
+            _ if joined.is_some_and(|joined| (1..=joined).contains(&item.at))
+                && !reopened.contains(&item.at) =>
+            {
+                false
+            }
             // An edition that is taken back leaves its place to the lines that it had replaced.
             _ if ledger.edition < last_edition => true,
             Some(edited) => edited.edition > last_edition && ledger.edition > last_edition,
@@ -77,17 +83,19 @@ impl Project {
     fn note_edition(&mut self, source: &Source) -> u32 {
         let Self { journal, .. } = self;
         let earlier = journal.editions.remove(&source.id).unwrap_or(0);
-        journal.editions.retain(|session, _| journal.promoted.iter().any(|(known, _)| known == session));
+        for by_session in [&mut journal.editions, &mut journal.joined] {
+            by_session.retain(|session, _| journal.promoted.iter().any(|(known, _)| known == session));
+        }
         journal.editions.extend((source.ledger.edition > 0).then_some((source.id, source.ledger.edition)));
         earlier
     }
 
-    /// Leaves all that an amended ledger holds so far out of any later promotion.
+    /// Leaves a session's messages so far out of any later promotion.
     pub fn skip(&mut self, session_key: &str, ledger: &Ledger) {
         let session = text::hash(session_key.as_bytes());
         self.journal.promoted.retain(|(other, _)| *other != session);
         self.journal.promoted.insert(0, (session, ledger.messages));
-        self.note_edition(&Source { id: session, ledger });
+        self.journal.joined.insert(session, ledger.messages);
     }
 
     fn drop_ended(&mut self, source: &Source, since: u32, news: &[&Item]) {

@@ -255,6 +255,14 @@ fn a_rule_ends_only_by_the_owners_later_words_on_it() {
         "{index}"
     );
 
+    // Nor does it end when the agent lists it.
+    let mut session = Session::edited_then(
+        "owner: what were my rules?\nagent: No flour from Grainger, no baking with lard, labels in Welsh.\n",
+    );
+    let all =
+        ["R1", "R2", "E1"].map(|id| format!("::ITEM{{id:{id}|quote:what were my rules|at:m15}}")).concat();
+    assert!(matches!(session.answer(&close(&all)), Err(Error::Editor(Failure::Rejected(_)))));
+
     // Writing over a rule is no way round that.
     let mut session = Session::edited_then(more);
     session

@@ -28,10 +28,9 @@ pub(super) fn run(chat: &Chat, session: &SessionState, name: &str) -> Result<Rep
     let name = known.map_or(name, String::as_str);
 
     // What this chat has done so far belongs to the project that it was done in.
-    let mut indexes = indexes::open(chat, session);
-    indexes::save(chat, &mut indexes);
+    indexes::save(chat, &mut indexes::open(chat, session));
     let mut file = projects.open(name)?;
-    file.project.skip(chat.key, &indexes.amended_ledger());
+    file.project.skip(chat.key, &session.ledger);
     projects.save(&mut file)?;
     projects.activate(name);
     let verb = if known.is_some() { "Switched to" } else { "Started" };

@@ -278,3 +278,13 @@ fn a_switch_that_cannot_be_read_is_off() {
     assert_eq!(chat.step(&route()), EditorStep::Rest);
     assert!(chat.command("status").contains("editor.json can't be read"));
 }
+
+#[test]
+fn lines_about_talk_before_a_switch_stay_out_of_the_new_project() {
+    let database = Database::new();
+    let (chat, call) = asked(&database);
+    chat.command("project garden");
+    chat.answer(&call, &decision());
+    assert!(chat.command("status").contains("1 lines accepted"));
+    assert!(!chat.file("index/garden/PROJECT_INDEX.md").unwrap().contains(LINE));
+}

@@ -48,6 +48,11 @@ impl<'a> Outcome<'a> {
         facts.rsplit(", ").next().filter(|_| has_not_run)
     }
 
+    /// Whether the run was stopped, which says nothing about whether it would have worked.
+    pub fn was_aborted(&self) -> bool {
+        self.result.text.trim_end().ends_with("aborted")
+    }
+
     /// Whether the output opens or closes by saying that it is a dry run.
     pub fn is_rehearsal(&self) -> bool {
         let says_so =
