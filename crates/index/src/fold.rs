@@ -33,7 +33,7 @@ impl Ledger {
                             self.settle(Ending::CutOff);
                             self.open(exchange);
                         }
-                        self.items.time = entry.time.or(self.items.time);
+                        self.items.time = self.time_of(entry).or(self.items.time);
                         self.response(assistant);
                     }
                     Message::ToolResult(result) => self.result(result),
@@ -44,7 +44,7 @@ impl Ledger {
                     }
                     Message::Summary(_) | Message::Other(_) => return,
                 }
-                self.items.time = entry.time.or(self.items.time);
+                self.items.time = self.time_of(entry).or(self.items.time);
             }
             Kind::Reset(_) => {
                 self.settle(Ending::CutOff);
@@ -62,6 +62,7 @@ impl Ledger {
         *self = Self {
             messages: self.messages,
             seal: self.seal,
+            utc_offset_ms: self.utc_offset_ms,
             language: self.language,
             reset_at: self.reset_at,
             wiped_before: self.messages + 1,

@@ -54,7 +54,11 @@ impl<'a> Chat<'a> {
 
     /// The user's date, `YYYY-MM-DD`.
     pub(crate) fn today(&self) -> String {
-        calendar::day(self.now() + 60_000 * i64::from(self.host.facts.utc_offset_minutes)).unwrap_or_default()
+        calendar::day(self.now() + self.utc_offset_ms()).unwrap_or_default()
+    }
+
+    pub(crate) fn utc_offset_ms(&self) -> i64 {
+        60_000 * i64::from(self.host.facts.utc_offset_minutes)
     }
 
     /// Whether the host has promised to keep this session off the disk.

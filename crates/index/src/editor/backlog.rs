@@ -67,7 +67,7 @@ impl Backlog {
         self.excerpts.extract_if(.., |(excerpt, _)| excerpt.at <= message).count() > 0
     }
 
-    /// Its size in tokens, and when a person last wrote in it. Nothing, if none has.
+    /// Its size in tokens, and when a person last wrote in it, on the owner's clock. Nothing, if none has.
     pub fn news(&self) -> Option<(u32, i64)> {
         let (prompt, _) = self.excerpts.iter().rfind(|(excerpt, _)| excerpt.is_prompt())?;
         Some((self.excerpts.iter().map(|(_, size)| size).sum(), prompt.time.unwrap_or_default()))

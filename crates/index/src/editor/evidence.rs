@@ -131,7 +131,9 @@ fn has_figure(text: &str, figure: &str) -> bool {
 
 fn is_near_date(word: &str, time: Option<i64>) -> bool {
     let is_at = |time: i64| {
-        DATE_REACH.into_iter().any(|days| calendar::day(time + days * DAY_MS).as_deref() == Some(word))
+        DATE_REACH
+            .into_iter()
+            .any(|days| calendar::day(time.saturating_add(days * DAY_MS)).as_deref() == Some(word))
     };
     word.len() == 10 && time.is_some_and(is_at)
 }

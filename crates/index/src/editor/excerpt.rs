@@ -77,7 +77,8 @@ impl Excerpt {
             Message::User(user) => Speaker::of(&user.sender, owners),
             _ => exchange.speaker.clone(),
         };
-        let excerpt = Self { at, time: entry.time, speaker, parts, seal: ledger.seal_after(entry) };
+        let excerpt =
+            Self { at, time: ledger.time_of(entry), speaker, parts, seal: ledger.seal_after(entry) };
         let prompt = command.map(|command| Self {
             at: command.at,
             parts: command.prompt.iter().map(stretch).collect(),

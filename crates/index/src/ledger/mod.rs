@@ -33,6 +33,8 @@ pub struct Ledger {
     /// A hash of which messages those are. Two branches of one session differ in it from where they part.
     pub(crate) seal: u64,
     pub(crate) language: Language,
+    /// How far the owner's clock is ahead of UTC. The ledger's times are on that clock, so that its days are theirs.
+    pub utc_offset_ms: i64,
     pub(crate) items: Items,
     pub(crate) aim: Option<Aim>,
     /// Whether the conversation has had a goal, so that no later request opens it.
@@ -85,6 +87,11 @@ impl Ledger {
     /// Whether the conversation began with a fresh start.
     pub fn is_fresh_start(&self) -> bool {
         self.wiped_before > self.reset_at
+    }
+
+    /// When an entry was written, on the owner's clock.
+    pub(crate) fn time_of(&self, entry: &Entry) -> Option<i64> {
+        entry.time.map(|time| time.saturating_add(self.utc_offset_ms))
     }
 
     /// The seal as it will be once an entry is folded.

@@ -106,7 +106,7 @@ pub fn editor_next(host: Host, route: &Route) -> Result<EditorStep> {
     let Some(chat) = &Chat::tracked(host)?.filter(editor::is_on) else { return Ok(EditorStep::Rest) };
     let mut backlog = editor::load_backlog(chat);
     let Some((unread, written)) = backlog.news() else { return Ok(EditorStep::Rest) };
-    let mut attempts = Attempts::load(chat);
+    let (written, mut attempts) = (written - chat.utc_offset_ms(), Attempts::load(chat));
     if schedule::is_paused(attempts.failures) && written < attempts.failed_at {
         return Ok(EditorStep::Rest);
     }

@@ -187,6 +187,7 @@ impl<'a> CatchUp<'a> {
         } else {
             SessionJournal::default()
         };
+        session.ledger.utc_offset_ms = chat.utc_offset_ms();
         let mut follower = Follower::open(chat, forgotten, &session.ledger);
         for entry in &news.entries {
             let entry = forgotten.entry(entry);

@@ -288,3 +288,15 @@ fn lines_about_talk_before_a_switch_stay_out_of_the_new_project() {
     assert!(chat.command("status").contains("1 lines accepted"));
     assert!(!chat.file("index/garden/PROJECT_INDEX.md").unwrap().contains(LINE));
 }
+
+#[test]
+fn days_are_the_owners() {
+    let database = Database::new();
+    let mut chat = Chat::new(&database, json!({}));
+    chat.gateway.facts.utc_offset_minutes = -600;
+    chat.say("the plumber comes tomorrow");
+    assert_eq!(chat.step(&route()), EditorStep::Wait { ms: (120 * MINUTE - 1000) as u32 });
+    assert!(chat.call().prompt.contains("[Sun 2026-05-03]"));
+    chat.reset();
+    assert!(summary(&chat.say("morning")).unwrap().contains("date:2026-05-03"));
+}
