@@ -49,7 +49,9 @@ function run(command, input) {
   });
   // A command need not read its input.
   if (status === 0) return stdout;
-  throw new Error(status === null ? (error?.message ?? `it was ended by ${signal}`) : `it exited with code ${status}`);
+  throw new Error(
+    status === null ? (error?.message ?? `it was ended by ${signal}`) : `it exited with code ${status}`,
+  );
 }
 
 /** @param {number} limit The input may never end. */

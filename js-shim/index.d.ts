@@ -1,4 +1,12 @@
-import type { Accepted, Brief, Compacted, CompactOptions, Parsed, Restored, RestoreOptions } from "./wasm/core.js";
+import type {
+  Accepted,
+  Brief,
+  Compacted,
+  CompactOptions,
+  Parsed,
+  Restored,
+  RestoreOptions,
+} from "./wasm/core.js";
 
 export type {
   Accepted,
@@ -41,14 +49,21 @@ export function compact(
  * }
  * const { text } = compact(transcript, { edits });
  */
-export function brief(transcript: Uint8Array | string | readonly unknown[], options?: CompactOptions): Brief | undefined;
+export function brief(
+  transcript: Uint8Array | string | readonly unknown[],
+  options?: CompactOptions,
+): Brief | undefined;
 
 /**
  * Checks a model's answer to the `brief` of the same transcript and options, and keeps the lines that pass.
  *
  * @throws If the answer is empty, unreadable or mostly fails the check. The earlier `edits` then still hold.
  */
-export function accept(transcript: Uint8Array | string | readonly unknown[], answer: string, options?: CompactOptions): Accepted;
+export function accept(
+  transcript: Uint8Array | string | readonly unknown[],
+  answer: string,
+  options?: CompactOptions,
+): Accepted;
 
 /**
  * Reads the indexes in a text. A damaged index yields its readable items, with diagnostics.

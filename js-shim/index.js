@@ -9,7 +9,8 @@ export const compact = (transcript, options) => withModule((core) => core.compac
 export const brief = (transcript, options) => withModule((core) => core.brief(transcript, options ?? {}));
 
 /** @type {typeof import("./index.d.ts").accept} */
-export const accept = (transcript, answer, options) => withModule((core) => core.accept(transcript, answer, options ?? {}));
+export const accept = (transcript, answer, options) =>
+  withModule((core) => core.accept(transcript, answer, options ?? {}));
 
 /** @type {typeof import("./index.d.ts").parse} */
 export const parse = (text) => withModule((core) => core.parse(text));
