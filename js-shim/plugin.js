@@ -1,6 +1,7 @@
 /** @file The plugin's entry: it connects the host's calls to the core's events. */
 
 import { registerChatCommand, registerTerminalCommand } from "./host/commands.js";
+import { registerEditor } from "./host/editor/service.js";
 import { createEngine } from "./host/engine.js";
 import { registerHooks } from "./host/hooks.js";
 import { registerTools } from "./host/tools.js";
@@ -21,5 +22,6 @@ export default {
     registerTools(api);
     registerChatCommand(api);
     registerHooks(api);
+    registerEditor(api);
   },
 };

@@ -2,6 +2,7 @@
 
 import { runCommandLine } from "../cli.js";
 import { takesBoundaries } from "./boundary.js";
+import * as agenda from "./editor/agenda.js";
 import { gatewayHealth } from "./facts.js";
 import { Link } from "./link.js";
 
@@ -16,7 +17,10 @@ export function registerChatCommand(api) {
     ...COMMAND,
     acceptsArgs: true,
     async handler(context) {
-      const text = await new Link(api, context).run((events) => events.command(context.args ?? ""), String);
+      const link = new Link(api, context);
+      const text = await link.run((events) => events.command(context.args ?? ""), String);
+      // The command may have ended a pause of the editor's.
+      agenda.wake(link.key);
       return { text };
     },
   });

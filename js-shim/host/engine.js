@@ -2,6 +2,7 @@
 
 import { buildMemorySystemPromptAddition, delegateCompactionToRuntime } from "openclaw/plugin-sdk/core";
 import { reasonOf } from "../module.js";
+import { Turn } from "./editor/turn.js";
 import { Link } from "./link.js";
 import { messagesFor } from "./slots.js";
 
@@ -10,7 +11,9 @@ import { messagesFor } from "./slots.js";
 /** @param {PluginApi} api */
 export function createEngine(api) {
   // `maintain` is called at both ends of a turn; only the closing call follows a commit.
-  let committed = false;
+  /** @type {{ isHeartbeat: boolean } | undefined} */
+  let committed;
+  const turn = new Turn(api);
 
   return {
     info: {
@@ -25,7 +28,8 @@ export function createEngine(api) {
 
     /** @param {SessionContext} params */
     async bootstrap(params) {
-      committed = false;
+      committed = undefined;
+      turn.opened(params);
       const bootstrapped = await new Link(api, params).run(async (events) => {
         await events.sync();
         await events.turnStarted();
@@ -37,13 +41,15 @@ export function createEngine(api) {
     // Messages are read from the transcript by cursor, so none is stored here and a repeat does no harm.
     ingest: async () => ({ ingested: false }),
 
-    async commitTurn() {
-      committed = true;
+    /** @param {{ isHeartbeat?: boolean }} params */
+    async commitTurn({ isHeartbeat = false }) {
+      committed = { isHeartbeat };
       return { status: "committed" };
     },
 
     /** @param {AssembleParams} params */
     async assemble(params) {
+      turn.continued(params);
       const assembled = await new Link(api, params).run((events) => events.assemble(params.messages));
       const { slots, tokens = 0, prompt } = assembled ?? {};
       // The host leaves its memory-recall section to any engine but its own.
@@ -61,9 +67,12 @@ export function createEngine(api) {
 
     /** @param {SessionContext} params */
     async maintain(params) {
-      if (committed)
+      if (committed) {
+        const { isHeartbeat } = committed;
         await new Link(api, params).run((events) => events.sync().then(() => events.turnEnded()));
-      committed = false;
+        turn.closed(params, isHeartbeat);
+      }
+      committed = undefined;
       return { changed: false, bytesFreed: 0, rewrittenEntries: 0 };
     },
 
@@ -95,6 +104,10 @@ export function createEngine(api) {
           // A throw would put the engine in quarantine.
           return delegateCompactionToRuntime(params).catch((error) => failure(reasonOf(error)));
       }
+    },
+
+    async dispose() {
+      turn.disposed();
     },
   };
 }

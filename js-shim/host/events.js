@@ -103,6 +103,19 @@ export class Events {
     return this.#call((core, host) => core.freshResult(host, tool, text));
   }
 
+  /** @param {Core.Route} route */
+  editorNext(route) {
+    return this.#call((core, host) => core.editorNext(host, route));
+  }
+
+  /**
+   * @param {Core.PendingCall} pending
+   * @param {Core.Completion} completion
+   */
+  editorAnswered(pending, completion) {
+    this.#call((core, host) => core.editorAnswered(host, pending, completion));
+  }
+
   /** @param {string} typed What follows `/index`. */
   async command(typed) {
     // A command still works when the transcript can't be read: `status` is how one finds out why.

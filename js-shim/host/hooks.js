@@ -1,5 +1,6 @@
 /** @file The host's hooks. None needs a grant. */
 
+import * as agenda from "./editor/agenda.js";
 import { Link } from "./link.js";
 
 /** @import { PluginApi } from "./openclaw.d.ts" */
@@ -12,7 +13,9 @@ export function registerHooks(api) {
   });
 
   api.on("session_end", async (event, context) => {
-    await new Link(api, { ...context, ...event }).run((events) => events.sessionEnded(event.reason));
+    const link = new Link(api, { ...context, ...event });
+    if (event.reason === "deleted") agenda.drop(link.key);
+    await link.run((events) => events.sessionEnded(event.reason));
   });
 
   // Not `reply_dispatch` or `before_message_write`, which could mark the stored message: while any plugin has

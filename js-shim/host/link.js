@@ -17,7 +17,6 @@ import { readPage } from "./transcript.js";
 export class Link {
   #api;
   #context;
-  #key;
 
   /**
    * @param {PluginApi} api
@@ -26,8 +25,8 @@ export class Link {
   constructor(api, context) {
     this.#api = api;
     this.#context = context;
-    this.#key = context.sessionKey ?? context.sessionTarget?.sessionKey ?? context.sessionId ?? "";
-    this.log = sessionLog(api, this.#key);
+    this.key = context.sessionKey ?? context.sessionTarget?.sessionKey ?? context.sessionId ?? "";
+    this.log = sessionLog(api, this.key);
   }
 
   /**
@@ -41,21 +40,21 @@ export class Link {
    */
   async run(work, otherwise) {
     const events = new Events(this);
-    const mine = (shared.queues.get(this.#key) ?? Promise.resolve())
+    const mine = (shared.queues.get(this.key) ?? Promise.resolve())
       .then(() => work(events))
       .catch((error) => {
         const text = events.failed(error);
         return /** @type {F} */ (otherwise?.(text));
       });
-    shared.queues.set(this.#key, mine);
+    shared.queues.set(this.key, mine);
     const result = await mine;
-    if (shared.queues.get(this.#key) === mine) shared.queues.delete(this.#key);
+    if (shared.queues.get(this.key) === mine) shared.queues.delete(this.key);
     return result;
   }
 
   /** @returns {Host} */
   host() {
-    const facts = { ...hostFacts(this.#api, this.#key, this.#context), fault: shared.faults.get(this.#key) };
+    const facts = { ...hostFacts(this.#api, this.key, this.#context), fault: shared.faults.get(this.key) };
     return { facts, config: () => contextConfig(this.#api), files, records, sqlite, log: this.log };
   }
 

@@ -18,7 +18,40 @@ export interface SessionContext {
   senderId?: string;
   channel?: string;
   tokenBudget?: number;
-  runtimeContext?: { tokenBudget?: number; trigger?: string };
+  runtimeContext?: {
+    tokenBudget?: number;
+    trigger?: string;
+    llm?: Llm;
+    config?: Config;
+    sessionTarget?: SessionTarget;
+    /** With `modelId`, what answered. Only the closing `maintain` has the two. */
+    provider?: string;
+    modelId?: string;
+  };
+  runtimeSettings?: {
+    executionHost?: { id?: string };
+    model?: { provider?: string | null; resolved?: string | null };
+  };
+}
+
+/** The host's record of a session. */
+export interface SessionEntry {
+  sessionId?: string;
+  parentSessionKey?: string;
+  authProfileOverride?: string;
+  authProfileOverrideSource?: string;
+  agentRuntimeOverride?: string;
+}
+
+export interface Llm {
+  complete(request: {
+    systemPrompt: string;
+    messages: { role: "user"; content: string }[];
+    model?: string;
+    maxTokens: number;
+    purpose: string;
+    signal: AbortSignal;
+  }): Promise<{ text: string; stopReason?: string; usage?: { totalTokens?: number } }>;
 }
 
 export interface Message {
@@ -109,7 +142,7 @@ export interface Config {
   memory?: unknown;
   memorySearch?: unknown;
   session?: unknown;
-  plugins?: { slots?: unknown };
+  plugins?: { slots?: unknown; entries?: Record<string, { llm?: unknown } | undefined> };
   models?: { providers?: Record<string, Runnable & { models?: Runnable[] }> };
   commands?: { ownerAllowFrom?: unknown };
   channels?: Record<string, { allowFrom?: unknown } | undefined>;
@@ -123,8 +156,28 @@ export interface PluginApi {
     version: string;
     config: { current(): Config };
     state: { resolveStateDir(): string };
-    agent: { resolveAgentWorkspaceDir(config: Config, agentId: string): string };
+    agent: {
+      resolveAgentWorkspaceDir(config: Config, agentId: string): string;
+      session: { getSessionEntry(target: Omit<SessionTarget, "sessionId">): SessionEntry | undefined };
+    };
+    modelConfig: {
+      resolveDefaultModelForAgent(params: { cfg: Config; agentId?: string }): {
+        provider: string;
+        model: string;
+      };
+    };
   };
+  session: {
+    workflow: {
+      enqueueNextTurnInjection(injection: {
+        sessionKey: string;
+        agentId?: string;
+        text: string;
+        placement: string;
+      }): Promise<{ enqueued: boolean }>;
+    };
+  };
+  registerService(service: { id: string; start(): void; stop(): Promise<void> }): void;
   registerHook(
     name: "agent:bootstrap",
     handler: (event: BootstrapEvent) => Promise<void>,

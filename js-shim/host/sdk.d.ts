@@ -39,3 +39,14 @@ declare module "openclaw/plugin-sdk/session-transcript-runtime" {
 declare module "openclaw/plugin-sdk/gateway-runtime" {
   export function callGatewayFromCli(method: string, options: object): Promise<unknown>;
 }
+
+declare module "openclaw/plugin-sdk/command-auth-native" {
+  type SessionEntry = import("./openclaw.d.ts").SessionEntry;
+  export function resolveStoredModelOverride(params: {
+    sessionEntry?: SessionEntry;
+    sessionKey: string;
+    parentSessionKey?: string;
+    loadSessionEntry(sessionKey: string): SessionEntry | undefined;
+    defaultProvider: string;
+  }): { provider?: string; model: string } | null;
+}

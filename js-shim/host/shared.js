@@ -9,15 +9,26 @@
  * @property {Map<string, Promise<unknown>>} queues The end of each session's line of events.
  */
 
-const globals = /** @type {Record<symbol, Shared | undefined>} */ (/** @type {unknown} */ (globalThis));
-const KEY = Symbol.for("session-index.shared.v1");
+/**
+ * The process's one value of a name. A release that changes its shape must give it another name.
+ *
+ * @template T
+ * @param {string} name
+ * @param {() => T} make
+ * @returns {T}
+ */
+export function processWide(name, make) {
+  const globals = /** @type {Record<symbol, T | undefined>} */ (/** @type {unknown} */ (globalThis));
+  const key = Symbol.for(`session-index.${name}`);
+  globals[key] ??= make();
+  return globals[key];
+}
 
-globals[KEY] ??= {
+/** @type {Shared} */
+export const shared = processWide("shared.v1", () => ({
   records: new Map(),
   backlog: new Map(),
   faults: new Map(),
   databases: new Map(),
   queues: new Map(),
-};
-
-export const shared = globals[KEY];
+}));
