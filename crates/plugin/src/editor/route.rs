@@ -7,9 +7,10 @@ use serde::Deserialize;
 /// The only runtime whose chats reach their provider as a plugin's call does. A vendor's command line has its own
 /// login, which a direct call would pass by.
 const OWN_RUNTIME: &str = "openclaw-embedded";
-/// Providers that run on the owner's machine, where one request waits for another.
+/// Providers that run on the owner's machine, where one request waits for another. A second server of a kind has
+/// an id of the owner's choosing, which by custom starts the same: `ollama-remote`.
 const LOCAL_PROVIDERS: &[&str] =
-    &["ollama", "lmstudio", "llama-cpp", "llamacpp", "vllm", "sglang", "mlx", "local"];
+    &["ollama", "lmstudio", "llama-cpp", "llamacpp", "llmman", "vllm", "sglang", "ds4", "mlx", "local"];
 
 /// What the host says of a chat's model, just before a call. Models are named as `provider/model`.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -40,8 +41,12 @@ pub(crate) struct Destination {
 
 impl Destination {
     pub(crate) fn is_local(&self) -> bool {
-        let provider = self.model.split('/').next().unwrap_or_default();
-        LOCAL_PROVIDERS.contains(&provider) && !self.model.ends_with("cloud")
+        let name = self.model.to_lowercase();
+        let (provider, model) = name.split_once('/').unwrap_or_default();
+        // Ollama and llmman also pass requests on to hosted models.
+        let is_hosted =
+            provider.ends_with("-cloud") || model.ends_with("cloud") || model.starts_with("llmman.provider/");
+        LOCAL_PROVIDERS.iter().any(|local| provider.starts_with(local)) && !is_hosted
     }
 }
 
@@ -81,6 +86,24 @@ impl Route {
                 Err(format!("this chat uses {used}, and the host would send the call to {primary}. {remedy}"))
             }
             None => Ok(Destination { model: primary.clone(), is_named: false }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Destination;
+
+    #[test]
+    fn a_model_is_local_by_its_provider_unless_that_passes_it_on() {
+        let is_local = |model: &str| Destination { model: model.to_owned(), is_named: true }.is_local();
+        for model in ["ollama/qwen3", "Ollama-remote/qwen3", "lmstudio/qwen/qwen3", "llmman/qwen3"] {
+            assert!(is_local(model), "{model}");
+        }
+        for model in
+            ["acme/ollama", "ollama/glm:cloud", "ollama-cloud/glm", "llmman/llmman.provider/acme/large"]
+        {
+            assert!(!is_local(model), "{model}");
         }
     }
 }
