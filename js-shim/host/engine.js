@@ -3,6 +3,7 @@
 import { buildMemorySystemPromptAddition, delegateCompactionToRuntime } from "openclaw/plugin-sdk/core";
 import { reasonOf } from "../module.js";
 import { Turn } from "./editor/turn.js";
+import { sessionKeys } from "./facts.js";
 import { Link } from "./link.js";
 import { messagesFor } from "./slots.js";
 
@@ -71,6 +72,8 @@ export function createEngine(api) {
         const { isHeartbeat } = committed;
         await new Link(api, params).run((events) => events.sync().then(() => events.turnEnded()));
         turn.closed(params, isHeartbeat);
+        // It belongs to no chat, so no chat's next turn waits for it.
+        new Link(api, { sessionKey: "sweep" }).run((events) => events.sweep(() => sessionKeys(api)));
       }
       committed = undefined;
       return { changed: false, bytesFreed: 0, rewrittenEntries: 0 };

@@ -131,6 +131,18 @@ export class Events {
     if (this.#call((core, host) => core.sessionEnded(host, reason))) await this.#scrub();
   }
 
+  /** @param {() => Record<string, string[]>} list The keys of each agent's sessions. */
+  async sweep(list) {
+    if (!this.#call((core, host) => core.isSweepDue(host))) return;
+    const listed = list();
+    const pruned = this.#call((core, host) => core.prunedSessions(host, listed));
+    for (const key of pruned) {
+      this.#call((core, host) => core.dropSession(host, key));
+      await yieldToEventLoop();
+    }
+    if (pruned.length > 0) await this.#scrub();
+  }
+
   /**
    * Logs what an event threw, and words it for the user.
    *

@@ -1,5 +1,7 @@
 /** @file What the core is told of the host. */
 
+import { listAgentIds } from "openclaw/plugin-sdk/agent-scope-runtime";
+
 /** @import { Facts } from "../wasm/core.js" */
 /** @import { PluginApi, SessionContext } from "./openclaw.d.ts" */
 
@@ -12,20 +14,27 @@
 export function hostFacts({ pluginConfig, runtime }, sessionKey, context) {
   const config = runtime.config.current();
   const channels = Object.entries(config.channels ?? {});
-  const { senderIsOwner: isOwner, senderId: id, channel, gatewayClientScopes: scopes } = context;
-  const agentId = sessionKey.match(/^agent:([^:]+):/)?.[1];
+  const agentId =
+    sessionKey.match(/^agent:([^:]+):/)?.[1] ?? context.agentId ?? context.sessionTarget?.agentId;
   return {
     sessionKey,
+    agentId,
     stateDir: runtime.state.resolveStateDir(),
     workspaceDir: agentId && runtime.agent.resolveAgentWorkspaceDir(config, agentId),
     now: Date.now(),
     utcOffsetMinutes: utcOffsetMinutes(config.agents?.defaults?.userTimezone),
     window: context.runtimeContext?.tokenBudget ?? context.tokenBudget,
-    sender: { isOwner, id, channel, scopes },
+    sender: {
+      isOwner: context.senderIsOwner,
+      id: context.senderId ?? context.requesterSenderId,
+      channel: context.channel ?? context.messageChannel,
+      scopes: context.gatewayClientScopes,
+    },
     settings: pluginConfig,
     admitted: {
       ownerAllowFrom: config.commands?.ownerAllowFrom,
       allowFrom: Object.fromEntries(channels.map(([name, section]) => [name, section?.allowFrom])),
+      groupScopes: [config, ...(config.bindings ?? [])].map(({ session }) => session?.groupScope),
     },
   };
 }
@@ -36,7 +45,8 @@ export function hostFacts({ pluginConfig, runtime }, sessionKey, context) {
  * @param {PluginApi} api
  */
 export function contextConfig({ runtime }) {
-  const { agents, memory, memorySearch, plugins, session, models } = runtime.config.current();
+  const config = runtime.config.current();
+  const { agents, memory, memorySearch, plugins, session, models } = config;
   const providers = Object.values(models?.providers ?? {}).flatMap((provider) => [
     provider,
     ...(provider.models ?? []),
@@ -49,8 +59,22 @@ export function contextConfig({ runtime }) {
     memorySearch,
     session,
     runtimes,
+    workspaces: Object.fromEntries(
+      listAgentIds(config).map((id) => [id, runtime.agent.resolveAgentWorkspaceDir(config, id)]),
+    ),
     plugins: { slots: plugins?.slots, llm: plugins?.entries?.["session-index"]?.llm },
   };
+}
+
+/**
+ * The keys of each configured agent's sessions.
+ *
+ * @param {PluginApi} api
+ */
+export function sessionKeys({ runtime }) {
+  const keys = (/** @type {string} */ agentId) =>
+    runtime.agent.session.listSessionEntries({ agentId }).map(({ sessionKey }) => sessionKey);
+  return Object.fromEntries(listAgentIds(runtime.config.current()).map((id) => [id, keys(id)]));
 }
 
 /** The running gateway's report on its health, if it answers. */

@@ -17,6 +17,9 @@ export interface SessionContext {
   gatewayClientScopes?: string[];
   senderId?: string;
   channel?: string;
+  /** A tool's context has these in place of the last two. */
+  requesterSenderId?: string;
+  messageChannel?: string;
   tokenBudget?: number;
   runtimeContext?: {
     tokenBudget?: number;
@@ -141,7 +144,8 @@ export interface Config {
   agents?: { defaults?: { userTimezone?: string } };
   memory?: unknown;
   memorySearch?: unknown;
-  session?: unknown;
+  session?: { groupScope?: string };
+  bindings?: { session?: { groupScope?: string } }[];
   plugins?: { slots?: unknown; entries?: Record<string, { llm?: unknown } | undefined> };
   models?: { providers?: Record<string, Runnable & { models?: Runnable[] }> };
   commands?: { ownerAllowFrom?: unknown };
@@ -158,7 +162,8 @@ export interface PluginApi {
     state: { resolveStateDir(): string };
     agent: {
       resolveAgentWorkspaceDir(config: Config, agentId: string): string;
-      session: { getSessionEntry(target: Omit<SessionTarget, "sessionId">): SessionEntry | undefined };
+      session: { getSessionEntry(target: Omit<SessionTarget, "sessionId">): SessionEntry | undefined;
+ listSessionEntries(scope: { agentId: string }): { sessionKey: string }[] };
     };
     modelConfig: {
       resolveDefaultModelForAgent(params: { cfg: Config; agentId?: string }): {

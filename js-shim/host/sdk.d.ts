@@ -50,3 +50,7 @@ declare module "openclaw/plugin-sdk/command-auth-native" {
     defaultProvider: string;
   }): { provider?: string; model: string } | null;
 }
+
+declare module "openclaw/plugin-sdk/agent-scope-runtime" {
+  export function listAgentIds(config: import("./openclaw.d.ts").Config): string[];
+}

@@ -12,7 +12,7 @@ use crate::working_set::HeldFile;
 use transcript::reference;
 use transcript::size;
 
-/// A result or an argument of more tokens than this becomes a stub.
+/// A result of more tokens than this becomes a stub, and such an argument is left out.
 const STUB_OVER: u32 = 120;
 
 /// How much of a round is shown. Its part of the working set always is.
@@ -100,7 +100,7 @@ impl<'a> Round<'a> {
             () => view.push(Slot::Rewrite { index: self.index, content }, tokens),
         }
         for (index, result) in shown {
-            match self.stub(index, result, showing).filter(|_| !is_held(&result.call_id)) {
+            match self.rewritten(index, result, showing).filter(|_| !is_held(&result.call_id)) {
                 Some(text) => {
                     let tokens = size::FRAME + tokens::estimate(&text);
                     view.push(Slot::Rewrite { index, content: vec![Piece::Text { text }] }, tokens);
@@ -122,7 +122,7 @@ impl<'a> Round<'a> {
         for (index, block) in assistant.blocks.iter().enumerate() {
             match block {
                 Block::Call(call) if shown.iter().any(|(_, result)| result.call_id == call.id) => {
-                    let arguments = self.stub_arguments(&call.arguments).filter(|_| !is_held(&call.id));
+                    let arguments = without_big(&call.arguments).filter(|_| !is_held(&call.id));
                     tokens +=
                         size::FRAME + 2 + size::of_arguments(arguments.as_ref().unwrap_or(&call.arguments));
                     content.push(Piece::Block { index, arguments });
@@ -154,18 +154,38 @@ impl<'a> Round<'a> {
         }
     }
 
-    /// The arguments with each big one replaced, if any is. A path is never big enough.
-    fn stub_arguments(&self, arguments: &Value) -> Option<Value> {
-        let fields = arguments
-            .as_object()
-            .filter(|fields| fields.values().any(|value| size::of_arguments(value) > STUB_OVER))?;
-        let reference = reference::of_calls(self.entries[self.index].time);
-        let stub = |value: &Value| match size::of_arguments(value) {
-            tokens if tokens > STUB_OVER => {
-                format!("[{} tokens archived: index_recall ref={reference}]", grouped(tokens)).into()
-            }
-            _ => value.clone(),
-        };
-        Some(fields.iter().map(|(key, value)| (key.clone(), stub(value))).collect())
+    /// A result's stub, and a note of the arguments that its call is shown without.
+    fn rewritten(&self, index: usize, result: &ToolResult, showing: Showing) -> Option<String> {
+        let stub = self.stub(index, result, showing);
+        let call = self.assistant()?.calls().find(|call| call.id == result.call_id)?;
+        let fields = call.arguments.as_object().into_iter().flatten();
+        let names: Vec<String> =
+            fields.filter(|(_, value)| is_big(value)).map(|(name, _)| format!("`{name}`")).collect();
+        if names.is_empty() {
+            return stub;
+        }
+        Some(format!(
+            "{}\n[the call also had {}, now archived: index_recall ref={}]",
+            stub.as_deref().unwrap_or(&result.text),
+            names.join(" and "),
+            reference::of_calls(self.entries[self.index].time)
+        ))
     }
+}
+
+fn is_big(argument: &Value) -> bool {
+    size::of_arguments(argument) > STUB_OVER
+}
+
+/// The arguments without the big ones, if any is. A path is never big enough. No stub stands in their place: a model
+/// imitates its earlier calls, and would write the stub into a file.
+fn without_big(arguments: &Value) -> Option<Value> {
+    let fields = arguments.as_object().filter(|fields| fields.values().any(is_big))?;
+    Some(
+        fields
+            .iter()
+            .filter(|(_, value)| !is_big(value))
+            .map(|(key, value)| (key.clone(), value.clone()))
+            .collect(),
+    )
 }

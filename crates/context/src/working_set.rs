@@ -6,7 +6,7 @@ use transcript::{Entry, Message};
 
 use transcript::size;
 use transcript::tools::Call;
-use transcript::tools::{Access, is_same_file};
+use transcript::tools::{Access, is_same_file, is_skill};
 
 /// A call whose traffic holds a file's content, and so is kept whole.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -49,7 +49,7 @@ pub(crate) fn of(entries: &[Entry], range: Range<usize>, recent: usize, mut room
         }
     }
 
-    let skill = copies.iter().find(|copy| copy.path.ends_with("SKILL.md"));
+    let skill = copies.iter().find(|copy| is_skill(&copy.path));
     let edited = wanted.iter().filter_map(|path| copies.iter().find(|copy| is_same_file(&copy.path, path)));
     let mut held: Vec<HeldFile> = Vec::new();
     for copy in skill.into_iter().chain(edited) {

@@ -17,6 +17,7 @@ impl Ledger {
         match &entry.kind {
             Kind::Message(message) => {
                 (self.messages, self.seal) = (self.messages + 1, self.seal_after(entry));
+                self.began = self.began.or(entry.time);
                 let command = self.command.take();
                 match message {
                     // One that is typed while calls are out is not what the next response answers.
@@ -62,6 +63,7 @@ impl Ledger {
         *self = Self {
             messages: self.messages,
             seal: self.seal,
+            began: self.began,
             utc_offset_ms: self.utc_offset_ms,
             language: self.language,
             reset_at: self.reset_at,

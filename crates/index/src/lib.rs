@@ -26,7 +26,7 @@ pub use api::{
 pub use editor::{Backlog, Brief, Dropped, EditorJournal, Failure, Receipt, Ticket, Unreadable};
 pub use extract::{NOTE_TOOL, Refusal};
 pub use indexes::{FileState, Indexes, ReadBack};
-pub use journal::{Forgotten, SessionJournal, Tombstone};
+pub use journal::SessionJournal;
 pub use ledger::{Ledger, Owners};
 pub use project::{DEFAULT_PROJECT, Project, ProjectFile, ProjectJournal, ProjectLine, Rewrite};
 pub use select::{BUDGETS, DEFAULT_BUDGET, omitted};

@@ -1,33 +1,68 @@
 //! The session that an event belongs to, and where its records are kept.
 
+use std::rc::Rc;
+
 use index::Owners;
-use transcript::calendar;
+use transcript::{Sender, calendar};
 
 use crate::fault::Result;
-use crate::host::{self, Host, Settings, Voices};
+use crate::host::{self, ChatKind, DEFAULT_AGENT, GLOBAL_KEY, Host, Profile, Settings, Voices};
+use crate::lock::Lock;
 use crate::ports::Durability;
 
 /// The window to assume where the host names none.
 const USUAL_WINDOW: u32 = 200_000;
 
 /// One session, as the host identifies it, with the settings checked.
+#[derive(Clone)]
 pub(crate) struct Chat<'a> {
     pub(crate) host: Host<'a>,
     pub(crate) key: &'a str,
     pub(crate) settings: Settings,
     pub(crate) owners: Owners,
+    pub(crate) lock: Rc<Lock<'a>>,
+    workspace: Option<&'a str>,
 }
 
 impl<'a> Chat<'a> {
     /// The session of the host's call.
     pub(crate) fn of(host: Host<'a>) -> Result<Self> {
-        let settings = Settings::new(&host.facts.settings)?;
-        Ok(Self { host, settings, key: &host.facts.session_key, owners: host::owners(&host.facts.admitted) })
+        Ok(Self::new(host, Settings::new(&host.facts.settings)?))
+    }
+
+    /// The same with the default settings, for what must hold even if the user's are invalid.
+    pub(crate) fn with_defaults(host: Host<'a>) -> Self {
+        Self::new(host, Profile::default().into())
+    }
+
+    fn new(host: Host<'a>, settings: Settings) -> Self {
+        let facts = host.facts;
+        Self {
+            host,
+            settings,
+            key: &facts.session_key,
+            owners: host::owners(&facts.admitted),
+            lock: Rc::new(Lock::new(host.sqlite, format!("{}/session-index/lock", facts.state_dir))),
+            workspace: facts.workspace_dir.as_deref(),
+        }
+    }
+
+    /// Another session of the same gateway's.
+    pub(crate) fn beside(&self, key: &'a str) -> Self {
+        Self { key, ..self.clone() }
+    }
+
+    pub(crate) fn in_workspace(self, workspace: Option<&'a str>) -> Self {
+        Self { workspace, ..self }
     }
 
     /// The same, unless it is a scratch copy in which the host runs its memory flush. Those we keep no track of.
     pub(crate) fn tracked(host: Host<'a>) -> Result<Option<Self>> {
-        Ok(Some(Self::of(host)?).filter(|chat| !chat.key.contains(":internal-session-effects:")))
+        Ok(Some(Self::of(host)?).filter(|chat| !chat.is_scratch_copy()))
+    }
+
+    pub(crate) fn is_scratch_copy(&self) -> bool {
+        self.key.contains(":internal-session-effects:")
     }
 
     /// The hash of the key.
@@ -36,11 +71,15 @@ impl<'a> Chat<'a> {
     }
 
     pub(crate) fn agent(&self) -> Option<&'a str> {
-        self.key.strip_prefix("agent:")?.split(':').next()
+        if self.key == GLOBAL_KEY {
+            Some(DEFAULT_AGENT)
+        } else {
+            self.key.strip_prefix("agent:")?.split(':').next()
+        }
     }
 
     pub(crate) fn workspace(&self) -> Option<&'a str> {
-        self.host.facts.workspace_dir.as_deref()
+        self.workspace
     }
 
     /// The model's context window in tokens.
@@ -63,7 +102,8 @@ impl<'a> Chat<'a> {
 
     /// Whether the host has promised to keep this session off the disk.
     pub(crate) fn is_incognito(&self) -> bool {
-        self.key.split(':').any(|segment| segment.starts_with("incognito-"))
+        let segments: Vec<&str> = self.key.split(':').collect();
+        matches!(segments[..], ["agent", _, "dashboard" | "subagent" | "internal-session-effects", name] if name.starts_with("incognito-"))
     }
 
     /// How to keep a record of this session's that would usually be kept so.
@@ -73,11 +113,32 @@ impl<'a> Chat<'a> {
 
     pub(crate) fn is_owners(&self, voices: &Voices) -> bool {
         voices.make_owners_chat(self.key, &self.owners)
+            && !(voices.guests && host::groups_join_main(&self.host.facts.admitted))
+    }
+
+    /// Who typed the command, or began the turn in which a tool is called.
+    pub(crate) fn sender(&self) -> Sender {
+        self.host.facts.sender.clone().unwrap_or_default().into()
+    }
+
+    /// Whether a sender counts as the owner here. In a session of a kind that we don't know, such as a phone call,
+    /// the host must say so.
+    pub(crate) fn is_owner(&self, sender: &Sender) -> bool {
+        match ChatKind::of(self.key) {
+            ChatKind::Unknown => self.owners.vouch_for(sender),
+            ChatKind::Run if sender.id.is_none() => true,
+            _ => self.owners.include(sender),
+        }
     }
 
     /// Whether the session reads and feeds the workspace's project.
     pub(crate) fn shares_project(&self, voices: &Voices) -> bool {
         self.is_owners(voices) || self.settings.project_chats.iter().any(|key| key == self.key)
+    }
+
+    /// Whether it may hold what the owner said in private, so that no guest may read it back.
+    pub(crate) fn keeps_owners_words(&self, voices: &Voices) -> bool {
+        self.shares_project(voices) || ChatKind::of(self.key).is_owners_side()
     }
 
     /// The result of work that may fail without stopping the rest. Its fault is reported.

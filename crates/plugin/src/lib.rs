@@ -13,6 +13,7 @@ mod editor;
 mod fault;
 pub mod handlers;
 mod host;
+mod lock;
 mod opaque;
 pub mod ports;
 mod recall;

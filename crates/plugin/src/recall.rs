@@ -24,15 +24,32 @@ pub(crate) fn is_reference(text: &str) -> bool {
     number(text).is_some() || reference::is_one(text)
 }
 
-/// A page of the exact text of a message.
-pub(crate) fn message(chat: &Chat, session: &SessionState, reference: &str, offset: usize) -> Result<String> {
+/// How a message's text is given.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fidelity {
+    Exact,
+    /// With its secrets masked.
+    Veiled,
+}
+
+/// A page of the text of a message.
+pub(crate) fn message(
+    chat: &Chat,
+    session: &SessionState,
+    reference: &str,
+    offset: usize,
+    fidelity: Fidelity,
+) -> Result<String> {
     let archive = Archive::open(chat).map_err(unreadable)?;
     let found = match number(reference) {
         Some(number) => archive.by_number(number),
         None => archive.by_reference(&reach(chat, session), reference),
     };
-    if let Some(row) = found.map_err(unreadable)? {
-        return page::of_row(&row, chat.key, offset);
+    if let Some(mut stored) = found.map_err(unreadable)? {
+        if fidelity == Fidelity::Veiled {
+            stored.row.body = page::veiled(&stored.row.body);
+        }
+        return page::of_row(&stored, chat.key, offset);
     }
     let stored = archive.position().map_err(unreadable)?.messages;
     Err(match number(reference) {

@@ -18,6 +18,7 @@ mod branch;
 pub mod calendar;
 mod entry;
 mod envelope;
+mod forgotten;
 mod json;
 mod jsonl;
 mod lenient;
@@ -34,6 +35,7 @@ pub use entry::{
     ToolCall, ToolResult, User,
 };
 pub use envelope::{Arrival, Contents, Forwards};
+pub use forgotten::{Forgotten, Tombstone};
 pub use jsonl::{Transcript, opens_lines, read, read_lines};
 pub use limits::{MAX_DEPTH, MAX_ENTRIES, MAX_ENTRY_BYTES, MAX_WHOLE_BYTES};
 pub use problem::{Error, Flaw, Place, Warning};

@@ -158,6 +158,24 @@ pub fn scrub_archive(host: &JsHost) -> Result<bool, JsError> {
     Ok(host.run(handlers::scrub_archive)?)
 }
 
+#[wasm_bindgen(js_name = isSweepDue)]
+pub fn is_sweep_due(host: &JsHost) -> Result<bool, JsError> {
+    Ok(host.run(handlers::is_sweep_due)?)
+}
+
+#[wasm_bindgen(js_name = prunedSessions)]
+pub fn pruned_sessions(
+    host: &JsHost,
+    #[wasm_bindgen(unchecked_param_type = "Record<string, string[]>")] listed: JsValue,
+) -> Result<Vec<String>, JsError> {
+    Ok(host.run(|host| handlers::pruned_sessions(host, &from_js("listed", listed)?))?)
+}
+
+#[wasm_bindgen(js_name = dropSession)]
+pub fn drop_session(host: &JsHost, key: &str) -> Result<(), JsError> {
+    Ok(host.run(|host| handlers::drop_session(host, key))?)
+}
+
 fn nests_deeper(value: &JsValue, levels: u32) -> bool {
     Object::try_from(value).is_some_and(|object| {
         levels == 0 || Object::values(object).iter().any(|inner| nests_deeper(&inner, levels - 1))

@@ -3,11 +3,10 @@
 use ilang::SessionIndex;
 use serde::{Deserialize, Serialize};
 use text::tokens;
-use transcript::{Entry, Transcript, size};
+use transcript::{Entry, Forgotten, Transcript, size};
 
 use super::Error;
 use crate::editor::{Backlog, Brief, Desk, EditorJournal, Failure, Receipt};
-use crate::journal::Forgotten;
 use crate::ledger::{Ledger, Owners};
 use crate::select::{self, BUDGETS, DEFAULT_BUDGET, IndexOptions};
 

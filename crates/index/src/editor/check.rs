@@ -9,8 +9,7 @@ use super::evidence::{Evidence, Trust};
 use super::excerpt::{Excerpt, Voice};
 use super::line::{Heading, Line};
 use super::standing::{Holder, Standing};
-use crate::journal::fingerprint;
-use crate::ledger::Speaker;
+use crate::ledger::{Speaker, fingerprint};
 
 const LINE_TOKENS: u32 = 160;
 const NOTE_TOKENS: u32 = 24;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use text::terms::Terms;
+use transcript::Forgotten;
 
 use super::answer::{Answer, Closing, Unreadable};
 use super::backlog::{Backlog, Ticket};
@@ -13,8 +14,7 @@ use super::edition::{Edition, EditorJournal};
 use super::excerpt::{Excerpt, Voice};
 use super::line::{Heading, Line};
 use super::standing::{Holder, Standing};
-use crate::journal::{Forgotten, fingerprint};
-use crate::ledger::{Item, Ledger};
+use crate::ledger::{Item, Ledger, fingerprint};
 
 /// The share of the budget that the editor's lines are asked to keep to.
 const ROOM: f32 = 0.42;

@@ -7,7 +7,7 @@ use super::check::{Check, Flaw};
 use super::edition::Edition;
 use super::line::{Heading, Line};
 use super::standing::{Holder, Standing};
-use crate::journal::fingerprint;
+use crate::ledger::fingerprint;
 
 const SUMMARY_TOKENS: u32 = 40;
 

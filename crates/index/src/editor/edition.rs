@@ -1,9 +1,9 @@
 //! What the editor has written: one edition for each answer that was accepted.
 
 use serde::{Deserialize, Serialize};
+use transcript::Forgotten;
 
 use super::line::{Heading, Line};
-use crate::journal::Forgotten;
 use crate::ledger::Ledger;
 
 /// Older editions are merged into one, which a rewind can only take back whole.

@@ -9,8 +9,7 @@ use text::terms::Terms;
 use super::edition::{Edition, EditorJournal};
 use super::line::{Heading, Line};
 use crate::extract::{self, Ground};
-use crate::journal::fingerprint;
-use crate::ledger::{Aim, Footing, Item, ItemKind, Ledger, Remark, Undoing, worth};
+use crate::ledger::{Aim, Footing, Item, ItemKind, Ledger, Remark, Undoing, fingerprint, worth};
 
 /// After this many exchanges that the editor has not read, what it knew to be open or true may be neither.
 const STALE_EXCHANGES: u32 = 24;

@@ -9,8 +9,7 @@ use super::evidence::Trust;
 use super::excerpt::{Excerpt, Voice};
 use super::line::{Heading, Line};
 use crate::extract::{self, Ground, WRITTEN};
-use crate::journal::fingerprint;
-use crate::ledger::{Footing, Item, Ledger, Remark, Speaker, worth};
+use crate::ledger::{Footing, Item, Ledger, Remark, Speaker, fingerprint, worth};
 
 const MAX_LINES: usize = 80;
 

@@ -5,7 +5,7 @@ use text::shell::ShellCommand;
 use text::terms::Terms;
 
 use crate::ledger::{FileStatus, Item, ItemKind, Items, worth};
-use transcript::tools::Call;
+use transcript::tools::{Call, is_skill};
 
 const PATCH_HEADERS: &[(&str, FileStatus)] = &[
     ("*** Add File: ", FileStatus::Written),
@@ -30,8 +30,15 @@ const ROLES: &[(&str, &[&str])] = &[
     ),
 ];
 
+/// The skill that was last read is the one in use. Its line outlasts any other file's, so that it can be read again.
+const SKILL_SLOT: &str = "skill";
+const SKILL_WEIGHT: u32 = 2 * worth::HIGH;
+
 /// What kind of file a path names.
 pub(crate) fn role(path: &str) -> &'static str {
+    if is_skill(path) {
+        return "skill";
+    }
     let extension = path.rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_lowercase());
     let is_test = path.split(['/', '\\', '.', '_', '-']).any(|part| matches!(part, "test" | "spec"));
     match ROLES.iter().find(|(_, extensions)| extensions.contains(&extension.as_str())) {
@@ -142,7 +149,9 @@ fn touch(items: &mut Items, path: &str, status: FileStatus, at: u32) {
     };
     let changes = earlier.as_ref().map_or(0, |item| item.count) + u32::from(status >= FileStatus::Edited);
     let is_scratch = path.starts_with("/tmp/");
+    let is_in_use = latest == FileStatus::Read && is_skill(path);
     let weight = match latest {
+        _ if is_in_use => SKILL_WEIGHT,
         FileStatus::Read | FileStatus::Deleted => worth::MINOR / 2,
         FileStatus::Attached => worth::USUAL,
         _ if is_scratch => worth::MINOR,
@@ -158,6 +167,7 @@ fn touch(items: &mut Items, path: &str, status: FileStatus, at: u32) {
         about,
         text: path,
         count: changes,
+        slot: is_in_use.then(|| SKILL_SLOT.to_owned()),
         ..Item::new(ItemKind::File(latest), "", at, weight)
     });
 }

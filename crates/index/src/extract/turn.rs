@@ -7,8 +7,7 @@ use text::lang::{Cue, Cues, Language};
 use text::split;
 use text::terms::{self, Terms};
 
-use crate::journal::fingerprint;
-use crate::ledger::{Ending, Exchange, Item, ItemKind, Ledger, Remark, Speaker, worth};
+use crate::ledger::{Ending, Exchange, Item, ItemKind, Ledger, Remark, Speaker, fingerprint, worth};
 
 const REPORT_TOKENS: u32 = 44;
 const ERRAND_CALLS: u32 = 3;

@@ -5,7 +5,7 @@ use text::tokens;
 
 use super::Indexes;
 use crate::api::{INTRO, frame};
-use crate::journal::fingerprint;
+use crate::ledger::fingerprint;
 use crate::project::ProjectLine;
 use crate::select::{BUDGETS, IndexOptions};
 

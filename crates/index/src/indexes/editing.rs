@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use transcript::Forgotten;
+
 use super::Indexes;
 use crate::editor::{
-    Backlog, Brief, Desk, Failure, Heading, Holder, Line, Receipt, Standing, Struck, Ticket,
+    Backlog, Brief, Desk, EditorJournal, Failure, Heading, Holder, Line, Receipt, Standing, Struck, Ticket,
 };
-use crate::journal::{Forgotten, fingerprint};
-use crate::ledger::{Item, Ledger};
+use crate::ledger::{Item, Ledger, fingerprint};
 use crate::project::ProjectLine;
 
 impl Indexes<'_> {
@@ -34,6 +35,27 @@ impl Indexes<'_> {
             file.project.end(&receipt.ended_in_project);
         }
         Ok(receipt)
+    }
+
+    /// Goes back to an earlier state of the editor's journal. The project keeps the rules that the editor had found,
+    /// which are the owner's own words, and loses its other lines.
+    pub fn take_back_editions(&mut self, earlier: EditorJournal) {
+        let has_talk = self.ledger.has_talk();
+        if has_talk {
+            self.promote();
+        }
+        let ledger = self.amended_ledger();
+        let rules = ledger.items.iter().filter(|item| item.is_rule() && item.edited.is_some());
+        let rules: BTreeSet<u64> = rules.map(|rule| fingerprint(&rule.text)).collect();
+        if let Some(file) = &mut self.project_file {
+            file.project
+                .journal
+                .orphan(text::hash(self.session_key.as_bytes()), |line| rules.contains(&line));
+        }
+        self.editions = earlier;
+        if has_talk {
+            self.promote();
+        }
     }
 
     /// The id and the words of each line of the editor's.

@@ -3,8 +3,8 @@
 use ilang::{Goal, ProjectIndex, SessionIndex};
 
 use crate::editor::EditorJournal;
-use crate::journal::{SessionJournal, fingerprint};
-use crate::ledger::Ledger;
+use crate::journal::SessionJournal;
+use crate::ledger::{Ledger, fingerprint};
 use crate::project::{ProjectFile, ProjectLine};
 use crate::select::{self, IndexOptions};
 
@@ -59,7 +59,13 @@ impl<'a> Indexes<'a> {
         let ledger = self.amended_ledger();
         let settled = self.ledger.exchange.at.checked_sub(1).unwrap_or(ledger.messages);
         if let Some(file) = &mut self.project_file {
-            file.project.promote(self.session_key, &ledger, settled, self.project_budget);
+            file.project.promote(
+                self.session_key,
+                &ledger,
+                &self.journal.struck,
+                settled,
+                self.project_budget,
+            );
         }
     }
 

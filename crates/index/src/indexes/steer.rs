@@ -1,11 +1,11 @@
 //! The owner's changes to the indexes: by a command, or by hand in the session's file.
 
 use ilang::Index;
+use transcript::Forgotten;
 
 use super::Indexes;
 use crate::api::{self, Error, Parsed};
-use crate::journal::{Forgotten, fingerprint};
-use crate::ledger::Item;
+use crate::ledger::{Item, fingerprint};
 use crate::project::ProjectLine;
 
 /// What was found in the session's file.
@@ -49,6 +49,18 @@ impl Indexes<'_> {
         struck
     }
 
+    /// Notes the time of each new strike, and takes back those that the owner has since overruled by saying the rule
+    /// again. A line that is found deleted from the project's file was so by the file's last change.
+    pub fn review_strikes(&mut self, now: i64, is_just_read: bool) {
+        let Self { ledger, journal, project_file, .. } = self;
+        ledger.revive(&mut journal.struck, &mut journal.struck_at, now);
+        if let Some(file) = project_file {
+            let time = file.modified.filter(|_| is_just_read).map_or(now, |modified| modified.min(now));
+            let journal = &mut file.project.journal;
+            ledger.revive(&mut journal.struck, &mut journal.struck_at, time);
+        }
+    }
+
     /// What each line of either index says, whatever the budget.
     pub fn words(&self) -> Vec<String> {
         let project = self.project_file.iter().flat_map(|file| file.project.lines());
@@ -62,7 +74,7 @@ impl Indexes<'_> {
     pub fn forget(&mut self, forgotten: &Forgotten) {
         self.journal.added.retain(|added| !forgotten.is_in(&added.text));
         if let Some(file) = &mut self.project_file {
-            file.project.strike(|line| forgotten.is_in(&line.to_string()));
+            file.project.forget(forgotten);
         }
     }
 

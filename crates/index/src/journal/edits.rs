@@ -2,9 +2,8 @@
 
 use ilang::SessionIndex;
 
-use super::fingerprint;
 use super::session::{AddedLine, SessionJournal};
-use crate::ledger::{Ledger, Section};
+use crate::ledger::{Ledger, Section, fingerprint};
 
 impl SessionJournal {
     /// Notes what we are writing to the file, so that a later difference is known for the owner's.

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::fingerprint;
-use crate::ledger::{FileStatus, Grade, Item, ItemKind, Ledger, Life, Section};
+use crate::ledger::{FileStatus, Grade, Item, ItemKind, Ledger, Life, Section, fingerprint};
 
 /// A pin's id starts here, clear of those that the ledger gives out.
 const FIRST_ADDED: u32 = 1001;
@@ -22,6 +21,9 @@ pub struct SessionJournal {
     issued: u32,
     /// The fingerprints of the items that were struck.
     pub(crate) struck: BTreeSet<u64>,
+    /// When each of them was.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) struck_at: BTreeMap<u64, i64>,
     /// The message numbers at which `/index fresh` was typed.
     #[serde(rename = "slates")]
     fresh_starts: Vec<u32>,
@@ -80,7 +82,14 @@ impl SessionJournal {
         self.issued += 1;
     }
 
-    /// Takes an item out of the index for good.
+    /// Masks the secrets that an earlier release left in pins.
+    pub fn mask_secrets(&mut self) {
+        for added in self.added.iter_mut().filter(|added| added.section != Section::Artifacts.name()) {
+            added.text = text::secrets::mask(&added.text);
+        }
+    }
+
+    /// Takes an item out of the index, until the owner says it again.
     pub(crate) fn strike(&mut self, item: u64) {
         self.added.retain(|added| fingerprint(&added.text) != item);
         self.struck.insert(item);

@@ -3,17 +3,35 @@
 //! A strike is only the fingerprint of a line, and releases differ in how much of a message a line quotes. So an
 //! item is tested for each run of clauses in it, and for the runs that it overlaps.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use text::split;
 
-use super::fingerprint;
-use crate::ledger::{Item, ItemKind, Ledger};
+use crate::ledger::{Item, ItemKind, Ledger, fingerprint};
 
 /// A line that was cut short in the middle of a clause had at least this many bytes.
 const CLIPPED_BYTES: usize = 48;
 
 impl Ledger {
+    /// Takes back each strike whose words the owner has since said again as a rule. One that has no time yet is
+    /// given `now`.
+    pub(crate) fn revive(&self, struck: &mut BTreeSet<u64>, times: &mut BTreeMap<u64, i64>, now: i64) {
+        times.retain(|line, _| struck.contains(line));
+        struck.iter().for_each(|&line| _ = times.entry(line).or_insert(now));
+        let Some(&earliest) = times.values().min() else { return };
+        for rule in self.items.iter().filter(|item| item.is_rule() && item.by.is_none()) {
+            let said = rule.time.map_or(i64::MIN, |time| time - self.utc_offset_ms);
+            if said > earliest {
+                let run = struck_run(&rule.text, struck).map(fingerprint);
+                let lines =
+                    run.into_iter().chain([fingerprint(&rule.text)]).chain(rule.overlaps.iter().copied());
+                for line in lines.filter(|line| times.get(line).is_some_and(|&time| time < said)) {
+                    struck.remove(&line);
+                }
+            }
+        }
+    }
+
     /// Takes out what was struck. An anchor loses only the struck words.
     pub(crate) fn remove_struck(&mut self, struck: &BTreeSet<u64>) {
         if struck.is_empty() {

@@ -1,9 +1,11 @@
 //! The ledger's bounded collection of items.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use text::terms::Terms;
 
-use super::{Item, ItemKind, Section, worth};
+use super::{Item, ItemKind, Section, fingerprint, worth};
 
 const FEW_EXCHANGES: usize = 4;
 
@@ -15,6 +17,8 @@ pub(crate) struct Items {
     issued: [u32; Section::ALL.len()],
     /// How many each section has lost to its cap.
     evicted: [u32; Section::ALL.len()],
+    /// The fingerprints of the rules among those.
+    pub(crate) evicted_rules: BTreeSet<u64>,
     /// The number of exchanges with a person so far: the clock by which items fade.
     pub(crate) turn: u32,
     /// When the latest message was written.
@@ -65,7 +69,8 @@ impl Items {
             && let Some((least, _)) =
                 members().min_by(|(_, a), (_, b)| a.value(self.turn).total_cmp(&b.value(self.turn)))
         {
-            self.list.remove(least);
+            let lost = self.list.remove(least);
+            self.evicted_rules.extend(lost.is_rule().then(|| fingerprint(&lost.text)));
             self.evicted[section as usize] += 1;
         }
     }

@@ -5,6 +5,7 @@
 
 mod aim;
 mod exchange;
+mod fingerprint;
 mod item;
 mod items;
 mod retraction;
@@ -19,6 +20,7 @@ use transcript::{Entry, Message, size};
 
 pub(crate) use self::aim::{Aim, Footing};
 pub(crate) use self::exchange::{Ending, Exchange, Remark, SideEffect};
+pub(crate) use self::fingerprint::fingerprint;
 pub(crate) use self::item::{Edited, FileStatus, Grade, Item, ItemKind, Life, Section};
 pub(crate) use self::items::Items;
 pub(crate) use self::retraction::{Retraction, Undoing};
@@ -32,6 +34,8 @@ pub struct Ledger {
     pub(crate) messages: u32,
     /// A hash of which messages those are. Two branches of one session differ in it from where they part.
     pub(crate) seal: u64,
+    /// When the first was written.
+    pub(crate) began: Option<i64>,
     pub(crate) language: Language,
     /// How far the owner's clock is ahead of UTC. The ledger's times are on that clock, so that its days are theirs.
     pub utc_offset_ms: i64,

@@ -16,10 +16,16 @@ pub struct Owners(pub Vec<(Option<String>, String)>);
 impl Owners {
     /// Whether a sender is the owner. One of whom the host says nothing is, as in a single-user set-up.
     pub fn include(&self, sender: &Sender) -> bool {
+        self.vouch_for(sender) || (sender.is_owner.is_none() && sender.id.is_none())
+    }
+
+    /// Whether the host flags a sender as the owner, or its config names them.
+    pub fn vouch_for(&self, sender: &Sender) -> bool {
         let is_listed = self.0.iter().any(|(channel, id)| {
-            (channel.is_none() || sender.channel == *channel) && sender.id.as_ref() == Some(id)
+            (channel.is_none() || sender.channel == *channel)
+                && sender.id.as_ref().is_some_and(|sender| sender.eq_ignore_ascii_case(id))
         });
-        sender.is_owner == Some(true) || is_listed || (sender.is_owner.is_none() && sender.id.is_none())
+        sender.is_owner == Some(true) || is_listed
     }
 }
 

@@ -16,6 +16,8 @@ pub struct ProjectFile {
     pub project: Project,
     /// What is wrong with the file, each with its path, line and column.
     pub damage: Vec<String>,
+    /// Whether git has left the marks of a conflict in it. It is then read, and not written.
+    pub is_in_merge: bool,
     /// When the file last changed.
     pub modified: Option<i64>,
     /// The file as it was read, and what it has before and after the index.
@@ -63,10 +65,16 @@ impl ProjectFile {
         let mut index = index.unwrap_or_default();
         index.meta.name.get_or_insert_with(|| name.to_owned());
         index.meta.updated.get_or_insert_with(|| today.to_owned());
-        let as_read = Project::new(index, journal, !damage.is_empty() || text.is_none());
+        let (as_read, is_other_copy) = Project::new(index, journal, damage.is_empty() && text.is_some());
         let mut project = as_read.clone();
+        if is_other_copy {
+            project.drop_outdated();
+        }
+        project.mask_secrets();
         project.doubt_guesses();
-        Self { name: name.to_owned(), as_read, project, damage, modified, text, margins }
+        let is_in_merge =
+            ["<<<<<<<", ">>>>>>>"].iter().all(|mark| source.lines().any(|line| line.starts_with(mark)));
+        Self { name: name.to_owned(), as_read, project, damage, is_in_merge, modified, text, margins }
     }
 
     /// The file's path, from the workspace.
@@ -82,7 +90,7 @@ impl ProjectFile {
             return None;
         }
         self.project.frame.meta.updated = Some(today.to_owned());
-        let mut index = self.project.index().to_string();
+        let mut index = self.project.revise(&self.as_read).to_string();
         if is_sound && self.text.as_ref().is_some_and(|text| text.contains("\r\n")) {
             index = index.replace('\n', "\r\n");
         }

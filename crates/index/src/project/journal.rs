@@ -12,6 +12,21 @@ pub struct ProjectJournal {
     pub(super) origins: BTreeMap<u64, Provenance>,
     /// The fingerprints of the lines that the owner deleted or struck.
     pub(crate) struck: BTreeSet<u64>,
+    /// When each of them was.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) struck_at: BTreeMap<u64, i64>,
+    /// The revision that the file had when it was last read or written.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) revision: Option<String>,
+    /// Lines of ours that another copy of the file lacks. A rule among them comes back from its session.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) absent: BTreeMap<u64, Provenance>,
+    /// The latest lines that we removed, which an older copy must not bring back.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) ended: Vec<u64>,
+    /// When each session's transcript began. A key that is used again has another.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) began: BTreeMap<u64, i64>,
     /// The last message that was promoted from each of the latest sessions, by the hash of its key.
     pub(super) promoted: Vec<(u64, u32)>,
     /// The last edition that was promoted from each of those that have one.
@@ -32,6 +47,17 @@ pub struct ProjectJournal {
 }
 
 impl ProjectJournal {
+    /// How many of a project's lines it knows as ours.
+    pub fn recognises(&self, lines: &[super::ProjectLine]) -> usize {
+        lines.iter().filter(|line| self.origins.contains_key(&line.fingerprint())).count()
+    }
+
+    /// Frees lines from the session that brought them, which can no longer say whether they stand.
+    pub(crate) fn orphan(&mut self, session: u64, test: impl Fn(u64) -> bool) {
+        let own = self.origins.iter_mut().filter(|(line, origin)| origin.session == session && test(**line));
+        own.for_each(|(_, origin)| origin.session = 0);
+    }
+
     /// A journal that is true of the file both before and after the write that leads to `next`.
     pub(super) fn bridge(&self, next: &Self) -> Self {
         let [before, after] =
@@ -43,6 +69,8 @@ impl ProjectJournal {
             unsettled: &before ^ &after,
             promoted: self.promoted.clone(),
             editions: self.editions.clone(),
+            revision: self.revision.clone(),
+            absent: self.absent.clone(),
             ..next.clone()
         }
     }

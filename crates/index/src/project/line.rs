@@ -7,8 +7,7 @@ use text::terms::Terms;
 use transcript::calendar;
 
 use crate::extract;
-use crate::journal::fingerprint;
-use crate::ledger::{FileStatus, Grade, Item, ItemKind, Life, worth};
+use crate::ledger::{FileStatus, Grade, Item, ItemKind, Life, fingerprint, worth};
 
 /// One line of a project index.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -108,6 +107,21 @@ impl ProjectLine {
             Self::Next(task) => &task.task,
         };
         words.as_deref().unwrap_or_default()
+    }
+
+    pub(super) fn words_mut(&mut self) -> &mut Option<String> {
+        match self {
+            Self::Goal(goal) => &mut goal.primary,
+            Self::Rule(statement) | Self::Decision(statement) => &mut statement.desc,
+            Self::Fact(fact) => &mut fact.value,
+            Self::File(file) => &mut file.path,
+            Self::Next(task) => &mut task.task,
+        }
+    }
+
+    /// Whether it is a rule.
+    pub fn is_rule(&self) -> bool {
+        matches!(self, Self::Rule(_))
     }
 
     pub(crate) fn fingerprint(&self) -> u64 {

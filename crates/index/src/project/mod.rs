@@ -9,6 +9,7 @@ mod journal;
 mod line;
 mod model;
 mod promote;
+mod reconcile;
 
 pub use self::file::{DEFAULT_PROJECT, ProjectFile, Rewrite};
 pub use self::journal::ProjectJournal;

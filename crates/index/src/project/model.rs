@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use ilang::{Field, ProjectIndex};
 use text::tokens;
+use transcript::Forgotten;
 
 use super::journal::Provenance;
 use super::{ProjectJournal, ProjectLine};
@@ -18,20 +19,6 @@ pub struct Project {
 }
 
 impl Project {
-    /// Joins a file and its journal. In a damaged file a line may be missing only because it could not be read.
-    pub(super) fn new(mut file: ProjectIndex, mut journal: ProjectJournal, is_damaged: bool) -> Self {
-        let lines = ProjectLine::take_all(&mut file);
-        let present: BTreeSet<u64> = lines.iter().map(ProjectLine::fingerprint).collect();
-        let deleted = journal.origins.extract_if(.., |line, _| !present.contains(line));
-        let unsettled = std::mem::take(&mut journal.unsettled);
-        journal
-            .struck
-            .extend(deleted.map(|(line, _)| line).filter(|line| !is_damaged && !unsettled.contains(line)));
-        // Writing a line back in takes its deletion back.
-        journal.struck.retain(|line| !present.contains(line));
-        Self { frame: file, lines, journal }
-    }
-
     pub(super) fn origin(&self, line: &ProjectLine) -> Option<Provenance> {
         self.journal.origins.get(&line.fingerprint()).copied()
     }
@@ -71,7 +58,10 @@ impl Project {
         let (removed, kept): (Vec<ProjectLine>, Vec<ProjectLine>) =
             self.lines.iter().cloned().partition(|line| test(self, line));
         self.lines = kept;
-        self.journal.origins.retain(|line, _| self.lines.iter().any(|kept| kept.fingerprint() == *line));
+        if !removed.is_empty() {
+            let kept: BTreeSet<u64> = self.lines.iter().map(ProjectLine::fingerprint).collect();
+            self.journal.origins.retain(|line, _| kept.contains(line));
+        }
         removed
     }
 
@@ -80,6 +70,11 @@ impl Project {
         let struck = self.remove(|_, line| test(line));
         self.journal.struck.extend(struck.iter().map(ProjectLine::fingerprint));
         struck
+    }
+
+    /// Removes the lines that hold a forgotten text.
+    pub fn forget(&mut self, forgotten: &Forgotten) {
+        self.strike(|line| forgotten.is_in(&line.to_string()) || forgotten.is_in(line.words()));
     }
 
     /// Removes the lines with these fingerprints, which have run their course.
@@ -107,34 +102,49 @@ impl Project {
         index
     }
 
-    /// The index within a budget, of the lines that pass a test; nothing if there are none. Only lines written by
-    /// hand can make the file itself go over the budget.
+    /// The index within a budget, of the lines that pass a test; nothing if there are none. Only rules and lines
+    /// written by hand can make the file itself go over the budget.
     pub(crate) fn view(&self, budget: u32, is_wanted: impl Fn(&ProjectLine) -> bool) -> Option<ProjectIndex> {
         let mut view = self.clone();
         view.lines.retain(is_wanted);
         let omitted = view.shrink(budget, |_, _| true);
+        let rules = omitted.iter().filter(|line| line.is_rule()).count();
+        let counts = [("RULES", rules), ("other", omitted.len() - rules)];
+        let counts = counts.into_iter().filter(|(_, count)| *count > 0);
         let mut index = view.index();
-        if omitted > 0 {
-            index.omitted = vec![
-                Field::new("other", omitted.to_string()),
-                Field::new("recall", "the project's file under index/"),
-            ];
-        }
+        index.omitted.extend(counts.map(|(name, count)| Field::new(name, count.to_string())));
+        index.omitted.extend((!omitted.is_empty()).then(|| {
+            Field::new(
+                "recall",
+                if rules > 0 { "index_recall ref=RULES" } else { "the project's file under index/" },
+            )
+        }));
         (!view.lines.is_empty()).then_some(index)
     }
 
-    /// Drops the least valuable of the lines that may go, until the index fits. Returns how many went.
-    pub(super) fn shrink(&mut self, budget: u32, may_go: impl Fn(&Self, &ProjectLine) -> bool) -> usize {
+    /// How many rules don't fit a budget.
+    pub fn rules_beyond(&self, budget: u32) -> usize {
+        self.clone().shrink(budget, |_, line| line.is_rule()).len()
+    }
+
+    /// Finds the least valuable lines, as many as the index is over a budget. Drops those that may go, and returns
+    /// them.
+    pub(super) fn shrink(
+        &mut self,
+        budget: u32,
+        may_go: impl Fn(&Self, &ProjectLine) -> bool,
+    ) -> Vec<ProjectLine> {
         let mut excess = i64::from(tokens::estimate(&self.index().to_string())) - i64::from(budget);
-        let mut candidates: Vec<&ProjectLine> = self.lines.iter().filter(|line| may_go(self, line)).collect();
-        candidates.sort_by(|a, b| self.value(a).total_cmp(&self.value(b)));
-        let going = candidates.into_iter().take_while(|line| {
+        let mut lines: Vec<(f32, &ProjectLine)> =
+            self.lines.iter().map(|line| (self.value(line), line)).collect();
+        lines.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let beyond = lines.into_iter().map(|(_, line)| line).take_while(|line| {
             let is_over = excess > 0;
             excess -= i64::from(tokens::estimate(&line.to_string())) - 1;
             is_over
         });
-        let going: BTreeSet<u64> = going.map(ProjectLine::fingerprint).collect();
-        self.remove(|_, line| going.contains(&line.fingerprint())).len()
+        let beyond: BTreeSet<u64> = beyond.map(ProjectLine::fingerprint).collect();
+        self.remove(|project, line| beyond.contains(&line.fingerprint()) && may_go(project, line))
     }
 
     /// The goal stands first and rules next, then the owner's own lines, then ours as they fade.

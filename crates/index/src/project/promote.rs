@@ -9,8 +9,7 @@ use text::terms::Terms;
 use super::journal::{Basis, Provenance};
 use super::{Project, ProjectLine};
 use crate::extract;
-use crate::journal::fingerprint;
-use crate::ledger::{Item, ItemKind, Ledger, Undoing};
+use crate::ledger::{Item, ItemKind, Ledger, Undoing, fingerprint};
 
 const MAX_SESSIONS: usize = 200;
 const MAX_FILES: usize = 6;
@@ -23,19 +22,41 @@ struct Source<'a> {
     id: u64,
     /// Its settled ledger, with the journal applied.
     ledger: &'a Ledger,
+    /// What the owner has struck there.
+    struck: &'a BTreeSet<u64>,
 }
 
 impl Source<'_> {
     fn open_goal(&self) -> Option<&Item> {
         self.ledger.aim.as_ref().filter(|aim| !aim.is_delivered).map(|aim| &aim.request)
     }
+
+    /// The fingerprints of what stands in it.
+    fn standing(&self) -> BTreeSet<u64> {
+        let items =
+            self.ledger.items.iter().filter(|item| !matches!(item.kind, ItemKind::Anchor | ItemKind::Done));
+        items.chain(self.open_goal()).map(|item| fingerprint(&item.text)).collect()
+    }
+
+    /// Whether a line came from it, and not before a fresh start.
+    fn brought(&self, origin: Provenance) -> bool {
+        origin.session == self.id && (origin.at > self.ledger.wiped_before || origin.at == 0)
+    }
 }
 
 impl Project {
     /// Merges what is new in a session since it was last promoted, and drops what that ends. `settled` is the
     /// last message whose exchange is over.
-    pub(crate) fn promote(&mut self, session_key: &str, ledger: &Ledger, settled: u32, budget: u32) {
-        let source = &Source { id: text::hash(session_key.as_bytes()), ledger };
+    pub(crate) fn promote(
+        &mut self,
+        session_key: &str,
+        ledger: &Ledger,
+        struck: &BTreeSet<u64>,
+        settled: u32,
+        budget: u32,
+    ) {
+        let source = &Source { id: text::hash(session_key.as_bytes()), ledger, struck };
+        self.free_lost_lines(source);
         let earlier = self.journal.promoted.extract_if(.., |(session, _)| *session == source.id).next();
         let since = earlier.map_or(0, |(_, message)| message.min(settled));
         self.journal.promoted.insert(0, (source.id, settled));
@@ -58,7 +79,16 @@ impl Project {
             Some(edited) => edited.edition > last_edition && ledger.edition > last_edition,
             None => item.at > since || item.at == 0 || reopened.contains(&item.at),
         };
-        let news: Vec<&Item> = ledger.items.iter().filter(|item| is_new(item)).collect();
+        let mut news: Vec<&Item> = ledger.items.iter().filter(|item| is_new(item)).collect();
+        let reworded = self.drop_abandoned(source);
+        let Self { journal, .. } = self;
+        let is_owed = |item: &&Item| {
+            let id = fingerprint(&item.text);
+            journal.absent.contains_key(&id) || reworded.contains(&item.at) && !journal.ended.contains(&id)
+        };
+        let owed = ledger.items.iter().filter(|item| item.is_rule() && !is_new(item)).filter(is_owed);
+        news.splice(..0, owed);
+        journal.absent.retain(|_, origin| origin.session != source.id);
         self.drop_ended(source, since, &news);
         self.adopt_goal(source, is_new);
         for item in news {
@@ -75,7 +105,22 @@ impl Project {
             .collect();
         let older = &files[..files.len().saturating_sub(MAX_FILES)];
         self.remove(|project, line| older.contains(&line.fingerprint()) && project.origin(line).is_some());
-        self.shrink(budget, |project, line| project.origin(line).is_some());
+        self.shrink(budget, |project, line| project.origin(line).is_some() && !line.is_rule());
+    }
+
+    /// A session that was deleted and begun again, or whose ledger is full, has lost lines that nobody ended.
+    fn free_lost_lines(&mut self, Source { id, ledger, .. }: &Source) {
+        let Self { journal, .. } = self;
+        let began = ledger.began.and_then(|began| journal.began.insert(*id, began));
+        if began.is_some() && began != ledger.began {
+            journal.orphan(*id, |_| true);
+            journal.promoted.retain(|(session, _)| session != id);
+            journal.editions.remove(id);
+            journal.joined.remove(id);
+        }
+        journal.orphan(*id, |line| ledger.items.evicted_rules.contains(&line));
+        let sources: BTreeSet<u64> = journal.origins.values().map(|origin| origin.session).collect();
+        journal.began.retain(|session, _| session == id || sources.contains(session));
     }
 
     /// The editor's lines come later than their messages, so they are counted apart. Returns the last edition that had
@@ -98,25 +143,30 @@ impl Project {
         self.journal.joined.insert(session, ledger.messages);
     }
 
-    fn drop_ended(&mut self, source: &Source, since: u32, news: &[&Item]) {
-        // The session that a line came from knows best whether it still stands.
-        let standing =
-            source.ledger.items.iter().filter(|item| !matches!(item.kind, ItemKind::Anchor | ItemKind::Done));
-        let standing: BTreeSet<u64> =
-            standing.chain(source.open_goal()).map(|item| fingerprint(&item.text)).collect();
-        let is_from_here = |origin: Provenance| {
-            origin.session == source.id && (origin.at > source.ledger.wiped_before || origin.at == 0)
+    /// The session that a line came from knows best whether it still stands. Returns the messages whose rules went,
+    /// since the session may hold those in other words.
+    fn drop_abandoned(&mut self, source: &Source) -> BTreeSet<u32> {
+        let standing = source.standing();
+        let abandoned = |project: &Self, line: &ProjectLine| {
+            let origin = project.origin(line).filter(|&origin| source.brought(origin))?;
+            let id = line.fingerprint();
+            let stays = match line {
+                // What the owner added goes only when they strike it.
+                _ if origin.at == 0 => !source.struck.contains(&id),
+                // An errand after a reset takes the session's goal, and not the project's.
+                ProjectLine::Goal(_) => origin.at <= source.ledger.reset_at,
+                _ => line.is_unconfirmed(),
+            };
+            (!stays && !standing.contains(&id)).then_some(origin.at)
         };
-        self.remove(|project, line| {
-            // An errand after a reset takes the session's goal, and not the project's.
-            let is_handed_on = matches!(line, ProjectLine::Goal(_))
-                && project.origin(line).is_some_and(|origin| origin.at <= source.ledger.reset_at);
-            !line.is_unconfirmed()
-                && !is_handed_on
-                && project.origin(line).is_some_and(is_from_here)
-                && !standing.contains(&line.fingerprint())
-        });
+        let rules = self.lines.iter().filter(|line| line.is_rule());
+        let sources = rules.filter_map(|line| abandoned(self, line)).collect();
+        self.remove(|project, line| abandoned(project, line).is_some());
+        sources
+    }
 
+    fn drop_ended(&mut self, source: &Source, since: u32, news: &[&Item]) {
+        let standing = source.standing();
         // Work is finished wherever it is done, even work that the owner wrote in by hand.
         let done: Vec<&Terms> =
             news.iter().filter(|item| item.kind == ItemKind::Done).map(|item| &item.about).collect();
@@ -134,7 +184,7 @@ impl Project {
         for retraction in source.ledger.retractions.iter().filter(|retraction| retraction.at > since) {
             let about = Terms::of(&retraction.words);
             let is_named = |line: &&ProjectLine| {
-                let is_ours = self.origin(line).is_some_and(|origin| !is_from_here(origin));
+                let is_ours = self.origin(line).is_some_and(|origin| !source.brought(origin));
                 match line {
                     ProjectLine::Rule(_) => {
                         is_ours
@@ -190,8 +240,9 @@ impl Project {
             self.journal.origins.entry(id).and_modify(|earlier| earlier.promotion = origin.promotion);
             return;
         }
-        let is_overruled =
-            self.lines.iter().any(|line| self.origin(line).is_none() && supersedes(&new, line));
+        // A rule that the owner says stands after the one that they wrote in.
+        let is_overruled = !new.is_rule()
+            && self.lines.iter().any(|line| self.origin(line).is_none() && supersedes(&new, line));
         if is_overruled || self.journal.struck.contains(&id) {
             return;
         }
@@ -205,6 +256,7 @@ impl Project {
             self.journal.issued = numbers.fold(self.journal.issued, u32::max).saturating_add(1);
             statement.id = Some(format!("{prefix}{}", self.journal.issued));
         }
+        self.journal.absent.remove(&id);
         self.journal.origins.insert(id, origin);
         self.lines.push(new);
     }

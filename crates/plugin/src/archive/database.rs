@@ -7,6 +7,9 @@ use crate::chat::Chat;
 use crate::fault::{Fault, Result, fault};
 use crate::ports::{Sqlite, SqliteError};
 
+const FILE: &str = "archive.sqlite";
+/// Follows the name of a database that was found damaged.
+const ASIDE: &str = ".damaged";
 const VERSION: u32 = 1;
 const SCHEMA: &str = "
     CREATE TABLE sessions (key TEXT PRIMARY KEY, position TEXT NOT NULL) WITHOUT ROWID;
@@ -58,7 +61,7 @@ impl<'a> Archive<'a> {
         let (path, megabytes) = if chat.is_incognito() {
             (":memory:".to_owned(), megabytes.min(MEGABYTES_IN_MEMORY))
         } else {
-            (format!("{}/archive.sqlite", chat.root()), megabytes)
+            (format!("{}/{FILE}", chat.root()), megabytes)
         };
         let max_bytes = u64::from(megabytes) * 1_000_000;
         let archive = Self { sqlite: chat.host.sqlite, path, session: chat.key, max_bytes };
@@ -66,6 +69,12 @@ impl<'a> Archive<'a> {
             archive.set_up()?;
         }
         Ok(archive)
+    }
+
+    /// Where a damaged archive was moved, if one is there.
+    pub(crate) fn damaged_copy(chat: &Chat) -> Option<String> {
+        let (root, name) = (chat.root(), format!("{FILE}{ASIDE}"));
+        chat.host.files.size(&root, &name).ok()?.map(|_| format!("{root}/{name}"))
     }
 
     fn set_up(&self) -> Result<()> {
@@ -128,7 +137,7 @@ impl<'a> Archive<'a> {
         if !code.is_some_and(|code| DAMAGED.contains(&(code & 0xff))) {
             return Fault(message);
         }
-        let aside = format!("{}.damaged", self.path);
+        let aside = format!("{}{ASIDE}", self.path);
         let moved = self.sqlite.set_aside(&self.path, &aside);
         moved.err().unwrap_or_else(|| fault!("it was damaged, and has been moved to {aside}"))
     }

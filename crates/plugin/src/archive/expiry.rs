@@ -8,11 +8,18 @@ use crate::fault::Result;
 const ROW_BYTES: u64 = 150;
 
 impl Archive<'_> {
+    /// Whether it can take the only copy of a text. Those may fill half of it, so that they need never go.
+    pub(crate) fn has_room_for(&self, bytes: usize) -> Result<bool> {
+        let sql = "SELECT coalesce(sum(octet_length(body)), 0) FROM messages INDEXED BY unnumbered WHERE number IS NULL";
+        Ok(self.value::<u64>(sql, &[])?.unwrap_or_default() + bytes as u64 <= self.max_bytes / 2)
+    }
+
     /// Drops the oldest rows, tool output first, for as many bytes as the archive is over nine tenths of its cap.
     /// The last tenth is room for the full-text index, which gives up its pages only as it merges.
     ///
     /// Output among the newest tenth of the rows goes no sooner than talk. Otherwise an archive that has filled
-    /// with talk would drop each result as it came, while a stub still points to it.
+    /// with talk would drop each result as it came, while a stub still points to it. A result of which the
+    /// host has only the ends goes last.
     pub(super) fn expire(&self) -> Result<()> {
         let mut excess = self.size()?.saturating_sub(self.max_bytes / 10 * 9);
         if excess == 0 {
@@ -20,7 +27,11 @@ impl Archive<'_> {
         }
         let end = |which| self.value::<Option<i64>>(&format!("SELECT {which}(id) FROM messages"), &[]);
         let Some((first, last)) = end("min")?.flatten().zip(end("max")?.flatten()) else { return Ok(()) };
-        for (condition, before) in [("is_output = 1", last - (last - first) / 10), ("TRUE", last)] {
+        for (condition, before) in [
+            ("is_output = 1 AND number IS NOT NULL", last - (last - first) / 10),
+            ("number IS NOT NULL", last),
+            ("TRUE", last),
+        ] {
             let oldest = format!(
                 "SELECT id, octet_length(body) FROM messages WHERE {condition} AND id < ? ORDER BY id LIMIT 1"
             );

@@ -83,9 +83,16 @@ impl Archive<'_> {
         Ok(candidates)
     }
 
-    /// The keys of all the sessions that have rows.
+    /// The keys of all the sessions that have been read.
     pub(crate) fn sessions(&self) -> Result<Vec<String>> {
-        Ok(self.rows("SELECT DISTINCT session FROM messages", &[])?.into_iter().map(|(key,)| key).collect())
+        let sql = "SELECT key FROM sessions UNION SELECT session FROM messages WHERE number IS NULL";
+        Ok(self.rows(sql, &[])?.into_iter().map(|(key,)| key).collect())
+    }
+
+    /// When a session's latest row was written, or 0.
+    pub(crate) fn last_time(&self, session: &str) -> Result<i64> {
+        let sql = "SELECT coalesce(max(time), 0) FROM messages WHERE session = ?";
+        Ok(self.value(sql, &[session.into()])?.unwrap_or_default())
     }
 
     /// Every row in reach whose text passes a test, oldest first.

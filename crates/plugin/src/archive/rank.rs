@@ -1,8 +1,8 @@
 //! Ranks what a search found, and cuts a snippet from each.
 
-use text::{secrets, split, words};
+use text::{split, words};
 
-use super::page::PAST;
+use super::page::{self, PAST};
 use super::query::Candidate;
 use super::row;
 
@@ -51,7 +51,7 @@ fn best_hit(candidate: &Candidate, terms: &[String], own_session: &str) -> Optio
         // A fact may straddle two passages, so the snippet is chosen from the passage and its margins.
         let passage = passages.get(index)?;
         let start = row.body.floor_char_boundary(passage.start.saturating_sub(SNIPPET_BYTES / 2));
-        let around = secrets::mask(text::head(&row.body[start..], passage.end - start + SNIPPET_BYTES / 2));
+        let around = page::veiled(text::head(&row.body[start..], passage.end - start + SNIPPET_BYTES / 2));
         let (snippet, matched) = densest(&around, terms);
         let weight = if row.is_output { OUTPUT_WEIGHT } else { 1.0 };
         Some((weight * bm25 * (1.0 + matched as f32 / terms.len() as f32), snippet))

@@ -67,12 +67,24 @@ impl Archive<'_> {
         self.value(sql, &cells)?.map_or(Ok(0), |id| self.index(id, row))
     }
 
+    /// With a message goes the whole of a result that it is the short form of.
     fn remove_others(&self, numbers: RangeInclusive<u32>, kept: &[Row]) -> Result<()> {
-        let kept: Value =
+        const OTHERS: &str = "session = ?1 AND number BETWEEN ?2 AND ?3
+            AND number || reference NOT IN (SELECT value FROM json_each(?4))";
+        let names: Value =
             kept.iter().filter_map(|row| Some(format!("{}{}", row.number?, row.reference))).collect();
-        self.remove(
-            "session = ? AND number BETWEEN ? AND ? AND number || reference NOT IN (SELECT value FROM json_each(?))",
-            &[json!(self.session), json!(numbers.start()), json!(numbers.end()), kept.to_string().into()],
-        )
+        let parameters =
+            [json!(self.session), json!(numbers.start()), json!(numbers.end()), names.to_string().into()];
+        let wholes = format!(
+            "WITH others AS MATERIALIZED (SELECT time, body FROM messages WHERE {OTHERS})
+            SELECT id, reference FROM messages AS whole WHERE session = ?1 AND number IS NULL
+            AND time >= (SELECT min(time) FROM others) AND EXISTS (SELECT 1 FROM others WHERE instr(body, whole.reference))"
+        );
+        for (id, reference) in self.rows::<(i64, String)>(&wholes, &parameters)? {
+            if !kept.iter().any(|row| row.body.contains(&reference)) {
+                self.remove("id = ?", &[id.into()])?;
+            }
+        }
+        self.remove(OTHERS, &parameters)
     }
 }

@@ -10,6 +10,7 @@ use super::{Awaited, compatibility};
 use crate::archive::Archive;
 use crate::chat::Chat;
 use crate::fault::Result;
+use crate::host;
 use crate::store::{SessionState, editor};
 
 pub(super) fn report(chat: &Chat, workspace: &Workspace, awaited: &Awaited) -> Result<Report> {
@@ -136,6 +137,11 @@ fn privacy(config: &Value, chat: &Chat, main: &SessionState) -> Finding {
         allowed.filter_map(Value::as_array).any(|senders| senders.len() > 1 || senders.contains(&"*".into()));
     let is_shared = config["session"]["dmScope"].as_str().unwrap_or("main") == "main"
         && (admits_others || main.voices.guests);
+    if host::groups_join_main(&chat.host.facts.admitted) {
+        let verdict = "Groups share the main session, so they see its index, and once a guest speaks it has no project. \
+            A binding may set the same.";
+        return finding("groups", Err(verdict.to_owned()), &[("session.groupScope", "per-group".into())]);
+    }
     let verdict = match is_shared {
         true => Err("Several people's direct chats share one session, so each can see its index, its recall and the project.".to_owned()),
         false => Ok("No session is shared by several people's direct chats.".to_owned()),

@@ -7,7 +7,7 @@ use super::syntax::Front;
 use crate::archive::rank;
 use crate::chat::Chat;
 use crate::fault::Result;
-use crate::recall;
+use crate::recall::{self, Fidelity};
 use crate::store::SessionState;
 
 /// What fits one message on a phone.
@@ -23,7 +23,7 @@ pub(super) fn report(
     front: Front,
 ) -> Result<Report> {
     if recall::is_reference(query) {
-        let mut page = recall::message(chat, session, query, offset)?;
+        let mut page = recall::message(chat, session, query, offset, Fidelity::Veiled)?;
         if front == Front::Chat && page.len() > CHAT_BYTES {
             page = format!("{}…", text::head(&page, CHAT_BYTES));
         }

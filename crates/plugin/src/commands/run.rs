@@ -6,6 +6,7 @@ use super::diet::Workspace;
 use super::report::Report;
 use super::syntax::{Front, SessionCommand, WorkspaceCommand};
 use super::{Awaited, editor, forget, project, recall, show, status, steer};
+use crate::archive::page;
 use crate::chat::Chat;
 use crate::fault::{Result, fault};
 use crate::host::Host;
@@ -25,9 +26,13 @@ pub(super) fn on_session(
         Status(session) | Show(session) | Recall { session, .. } => session.key.as_deref(),
         _ => require_owner(&chat).map(|()| None)?,
     };
-    let chat = &Chat { key: key.unwrap_or(chat.key), ..chat };
+    let as_owner = require_owner(&chat);
+    let chat = &chat.beside(key.unwrap_or(chat.key));
     let session = &SessionState::load(chat)?;
-    match &command {
+    if matches!(command, Show(_) | Recall { .. }) && chat.keeps_owners_words(&session.voices) {
+        as_owner?;
+    }
+    let report = match &command {
         Status(_) => Ok(status::report(chat, session, awaited)),
         Show(_) if front == Front::Chat => Ok(show::for_phone(chat, session)),
         Show(_) => Ok(show::as_the_model_reads(chat, session)),
@@ -38,7 +43,8 @@ pub(super) fn on_session(
         Fresh => steer::fresh(chat, session),
         Forget { text } => forget::run(chat, session, &text.join(" ")),
         Project { name } => project::run(chat, session, &name.join(" ")),
-    }
+    };
+    report.map(|report| Report { text: page::printable(&report.text), ..report })
 }
 
 pub(super) fn on_workspace(
@@ -61,6 +67,5 @@ pub(super) fn on_workspace(
 
 /// The host lets every allowed sender type commands, but only the owner changes an index.
 pub(super) fn require_owner(chat: &Chat) -> Result<()> {
-    let sender = chat.host.facts.sender.clone().unwrap_or_default().into();
-    if chat.owners.include(&sender) { Ok(()) } else { Err(fault!("Only the owner can do that.")) }
+    if chat.is_owner(&chat.sender()) { Ok(()) } else { Err(fault!("Only the owner can do that.")) }
 }

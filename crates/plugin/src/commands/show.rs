@@ -2,6 +2,7 @@
 
 use ilang::{Anchor, Fact, SessionIndex};
 use serde_json::json;
+use text::secrets;
 
 use super::report::Report;
 use crate::chat::Chat;
@@ -43,7 +44,11 @@ pub(super) fn for_phone(chat: &Chat, session: &SessionState) -> Report {
     if text.len() > MESSAGE_BYTES {
         text = format!("{}\n…", text::head(&text, MESSAGE_BYTES).rsplit_once('\n').unwrap_or_default().0);
     }
-    Report::plain(if text.is_empty() { "The index is empty so far." } else { text.trim() })
+    Report::plain(if text.is_empty() {
+        "The index is empty so far.".to_owned()
+    } else {
+        secrets::mask(text.trim())
+    })
 }
 
 /// Each line after the id or the source by which `unpin` takes it.

@@ -9,7 +9,7 @@ use super::{Awaited, compatibility};
 use crate::archive::Archive;
 use crate::chat::Chat;
 use crate::host::{ChatKind, Profile};
-use crate::store::{SessionState, alerts, indexes};
+use crate::store::{SessionState, alerts, indexes, projects};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -47,7 +47,11 @@ pub(super) fn report(chat: &Chat, session: &SessionState, awaited: &Awaited) -> 
         archive.as_ref().err().map(|reason| format!("The archive can't be opened: {reason}")),
         chat.host.facts.fault.as_ref().map(|fault| format!("Last fault: {fault}")),
         indexes.journal_damage.clone(),
-        project.and_then(|file| file.damage.first()).map(|damage| format!("Damaged: {damage}")),
+        project.and_then(|file| match file.is_in_merge {
+            true => Some(projects::merge_warning(file)),
+            false => file.damage.first().map(|damage| format!("Damaged: {damage}")),
+        }),
+        project.and_then(|file| projects::budget_warning(chat, file)),
         has_no_owner.then(|| {
             "Nobody here counts as the owner, so no rule is kept. Set commands.ownerAllowFrom.".to_owned()
         }),

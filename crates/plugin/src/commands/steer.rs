@@ -36,8 +36,11 @@ pub(super) fn unpin(chat: &Chat, session: &SessionState, handle: &str) -> Result
     }
     indexes::save_session(chat, &mut indexes);
     indexes::save_project(chat, &mut indexes)?;
-    let lines: String = struck.iter().map(|text| format!("\n• {text}")).collect();
-    Ok(Report::new(format!("Struck from the next index on, for good:{lines}"), json!({ "struck": struck })))
+    let lines: String = struck.iter().map(|text| format!("\n• {}", secrets::mask(text))).collect();
+    Ok(Report::new(
+        format!("Struck from the next index on, until you say it again:{lines}"),
+        json!({ "struck": struck }),
+    ))
 }
 
 pub(super) fn fresh(chat: &Chat, session: &SessionState) -> Result<Report> {

@@ -1,7 +1,7 @@
 //! Keeps the editor's backlog and journal in step with the ledger.
 
-use index::{Backlog, EditorJournal, Forgotten, Ledger};
-use transcript::Entry;
+use index::{Backlog, EditorJournal, Ledger};
+use transcript::{Entry, Forgotten};
 
 use crate::chat::Chat;
 use crate::store::editor;

@@ -9,7 +9,7 @@ use crate::chat::Chat;
 use crate::fault::Result;
 use crate::host::Host;
 use crate::ports::Messages;
-use crate::store::TurnState;
+use crate::store::{TurnState, forgotten};
 
 /// What the agent is told of the index. It never changes, since it precedes the whole history.
 pub const PROMPT: &str = include_str!("../../../../plugin-manifest/system-prompt.md");
@@ -32,8 +32,15 @@ pub struct Assembled {
 
 /// The host calls this several times in a turn, each time with what the last call returned.
 pub fn assemble(host: Host, messages: &dyn Messages) -> Result<Assembled> {
-    let chat = &Chat::of(host)?;
-    let TurnState { presentation, forgotten, .. } = TurnState::load(chat);
+    // What was forgotten stays out even where no turn could be started.
+    let (chat, turn) = match Chat::of(host) {
+        Ok(chat) => (chat.clone(), TurnState::load(&chat)),
+        Err(fault) => {
+            host.log.fault(&fault.0);
+            (Chat::with_defaults(host), TurnState::default())
+        }
+    };
+    let (presentation, forgotten) = (turn.presentation, forgotten::load(&chat).unwrap_or(turn.forgotten));
     let has_forgotten = !forgotten.tombstones.is_empty();
     let first = take_until(messages, |first| !has_forgotten && presentation.ends_within(first))?;
 

@@ -16,8 +16,7 @@ pub fn fresh_result(host: Host, tool: &str, text: String) -> Result<Option<Strin
         return Ok(None);
     };
     let shortened = Archive::open(chat).and_then(|archive| {
-        // Storing it would expire most of the archive, and soon itself.
-        if text.len() as u64 > archive.max_bytes / 2 {
+        if !archive.has_room_for(text.len())? {
             return Ok(None);
         }
         let row = Row::of_fresh_result(tool, text, chat.now());

@@ -12,6 +12,7 @@
 //! | Has time to spare | The pages again, [`editor_next`]; after a call to the model, the pages and [`editor_answered`] |
 //! | Asks for a compaction | The pages again, [`compact`]; after a fault, [`fallback`] |
 //! | Ends a session | [`session_ended`], perhaps [`scrub_archive`] |
+//! | Has ended a turn | [`is_sweep_due`]; once a day [`pruned_sessions`], [`drop_session`] and [`scrub_archive`] |
 
 mod arrival;
 mod assemble;
@@ -23,6 +24,7 @@ mod heartbeat;
 mod inject;
 mod redact;
 mod session_end;
+mod sweep;
 mod sync;
 mod tool;
 mod turn;
@@ -35,6 +37,7 @@ pub use self::fresh_result::fresh_result;
 pub use self::heartbeat::heartbeat;
 pub use self::inject::inject;
 pub use self::session_end::{scrub_archive, session_ended};
+pub use self::sweep::{drop_session, is_sweep_due, pruned_sessions};
 pub use self::sync::{PageRequest, first_page, take_page};
 pub use self::tool::tool;
 pub use self::turn::{PendingCut, cut, turn_ended, turn_started};

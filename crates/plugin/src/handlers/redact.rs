@@ -1,8 +1,7 @@
 //! Takes forgotten text out of the history that the model is sent.
 
 use context::{Piece, Slot};
-use index::Forgotten;
-use transcript::{Assistant, Block, Entry, Message};
+use transcript::{Assistant, Block, Entry, Forgotten, Message};
 
 /// The slot with nothing forgotten in it. A message that holds nothing of the kind is left exactly as it was.
 pub(super) fn slot(slot: Slot, messages: &[Entry], forgotten: &Forgotten) -> Slot {

@@ -4,14 +4,14 @@ use crate::archive::Archive;
 use crate::chat::Chat;
 use crate::fault::Result;
 use crate::host::Host;
-use crate::store::{SessionState, indexes};
+use crate::store::{SessionState, indexes, sessions};
 
 /// Takes the host's word for why. Returns whether [`scrub_archive`] must follow.
 pub fn session_ended(host: Host, reason: Option<&str>) -> Result<bool> {
     let Some(chat) = &Chat::tracked(host)? else { return Ok(false) };
-    if reason == Some("deleted") {
-        chat.tolerate(host.records.erase(&chat.folder()));
-        Archive::open(chat)?.drop_session()?;
+    // To reset an incognito session is to delete it, whatever the host calls that.
+    if reason == Some("deleted") || chat.is_incognito() && matches!(reason, Some("new" | "reset")) {
+        sessions::erase(chat)?;
         return Ok(true);
     }
     // The project must not wait for this chat's next turn: another agent may be the one to take over.

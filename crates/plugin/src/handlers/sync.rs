@@ -3,9 +3,9 @@
 //! Each has its own bookmark, so that an archive that could not be written catches up later. While the two are
 //! level, which is nearly always, one read serves both.
 
-use index::{Forgotten, SessionJournal};
+use index::SessionJournal;
 use serde::{Deserialize, Serialize};
-use transcript::{Entry, Kind};
+use transcript::{Entry, Forgotten, Kind};
 
 use crate::archive::{Archive, Row};
 use crate::bookmark::{Bookmark, News, Page, Sequel, Survey};

@@ -1,6 +1,6 @@
 //! The agent has called one of our tools.
 
-use index::{Ledger, NOTE_TOOL};
+use index::{Indexes, Ledger, NOTE_TOOL};
 use serde_json::Value;
 use text::tokens;
 use transcript::ToolCall;
@@ -10,7 +10,7 @@ use crate::archive::{page, rank};
 use crate::chat::Chat;
 use crate::fault::{Result, fault};
 use crate::host::Host;
-use crate::recall;
+use crate::recall::{self, Fidelity};
 use crate::reply::ReplyText;
 use crate::store::{SessionState, TurnState, indexes};
 
@@ -37,7 +37,7 @@ pub fn tool(host: Host, name: &str, arguments: Value) -> Result<ReplyText> {
 
 /// This only answers the agent. The note itself is recorded when the ledger reads the call in the transcript.
 fn note(chat: &Chat, session: &SessionState, turn: &mut TurnState, arguments: Value) -> Result<String> {
-    let mut ledger = ledger(chat, session, turn);
+    let mut ledger = with_notes(&indexes::open(chat, session), turn);
     let call =
         Call::new(&ToolCall { id: String::new(), name: NOTE_TOOL.to_owned(), arguments }, ledger.messages());
     let receipt = ledger.note(&call).map_err(|refusal| fault!("{refusal}"));
@@ -46,16 +46,37 @@ fn note(chat: &Chat, session: &SessionState, turn: &mut TurnState, arguments: Va
 }
 
 fn recall(chat: &Chat, session: &SessionState, turn: &TurnState, arguments: &Value) -> Result<String> {
+    // A heartbeat is nobody's turn, and still needs its history.
+    let sender = chat.sender();
+    let is_guest = sender.id.is_some() || sender.is_owner == Some(false) && session.voices.guests;
+    let fidelity = match chat.is_owner(&sender) {
+        true => Fidelity::Exact,
+        false if is_guest && chat.keeps_owners_words(&session.voices) => {
+            return Err(fault!("This is the owner's history, and only the owner's turns may recall it."));
+        }
+        false => Fidelity::Veiled,
+    };
     let text = |key: &str| arguments[key].as_str().map(str::trim).filter(|text| !text.is_empty());
     let offset = arguments["offset"].as_f64().unwrap_or_default() as usize;
     match (text("ref"), text("query")) {
         (Some(reference), _) if recall::is_reference(reference) => {
-            recall::message(chat, session, reference, offset)
+            recall::message(chat, session, reference, offset, fidelity)
         }
         (Some(name), None) => {
-            let lines = ledger(chat, session, turn).whole_section(name).ok_or_else(|| {
+            let indexes = indexes::open(chat, session);
+            let mut lines = with_notes(&indexes, turn).whole_section(name).ok_or_else(|| {
                 fault!("`ref` must be an `at` such as m31, a stub's reference, or a section's name such as RULES.")
             })?;
+            if let Some(file) = indexes.shown_project().filter(|_| name.eq_ignore_ascii_case("RULES")) {
+                let rules = file
+                    .project
+                    .lines()
+                    .iter()
+                    .rev()
+                    .filter(|line| line.is_rule() && !lines.contains(line.words()));
+                let rules: String = rules.map(|rule| format!("\n{rule}")).collect();
+                lines.extend((!rules.is_empty()).then(|| format!("\nOf the project:{rules}")));
+            }
             page::of_text(&format!("{}, newest first", name.to_ascii_uppercase()), &lines, offset)
         }
         (_, Some(query)) => Ok(rank::render(&recall::search(chat, session, query, HITS)?)),
@@ -64,8 +85,8 @@ fn recall(chat: &Chat, session: &SessionState, turn: &TurnState, arguments: &Val
 }
 
 /// The ledger with this turn's notes in it.
-fn ledger(chat: &Chat, session: &SessionState, turn: &TurnState) -> Ledger {
-    let mut ledger = indexes::open(chat, session).amended_ledger();
+fn with_notes(indexes: &Indexes, turn: &TurnState) -> Ledger {
+    let mut ledger = indexes.amended_ledger();
     for earlier in &turn.notes {
         ledger.note(earlier).ok();
     }

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use transcript::Sender;
 
 use index::Owners;
 
@@ -22,7 +21,7 @@ pub(crate) enum ChatKind<'a> {
 impl<'a> ChatKind<'a> {
     pub(crate) fn of(key: &'a str) -> Self {
         let Some((_, rest)) = key.strip_prefix("agent:").and_then(|key| key.split_once(':')) else {
-            return Self::Unknown;
+            return if key == super::GLOBAL_KEY { Self::Home } else { Self::Unknown };
         };
         let segments: Vec<&str> = rest.split(':').collect();
         let peer = segments.windows(2).find(|pair| matches!(pair[0], "direct" | "dm")).map(|pair| pair[1]);
@@ -48,8 +47,8 @@ pub(crate) struct Voices {
 }
 
 impl Voices {
-    pub(crate) fn hear(&mut self, sender: &Sender, owners: &Owners) {
-        let voice = if owners.include(sender) { &mut self.owner } else { &mut self.guests };
+    pub(crate) fn hear(&mut self, is_owner: bool) {
+        let voice = if is_owner { &mut self.owner } else { &mut self.guests };
         *voice = true;
     }
 
@@ -79,6 +78,11 @@ pub(crate) fn owners(admitted: &Value) -> Owners {
     };
     owners.retain(|(_, id)| id != "*");
     Owners(owners)
+}
+
+/// Whether the config sends a group's messages to the main session.
+pub(crate) fn groups_join_main(admitted: &Value) -> bool {
+    admitted["groupScopes"].as_array().is_some_and(|scopes| scopes.contains(&"main".into()))
 }
 
 /// Reads `telegram:42`, `"42"` or `42`.

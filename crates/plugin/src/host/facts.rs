@@ -4,6 +4,11 @@ use serde::Deserialize;
 use serde_json::Value;
 use transcript::Sender;
 
+/// The one session of an agent's under `session.scope: "global"`.
+pub(crate) const GLOBAL_KEY: &str = "global";
+/// The agent that a host has if none is configured.
+pub(crate) const DEFAULT_AGENT: &str = "main";
+
 /// Facts from the host. A model's arguments never supply any of them.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -11,6 +16,9 @@ use transcript::Sender;
 pub struct Facts {
     /// The session that the event belongs to.
     pub session_key: String,
+    /// Its agent, where the host says.
+    #[serde(default)]
+    pub agent_id: Option<String>,
     /// The host's state folder.
     pub state_dir: String,
     /// The agent's workspace.
@@ -21,7 +29,7 @@ pub struct Facts {
     /// How far the user's time zone is ahead of UTC.
     #[serde(default)]
     pub utc_offset_minutes: i32,
-    /// Who typed the command, if this is one.
+    /// Who typed the command, or began the turn in which a tool is called.
     #[serde(default)]
     pub sender: Option<CommandSender>,
     /// The model's context window in tokens, where the host says.
@@ -31,13 +39,26 @@ pub struct Facts {
     #[serde(default)]
     #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
     pub settings: Value,
-    /// Who the host's config admits: `ownerAllowFrom`, and each channel's `allowFrom`.
+    /// Who the host's config admits: `ownerAllowFrom`, each channel's `allowFrom`, and every `groupScope`.
     #[serde(default)]
     #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]
     pub admitted: Value,
     /// The latest thing that went wrong in this session and has not been reported to the user.
     #[serde(default)]
     pub fault: Option<String>,
+}
+
+impl Facts {
+    /// The same with a key that is one agent's alone. The host gives every agent the same global key.
+    #[must_use]
+    pub fn with_own_key(mut self) -> Self {
+        if let Some(agent) =
+            self.agent_id.as_ref().filter(|agent| self.session_key == GLOBAL_KEY && *agent != DEFAULT_AGENT)
+        {
+            self.session_key = format!("agent:{agent}:{GLOBAL_KEY}");
+        }
+        self
+    }
 }
 
 /// What the host knows of whoever typed a command.

@@ -6,8 +6,9 @@ mod settings;
 
 use serde_json::Value;
 
-pub(crate) use self::audience::{ChatKind, Voices, owners};
+pub(crate) use self::audience::{ChatKind, Voices, groups_join_main, owners};
 pub use self::facts::{CommandSender, Facts};
+pub(crate) use self::facts::{DEFAULT_AGENT, GLOBAL_KEY};
 pub(crate) use self::settings::{Profile, Settings};
 use crate::ports::{Files, Log, Records, Sqlite};
 

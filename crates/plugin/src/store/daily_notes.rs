@@ -1,10 +1,14 @@
 //! A memory flush without a model: the project's new lines go into the day's note, where the host's
 //! `memory_search` finds them.
 
-use index::{Forgotten, Indexes, Project, ProjectLine};
+use index::{Indexes, Project, ProjectFile, ProjectLine};
+use text::secrets;
+use transcript::Forgotten;
 
+use super::record::Record;
 use crate::chat::Chat;
 use crate::fault::Result;
+use crate::ports::Durability;
 
 const HEADING: &str = "## From the session index";
 const STATE: &str = "memory/conversation-state.md";
@@ -63,29 +67,49 @@ fn bullet(line: &ProjectLine) -> String {
     format!("- {}{key}: {}\n", line.kind(), line.words())
 }
 
-/// Takes forgotten lines out of what the flush wrote, and leaves the user's own lines alone. Returns the notes
-/// that still hold the text.
+/// Takes forgotten lines out of what the flush wrote. Returns the notes' paths.
 pub(crate) fn forget(
     chat: &Chat,
     workspace: &str,
     project: &Project,
     forgotten: &Forgotten,
 ) -> Result<Vec<String>> {
-    let mut remaining = Vec::new();
-    for path in project.flushed_days().map(note_of).chain([STATE.to_owned()]) {
-        let Some(note) = chat.host.files.text(workspace, &path)? else { continue };
+    revise(chat, workspace, project, |line| forgotten.without_lines(line, None))
+}
+
+/// Masks the secrets that an earlier release left in what its flush wrote.
+pub(super) fn mask_once(chat: &Chat, file: &ProjectFile) -> Result<()> {
+    let name = format!("masked-{:016x}", text::hash(file.name.as_bytes()));
+    let done = Record::of_workspace(chat, &name, Durability::Rebuildable);
+    let has_notes = file.project.flushed_days().next().is_some();
+    if let Some(workspace) = chat.workspace().filter(|_| has_notes && done.text().is_none()) {
+        revise(chat, workspace, &file.project, secrets::mask)?;
+        done.save_text("");
+    }
+    Ok(())
+}
+
+/// Changes each line that the flush wrote, and leaves the user's own alone. Returns the notes' paths.
+fn revise(
+    chat: &Chat,
+    workspace: &str,
+    project: &Project,
+    change: impl Fn(&str) -> String,
+) -> Result<Vec<String>> {
+    let paths: Vec<String> = project.flushed_days().map(note_of).chain([STATE.to_owned()]).collect();
+    for path in &paths {
+        let Some(note) = chat.host.files.text(workspace, path)? else { continue };
         let mut is_ours = note.starts_with(STATE_MARK);
-        let kept = note.split_inclusive('\n').filter(|line| {
+        let revised = note.split_inclusive('\n').map(|line| {
             if line.starts_with('#') && path != STATE {
                 is_ours = line.trim_end() == HEADING;
             }
-            !is_ours || !forgotten.is_in(line)
+            if is_ours { change(line) } else { line.to_owned() }
         });
-        let text: String = kept.collect();
+        let text: String = revised.collect();
         if text != note {
-            chat.host.files.write(workspace, &path, &text)?;
+            chat.host.files.write(workspace, path, &text)?;
         }
-        remaining.extend(forgotten.is_in(&text).then_some(path));
     }
-    Ok(remaining)
+    Ok(paths)
 }

@@ -1,6 +1,6 @@
-//! The tombstones of forgotten texts: one file for the whole gateway.
+//! The tombstones of forgotten texts: one file for the whole gateway, and in memory those of an incognito session.
 
-use index::{Forgotten, Tombstone};
+use transcript::{Forgotten, Tombstone};
 
 use super::record::Record;
 use crate::chat::Chat;
@@ -11,26 +11,44 @@ use crate::ports::Durability;
 const FILE: &str = "forgotten.json";
 
 /// The tombstones that hold for a session. If they can't be read nothing may be, or the forgotten would come back.
+/// A scratch copy does not say whose it is, so all hold for it.
 pub(crate) fn load(chat: &Chat) -> Result<Forgotten> {
-    let mut forgotten: Forgotten = record(chat).load_versioned()?;
+    let mut forgotten: Forgotten = shared(chat).peek_versioned()?;
     let is_owners_side = ChatKind::of(chat.key).is_owners_side();
-    forgotten
-        .tombstones
-        .retain(|tombstone| tombstone.session.map_or(is_owners_side, |only| only == chat.id()));
+    forgotten.tombstones.retain(|tombstone| {
+        chat.is_scratch_copy() || tombstone.session.map_or(is_owners_side, |only| only == chat.id())
+    });
+    if chat.is_incognito() {
+        forgotten.tombstones.extend(own(chat).peek_versioned::<Forgotten>()?.tombstones);
+    }
     Ok(forgotten)
 }
 
 pub(crate) fn add(chat: &Chat, tombstones: impl IntoIterator<Item = Tombstone>) -> Result<()> {
-    let mut forgotten: Forgotten = record(chat).load_versioned()?;
+    let record = if chat.is_incognito() { own(chat) } else { shared(chat) };
+    let mut forgotten: Forgotten = record.load_versioned()?;
     forgotten.tombstones.extend(tombstones);
-    record(chat).save_versioned(&forgotten);
+    record.save_versioned(&forgotten);
     Ok(())
 }
 
-fn record<'a>(chat: &'a Chat) -> Record<'a> {
-    if chat.is_incognito() {
-        Record::of_session(chat, FILE, Durability::Volatile)
-    } else {
-        Record::new(chat, format!("{}/{FILE}", chat.root()), Durability::Precious)
-    }
+/// The text whose matches a chat was last shown.
+pub(crate) fn last_shown(chat: &Chat) -> Option<Tombstone> {
+    shown(chat).load()
+}
+
+pub(crate) fn note_shown(chat: &Chat, text: Tombstone) {
+    shown(chat).save(&text);
+}
+
+fn shared<'a>(chat: &'a Chat) -> Record<'a> {
+    Record::new(chat, format!("{}/{FILE}", chat.root()), Durability::Precious)
+}
+
+fn own<'a>(chat: &'a Chat) -> Record<'a> {
+    Record::of_session(chat, FILE, Durability::Volatile)
+}
+
+fn shown<'a>(chat: &'a Chat) -> Record<'a> {
+    Record::of_session(chat, "shown.json", Durability::Rebuildable)
 }

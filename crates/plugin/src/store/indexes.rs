@@ -3,10 +3,11 @@
 //! They must be opened and written back in one call, or another chat's change to the project could be lost.
 
 use index::{Indexes, SessionJournal};
+use transcript::Forgotten;
 
 use super::projects::Projects;
 use super::record::Record;
-use super::{SessionState, editor};
+use super::{SessionState, daily_notes, editor};
 use crate::chat::Chat;
 use crate::fault::{Fault, Result};
 use crate::ports::Durability;
@@ -33,9 +34,11 @@ pub(crate) fn open<'a>(chat: &Chat<'a>, session: &'a SessionState) -> Indexes<'a
         project_budget: chat.settings.project_budget,
     };
     read_back(chat, &mut indexes);
+    indexes.journal.mask_secrets();
     if let Some(projects) = Projects::of(chat).filter(|_| chat.shares_project(&session.voices)) {
         indexes.project_file = chat.tolerate(projects.active().and_then(|name| projects.open(&name)));
     }
+    indexes.review_strikes(chat.now(), true);
     indexes
 }
 
@@ -54,6 +57,11 @@ pub(crate) fn save(chat: &Chat, indexes: &mut Indexes) {
 
 /// Writes the session's file and its journal.
 pub(crate) fn save_session(chat: &Chat, indexes: &mut Indexes) {
+    // Without the journal, the next reading could not tell what we wrote from the owner's edits.
+    if indexes.journal_damage.is_some() {
+        return;
+    }
+    indexes.review_strikes(chat.now(), false);
     // After a crash between the two writes, what we changed in the file would pass for the owner's edits. So for
     // that moment the journal says that it does not know the file.
     if indexes.journal.forget_file() {
@@ -65,9 +73,18 @@ pub(crate) fn save_session(chat: &Chat, indexes: &mut Indexes) {
 
 /// Writes the project back, unless the session must leave no trace.
 pub(crate) fn save_project(chat: &Chat, indexes: &mut Indexes) -> Result<()> {
-    match Projects::of(chat).zip(indexes.project_file.as_mut()).filter(|_| !chat.is_incognito()) {
-        Some((projects, file)) => projects.save(file),
-        None => Ok(()),
+    indexes.review_strikes(chat.now(), false);
+    let project = Projects::of(chat).zip(indexes.project_file.as_mut()).filter(|_| !chat.is_incognito());
+    let Some((projects, file)) = project else { return Ok(()) };
+    chat.tolerate(daily_notes::mask_once(chat, file));
+    projects.save(file)
+}
+
+/// Takes the lines that hold a forgotten text out of the copy of a damaged file.
+pub(crate) fn clean_damaged_copy(chat: &Chat, forgotten: &Forgotten) {
+    let copy = damaged_copy(chat);
+    if let Some(text) = copy.text() {
+        copy.save_text(&forgotten.without_lines(&text, None));
     }
 }
 
@@ -76,7 +93,7 @@ fn read_back(chat: &Chat, indexes: &mut Indexes) {
     let Some(text) = indexes.journal.has_written().then(|| file.text()).flatten() else { return };
     let found = indexes.read_back(&text);
     if let Some(damage) = found.damage {
-        let backup = Record::of_session(chat, &format!("{FILE}.damaged"), Durability::Rebuildable);
+        let backup = damaged_copy(chat);
         let kept = format!("what could be read is kept, and the file as it was is {}", backup.path);
         chat.host.log.fault(&format!("{}:{damage}; {kept}", file.path));
         backup.save_text(&text);
@@ -87,9 +104,11 @@ fn read_back(chat: &Chat, indexes: &mut Indexes) {
 }
 
 fn save_journal(chat: &Chat, indexes: &Indexes) {
-    if indexes.journal_damage.is_none() {
-        journal(chat).save_versioned(&indexes.journal);
-    }
+    journal(chat).save_versioned(&indexes.journal);
+}
+
+fn damaged_copy<'a>(chat: &'a Chat) -> Record<'a> {
+    Record::of_session(chat, &format!("{FILE}.damaged"), Durability::Rebuildable)
 }
 
 fn journal<'a>(chat: &'a Chat) -> Record<'a> {

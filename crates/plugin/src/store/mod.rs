@@ -10,6 +10,7 @@ pub(crate) mod projects;
 mod record;
 mod session;
 mod session_file;
+pub(crate) mod sessions;
 mod turn;
 
 pub(crate) use self::session::{Background, SessionState};

@@ -18,6 +18,7 @@ struct Versioned<T> {
 
 /// Where a record is kept, and how durably. One that the disk refuses is held in memory, so a failure to save
 /// is reported and stops nothing.
+#[derive(Clone)]
 pub(super) struct Record<'a> {
     chat: &'a Chat<'a>,
     pub(super) path: String,
@@ -61,8 +62,17 @@ impl<'a> Record<'a> {
         self.save_text(&json(value));
     }
 
-    /// A value that can't be rebuilt. One that can't be read is a fault, so that it is never written over.
+    /// A value that can't be rebuilt. One that can't be read is a fault, so that it is never written over. No other
+    /// process can change it until the handler returns.
     pub(super) fn load_versioned<T: DeserializeOwned + Default>(&self) -> Result<T> {
+        if !self.chat.is_incognito() {
+            self.chat.lock.hold()?;
+        }
+        self.peek_versioned()
+    }
+
+    /// The same for a value that won't be written back, without waiting for other processes.
+    pub(super) fn peek_versioned<T: DeserializeOwned + Default>(&self) -> Result<T> {
         let read = |json: String| match serde_json::from_str::<Versioned<IgnoredAny>>(&json) {
             Ok(Versioned { version, .. }) if version > VERSION => {
                 Err(fault!("it has format {version}, from a newer release; upgrade the plugin"))

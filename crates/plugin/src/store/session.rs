@@ -1,9 +1,9 @@
 //! All that is derived from one session's transcript, and how far that has been read.
 
 use context::{Meter, Trigger, TriggerWatch};
-use index::{Forgotten, Ledger, SessionJournal};
+use index::{Ledger, SessionJournal};
 use serde::{Deserialize, Serialize};
-use transcript::{Entry, Kind, Message, Origin, ToolResult};
+use transcript::{Entry, Forgotten, Kind, Message, Origin, ToolResult};
 
 use crate::bookmark::Bookmark;
 use crate::chat::Chat;
@@ -60,7 +60,7 @@ impl SessionState {
             Kind::Reset(_) => self.background = Background::Due,
             Kind::Compaction(_) => self.background = Background::Nothing,
             Kind::Message(Message::User(user)) if user.origin == Origin::Person => {
-                self.voices.hear(&user.sender, &chat.owners);
+                self.voices.hear(chat.is_owner(&user.sender));
             }
             Kind::Message(Message::ToolResult(result)) => self.adopt(result),
             Kind::Message(Message::Nested(nested)) => self.adopt(&nested.result),

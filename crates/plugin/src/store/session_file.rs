@@ -14,7 +14,7 @@ use crate::fault::{Result, fault};
 use crate::ports::Durability;
 
 /// Raise this when the state's shape or the extractors change: an older file is then rebuilt.
-const VERSION: u32 = 5;
+const VERSION: u32 = 6;
 
 /// How far a session has been read, how big it is, and what is due.
 #[derive(Default, Serialize, Deserialize)]

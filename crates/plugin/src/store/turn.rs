@@ -1,8 +1,8 @@
 //! What the turn in progress needs to know.
 
 use context::Presentation;
-use index::Forgotten;
 use serde::{Deserialize, Serialize};
+use transcript::Forgotten;
 use transcript::tools::Call;
 
 use super::record::Record;

@@ -6,12 +6,12 @@ use serde_json::Value;
 use session_index_plugin::Result;
 use session_index_plugin::ports::{Sqlite, SqliteError};
 
-/// One database in memory, whatever the path.
-pub struct Database(Connection);
+/// The archive and the lock, each a database in memory.
+pub struct Database(Connection, Connection);
 
 impl Database {
     pub fn new() -> Self {
-        Self(Connection::open_in_memory().unwrap())
+        Self(Connection::open_in_memory().unwrap(), Connection::open_in_memory().unwrap())
     }
 
     pub fn count(&self, table: &str) -> u32 {
@@ -22,8 +22,8 @@ impl Database {
         self.0.execute_batch(sql).unwrap();
     }
 
-    fn rows(&self, sql: &str, parameters: &[Value]) -> rusqlite::Result<Vec<Vec<Value>>> {
-        let mut statement = self.0.prepare(sql)?;
+    fn rows(&self, path: &str, sql: &str, parameters: &[Value]) -> rusqlite::Result<Vec<Vec<Value>>> {
+        let mut statement = if path.ends_with("/lock") { &self.1 } else { &self.0 }.prepare(sql)?;
         let columns = statement.column_count();
         let cells = |row: &Row| (0..columns).map(|column| row.get_ref(column).map(value)).collect();
         statement.query_map(params_from_iter(parameters.iter().map(cell)), cells)?.collect()
@@ -31,8 +31,8 @@ impl Database {
 }
 
 impl Sqlite for Database {
-    fn query(&self, _: &str, sql: &str, parameters: &[Value]) -> Result<Vec<Vec<Value>>, SqliteError> {
-        self.rows(sql, parameters).map_err(|error| SqliteError {
+    fn query(&self, path: &str, sql: &str, parameters: &[Value]) -> Result<Vec<Vec<Value>>, SqliteError> {
+        self.rows(path, sql, parameters).map_err(|error| SqliteError {
             code: error.sqlite_error().map(|error| error.extended_code as u32),
             message: error.to_string(),
         })

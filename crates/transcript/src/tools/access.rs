@@ -35,3 +35,8 @@ pub fn is_same_file(a: &str, b: &str) -> bool {
     };
     ends(a, b) || ends(b, a)
 }
+
+/// Whether a path is that of a skill's instructions.
+pub fn is_skill(path: &str) -> bool {
+    path.ends_with("SKILL.md")
+}

@@ -1,6 +1,6 @@
 //! The one argument that every handler takes.
 
-use plugin::{Host, Result};
+use plugin::{Facts, Host, Result};
 use wasm_bindgen::prelude::*;
 
 use super::JsFiles;
@@ -43,7 +43,7 @@ impl JsHost {
     /// Runs a handler with it.
     pub fn run<T>(&self, handler: impl FnOnce(Host) -> Result<T>) -> Result<T> {
         handler(Host {
-            facts: &from_js("facts", self.facts())?,
+            facts: &from_js::<Facts>("facts", self.facts())?.with_own_key(),
             // An empty config stands for the host's defaults.
             config: &|| {
                 self.js_config()

@@ -1,6 +1,7 @@
-//! A session's log. If that fails, there is nowhere to say so.
+//! A session's log. A line may quote a file or a provider, so it is masked. If logging fails, there is nowhere to say so.
 
 use plugin::ports::{Log, Notice};
+use text::secrets;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -26,11 +27,11 @@ extern "C" {
 
 impl Log for JsLog {
     fn notice(&self, notice: &Notice) {
-        self.js_notice(&notice.to_string()).ok();
+        self.js_notice(&secrets::mask(&notice.to_string())).ok();
     }
 
     fn fault(&self, reason: &str) {
-        self.js_fault(reason).ok();
+        self.js_fault(&secrets::mask(reason)).ok();
     }
 
     fn clear_fault(&self) {

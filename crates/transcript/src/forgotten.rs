@@ -8,7 +8,8 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use text::split;
-use transcript::{Block, Entry, Kind, Message};
+
+use crate::{Block, Entry, Kind, Message};
 
 /// What stands in place of a sentence that held a forgotten text.
 const GAP: &str = "[forgotten]";
@@ -35,6 +36,9 @@ pub struct Tombstone {
     time: i64,
     /// The hash of the key of the only session that it holds for. Without one, it holds for all the owner's.
     pub session: Option<u64>,
+    /// Whether it stands for whole words, however they are spaced. Without this it is found inside a word too.
+    #[serde(default)]
+    words: bool,
 }
 
 fn folded(c: char) -> u64 {
@@ -46,22 +50,51 @@ fn folded(c: char) -> u64 {
     .into()
 }
 
+/// Whether a word goes on across an offset. Scripts that have no capitals mostly join words or particles, so in them
+/// any place may be a word's edge. So is the place after an escape such as `\n`.
+fn is_mid_word(text: &str, at: usize) -> bool {
+    let is_letter = |c: char| c.is_lowercase() || c.is_uppercase();
+    let (mut before, after) = (text[..at].chars(), text[at..].chars().next());
+    let joins =
+        |(a, b): (char, char)| is_letter(a) && is_letter(b) || a.is_ascii_digit() && b.is_ascii_digit();
+    before.next_back().zip(after).is_some_and(joins) && before.next_back() != Some('\\')
+}
+
 impl Tombstone {
     /// For a text that is forgotten at `time`.
     pub fn new(text: &str, time: i64, session: Option<u64>) -> Self {
+        let text = text::one_line(text);
         let hash = text.chars().map(folded).fold(0_u64, |hash, c| hash.wrapping_mul(BASE).wrapping_add(c));
-        Self { characters: text.chars().count(), hash, time, session }
+        Self { characters: text.chars().count(), hash, time, session, words: true }
+    }
+
+    /// The same for another session, or for all the owner's.
+    #[must_use]
+    pub fn with_session(self, session: Option<u64>) -> Self {
+        Self { session, ..self }
+    }
+
+    /// Whether the two stand for the same text.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.characters, self.hash) == (other.characters, other.hash)
     }
 
     /// The byte ranges at which a text holds this one.
     fn find(&self, text: &str) -> impl Iterator<Item = (usize, usize)> {
+        let counts = |&(at, c): &(usize, char)| {
+            !(self.words && c.is_whitespace() && text[..at].ends_with(char::is_whitespace))
+        };
         let power = BASE.wrapping_pow(self.characters as u32);
-        let (mut hash, mut behind) = (0_u64, text.char_indices());
-        text.char_indices().enumerate().filter_map(move |(count, (at, c))| {
+        let (mut hash, mut behind) = (0_u64, text.char_indices().filter(counts).peekable());
+        text.char_indices().filter(counts).enumerate().filter_map(move |(count, (at, c))| {
             let leaving = if count >= self.characters { behind.next() } else { None };
             let leaving = leaving.map_or(0, |(_, c)| folded(c).wrapping_mul(power));
             hash = hash.wrapping_mul(BASE).wrapping_add(folded(c)).wrapping_sub(leaving);
-            (hash == self.hash && count + 1 >= self.characters).then(|| (behind.offset(), at + c.len_utf8()))
+            if hash != self.hash || count + 1 < self.characters {
+                return None;
+            }
+            let (start, end) = (behind.peek()?.0, at + c.len_utf8());
+            (!self.words || !(is_mid_word(text, start) || is_mid_word(text, end))).then_some((start, end))
         })
     }
 }
@@ -190,6 +223,24 @@ mod tests {
             forgotten("工资").redact("好。我的工资是九万。走了", None).as_deref(),
             Some("好。[forgotten]走了")
         );
+    }
+
+    #[test]
+    fn whole_words_are_found_however_they_are_spaced() {
+        for text in ["Ann's bike", "(ANN)", "ann_b@example.com", r"one\nAnn", "Ann2", "是Ann的"] {
+            assert!(forgotten("Ann").is_in(text), "{text}");
+        }
+        assert!(!forgotten("Ann").is_in("the channel of Anna and Joann"));
+        assert!(!forgotten("4711").is_in("order 147110"));
+        assert!(forgotten("Dr  Quorvath").is_in("see Dr \r\n   Quorvath"));
+        assert!(forgotten("서울").is_in("서울에서 만나요"));
+    }
+
+    #[test]
+    fn a_stored_tombstone_for_part_of_a_word_still_holds() {
+        let mut stored = serde_json::to_value(forgotten("quorv")).unwrap();
+        stored["tombstones"][0].as_object_mut().unwrap().remove("words");
+        assert!(serde_json::from_value::<Forgotten>(stored).unwrap().is_in("Dr Quorvath"));
     }
 
     #[test]

@@ -1,0 +1,102 @@
+//! Removes a text from each place where it was found.
+
+use index::{Backlog, Indexes};
+use transcript::Forgotten;
+
+use super::search::{Search, state};
+use crate::archive::{Archive, StoredRow};
+use crate::chat::Chat;
+use crate::fault::{Result, fault};
+use crate::host::ChatKind;
+use crate::store::projects::Projects;
+use crate::store::{SessionState, daily_notes, editor, forgotten, indexes};
+
+/// Returns the places that are known still to have it.
+pub(super) fn all(search: Search) -> Result<Vec<String>> {
+    let Search { chat, tombstone, gone, .. } = &search;
+    let (home, others): (_, Vec<Chat>) = (search.home(), search.other_chats().collect());
+    // What was said only in incognito leaves no trace on the disk, not even as a hash.
+    let goes_beyond = search.is_owners
+        && (!chat.is_incognito() || !others.is_empty() || !search.project_lines().is_empty());
+
+    // The tombstones come first: whatever fails after them, the text is not read from a transcript again.
+    forgotten::add(chat, [*tombstone])?;
+    if goes_beyond {
+        let direct = search.others.iter().filter(|key| !ChatKind::of(key).is_owners_side());
+        let sessions = direct.map(|key| Some(chat.beside(key).id())).chain([None]);
+        forgotten::add(&home, sessions.map(|session| tombstone.with_session(session)))?;
+    }
+
+    let mut copies = Vec::new();
+    let chats =
+        [(*chat, &search.own_rows)].into_iter().chain(others.iter().map(|other| (other, &search.other_rows)));
+    for (chat, rows) in chats {
+        copies.extend(chat.tolerate(session(chat, rows, gone)).is_none().then(|| chat.folder()));
+    }
+    for chat in search.workspace_chats().iter().filter(|_| goes_beyond) {
+        copies.extend(workspace(chat, gone)?);
+    }
+    archive(chat, &search.own_rows, gone)?;
+    if goes_beyond {
+        archive(&home, &search.other_rows, gone)?;
+    }
+    copies.extend(Archive::damaged_copy(chat).map(|path| format!("perhaps {path} (delete it)")));
+    Ok(copies)
+}
+
+fn session(chat: &Chat, rows: &[StoredRow], gone: &Forgotten) -> Result<()> {
+    let session = &state(chat);
+    let mut indexes = indexes::open(chat, session);
+    // The editor may have put the text in other words, so it reads those messages again.
+    let own = rows.iter().filter(|stored| stored.session == chat.key).filter_map(|stored| stored.row.number);
+    let mut editions = editor::load_journal(chat)?;
+    let stored = editions.clone();
+    if let Some(first) = own.min() {
+        editions.unread(first);
+    }
+    editions.forget(gone);
+    if editions != stored {
+        editor::save_journal(chat, &editions);
+        indexes.take_back_editions(editions);
+    }
+    indexes.forget(gone);
+    chat.tolerate(indexes::save_project(chat, &mut indexes));
+
+    // The next sync rebuilds the ledger without the text; until then there is none to show it.
+    let wiped = SessionState { voices: session.voices.clone(), ..SessionState::default() };
+    wiped.save(chat);
+    editor::save_backlog(chat, &Backlog::default());
+    indexes::clean_damaged_copy(chat, gone);
+    let damage = indexes.journal_damage.clone();
+    indexes::save_session(chat, &mut Indexes { ledger: &wiped.ledger, ..indexes });
+    damage.map_or(Ok(()), |reason| Err(fault!("{reason}")))
+}
+
+/// Cleans each project, and what we wrote in the daily notes. Returns the files that still have the text.
+fn workspace(chat: &Chat, gone: &Forgotten) -> Result<Vec<String>> {
+    let Some((projects, workspace)) = Projects::of(chat).zip(chat.workspace()) else { return Ok(Vec::new()) };
+    let mut paths = vec!["MEMORY.md".to_owned()];
+    for name in projects.names() {
+        if let Some(mut file) = chat.tolerate(projects.open(&name)) {
+            file.project.forget(gone);
+            chat.tolerate(projects.save(&mut file));
+            paths.extend(daily_notes::forget(chat, workspace, &file.project, gone)?);
+        }
+        projects.clean_damaged_copies(&name, gone)?;
+        paths.push(index::ProjectFile::path_of(&name));
+    }
+    paths.sort();
+    paths.dedup();
+    paths.retain(|path| matches!(chat.host.files.text(workspace, path), Ok(Some(text)) if gone.is_in(&text)));
+    Ok(paths)
+}
+
+fn archive(chat: &Chat, rows: &[StoredRow], gone: &Forgotten) -> Result<()> {
+    let mut rows = rows.to_vec();
+    for StoredRow { row, .. } in &mut rows {
+        row.body = gone.redact(&row.body, None).unwrap_or_default();
+    }
+    Archive::open(chat).and_then(|archive| archive.rewrite(&rows)).map_err(|reason| {
+        fault!("It is gone from the indexes, but the archive can't be written: {reason}. Try again.")
+    })
+}

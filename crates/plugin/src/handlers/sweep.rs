@@ -1,0 +1,55 @@
+//! The host prunes sessions and deletes agents without a word, so once a day what we keep is held against its lists.
+
+use std::collections::BTreeMap;
+
+use crate::archive::Archive;
+use crate::chat::Chat;
+use crate::fault::Result;
+use crate::host::{GLOBAL_KEY, Host};
+use crate::store::sessions;
+
+/// A session that spoke more lately than this is kept, whatever the lists say.
+const GRACE_MS: i64 = 24 * 3_600_000;
+
+/// Whether today's sweep is still to be made. It is asked for only once.
+pub fn is_sweep_due(host: Host) -> Result<bool> {
+    Ok(sessions::claim_sweep(&Chat::of(host)?))
+}
+
+/// Takes the keys of each configured agent's sessions, and returns those of ours that the host no longer has. A list
+/// that is empty may have failed, and proves nothing.
+pub fn pruned_sessions(host: Host, listed: &BTreeMap<String, Vec<String>>) -> Result<Vec<String>> {
+    let chat = &Chat::of(host)?;
+    let is_gone = |session: &Chat| {
+        let Some(agent) = session.agent() else { return false };
+        match listed.get(agent) {
+            Some(keys) => {
+                let is_it = |key: &String| {
+                    key == session.key || key == GLOBAL_KEY && session.key.ends_with(GLOBAL_KEY)
+                };
+                !keys.is_empty() && !keys.iter().any(is_it)
+            }
+            // An agent that was only taken out of the config still has its folder.
+            None => {
+                listed.values().any(|keys| !keys.is_empty())
+                    && matches!(
+                        host.files.inspect(&host.facts.state_dir, &format!("agents/{agent}")),
+                        Ok(None)
+                    )
+            }
+        }
+    };
+    let archive = Archive::open(chat)?;
+    let mut pruned = Vec::new();
+    for key in archive.sessions()? {
+        if is_gone(&chat.beside(&key)) && archive.last_time(&key)? < chat.now() - GRACE_MS {
+            pruned.push(key);
+        }
+    }
+    Ok(pruned)
+}
+
+/// Drops all that we keep of one of those. A [scrub](super::scrub_archive) must follow the last.
+pub fn drop_session(host: Host, key: &str) -> Result<()> {
+    sessions::erase(&Chat::of(host)?.beside(key))
+}
