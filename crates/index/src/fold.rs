@@ -99,7 +99,7 @@ impl Ledger {
     fn exchange_of(&mut self, user: &User, owners: &Owners) -> Exchange {
         let origin = if user.origin == Origin::Command { Origin::Person } else { user.origin };
         let contents = if matches!(origin, Origin::Person | Origin::Cron) {
-            user.contents()
+            self.contents(user)
         } else {
             Contents::default()
         };
@@ -167,6 +167,9 @@ impl Ledger {
             (Ending::CutOff, Some(speech)) if !exchange.has_gone_on => Ending::Reply(speech),
             (ending, _) => ending,
         };
+        if let Ending::Reply(reply) = &ending {
+            self.was_asked_for_secret = secrets::asks_for_secret(&reply.text);
+        }
         self.waiting.clear();
         extract::from_exchange(self, &exchange, &ending);
         if let Ending::Reply(reply) = &ending

@@ -47,6 +47,7 @@ pub(crate) fn message(
     };
     if let Some(mut stored) = found.map_err(unreadable)? {
         if fidelity == Fidelity::Veiled {
+            archive.mask_answer(&mut stored).map_err(unreadable)?;
             stored.row.body = page::veiled(&stored.row.body);
         }
         return page::of_row(&stored, chat.key, offset);

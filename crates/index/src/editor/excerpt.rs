@@ -8,7 +8,7 @@ use text::{secrets, split, terms};
 use transcript::tools::{Call, Outcome};
 use transcript::{Assistant, Entry, Message, Origin, Stop, User};
 
-use crate::ledger::{Exchange, Ledger, Owners, Speaker};
+use crate::ledger::{Exchange, Ledger, Owners, Speaker, asks_for_secret};
 
 /// What is kept of each kind of text. A longer one loses its middle.
 const PROMPT_BYTES: usize = 12_000;
@@ -131,7 +131,7 @@ impl fmt::Display for Excerpt {
 fn prompt(user: &User, ledger: &Ledger) -> Vec<(Voice, String)> {
     match user.origin {
         Origin::Person => {
-            let contents = user.contents();
+            let contents = ledger.contents(user);
             let stretches = talk::prompt::stretches(&contents, ledger.language.detect(&contents.own));
             let mut parts: Vec<_> = stretches.iter().map(stretch).collect();
             // A document may alternate between the two without end.
@@ -192,7 +192,7 @@ fn tool(call: &Call, outcome: &Outcome, exchange: &Exchange) -> Vec<(Voice, Stri
     if let Some(words) = call.speech().filter(|_| !outcome.failed && !call.is_rehearsal()) {
         return Vec::from_iter(speech(words, exchange, REPLY_BYTES));
     }
-    if call.only_looks() || exchange.origin == Origin::Heartbeat {
+    if call.only_looks() || asks_for_secret(call) || exchange.origin == Origin::Heartbeat {
         return Vec::new();
     }
     let path = call.paths().next().filter(|_| call.script().is_none());

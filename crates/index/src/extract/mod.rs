@@ -43,7 +43,7 @@ pub use self::notes::{NOTE_TOOL, Refusal};
 pub(crate) use self::rules::{lifts, replaces};
 pub(crate) use self::todo::WRITTEN;
 use self::turn::Turn;
-use crate::ledger::{Ending, Exchange, Ledger, Remark};
+use crate::ledger::{Ending, Exchange, Ledger, Remark, asks_for_secret};
 
 /// The host's tool for asking the person a question.
 pub(crate) const QUESTION_TOOL: &str = "ask_user";
@@ -53,6 +53,7 @@ const GAME_TURNS: u32 = 20;
 pub(crate) fn from_tool(ledger: &mut Ledger, call: &Call, outcome: &Outcome) {
     match call.tool.as_str() {
         NOTE_TOOL => return notes::extract(&mut ledger.items, call, outcome),
+        QUESTION_TOOL if asks_for_secret(call) => return,
         QUESTION_TOOL => return decisions::from_tool(&mut ledger.items, call, outcome),
         _ => {}
     }

@@ -9,6 +9,7 @@ mod fingerprint;
 mod item;
 mod items;
 mod retraction;
+mod secrecy;
 mod speaker;
 pub(crate) mod worth;
 
@@ -24,6 +25,7 @@ pub(crate) use self::fingerprint::fingerprint;
 pub(crate) use self::item::{Edited, FileStatus, Grade, Item, ItemKind, Life, Section};
 pub(crate) use self::items::Items;
 pub(crate) use self::retraction::{Retraction, Undoing};
+pub(crate) use self::secrecy::asks_for_secret;
 pub use self::speaker::Owners;
 pub(crate) use self::speaker::Speaker;
 
@@ -51,6 +53,8 @@ pub struct Ledger {
     pub(crate) summary: Option<Remark>,
     /// What the agent last put before a person.
     pub(crate) offer: Option<Offer>,
+    /// Whether the agent's last words to them asked for a password or a key.
+    pub(crate) was_asked_for_secret: bool,
     pub(crate) exchange: Exchange,
     /// What the latest message opens, if it started with a slash and a model answers it.
     pub(crate) command: Option<Exchange>,

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
+use text::secrets;
 
 use super::full_text::PASSAGES_A_MESSAGE;
 use super::{Archive, Row, StoredRow};
@@ -76,11 +77,23 @@ impl Archive<'_> {
         }
         let mut candidates = Vec::new();
         for ((_, id), passages) in found {
-            candidates.extend(
-                self.select("id = ?", &[id.into()])?.pop().map(|stored| Candidate { stored, passages }),
-            );
+            if let Some(mut stored) = self.select("id = ?", &[id.into()])?.pop() {
+                self.mask_answer(&mut stored)?;
+                candidates.push(Candidate { stored, passages });
+            }
         }
         Ok(candidates)
+    }
+
+    /// Masks the secret that a row gives, if the agent's words before it asked for one.
+    pub(crate) fn mask_answer(&self, StoredRow { session, row, .. }: &mut StoredRow) -> Result<()> {
+        let sql = "SELECT substr(body, -400) FROM messages
+            WHERE session = ? AND number < ? AND source = 'agent' ORDER BY number DESC LIMIT 1";
+        let question = self.value::<String>(sql, &[json!(session), json!(row.number)])?;
+        if row.source != "agent" && question.is_some_and(|question| secrets::asks_for_secret(&question)) {
+            row.body = secrets::mask_answer(&row.body);
+        }
+        Ok(())
     }
 
     /// The keys of all the sessions that have been read.
