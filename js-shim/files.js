@@ -3,6 +3,7 @@
 import {
   appendFileSync,
   closeSync,
+  existsSync,
   fstatSync,
   linkSync,
   lstatSync,
@@ -11,17 +12,22 @@ import {
   readdirSync,
   readSync,
   realpathSync,
+  renameSync,
   rmdirSync,
   rmSync,
   statSync,
 } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
-import { ignoring, writeAtomically } from "./disk.js";
+import { discard, replace } from "./contended.js";
+import { giveTo, ignoring, writeAtomically } from "./disk.js";
+import { seenByGit } from "./git.js";
+import { origins } from "./origins.js";
 
 /** @import { Files } from "./wasm/core.js" */
 
 const ABSENT = ["ENOENT", "ENOTDIR"];
+const NOT_OURS_TO_GIVE = ["EPERM", "EINVAL", "ENOTSUP"];
 const PIPE_BYTES = 65_536;
 
 /** @type {Files} */
@@ -33,6 +39,8 @@ export const files = {
     return (
       stats && {
         modified: Math.round(stats.mtimeMs),
+        owner: stats.uid,
+        links: stats.nlink,
         names: stats.isDirectory() ? readdirSync(full).sort() : undefined,
         link: lstatSync(full).isSymbolicLink() ? within(realpathSync(root), realpathSync(full)) : undefined,
       }
@@ -56,7 +64,15 @@ export const files = {
 
   write(root, path, text) {
     const real = ignoring(["ENOENT"], () => realpathSync(resolve(root, path)));
-    writeAtomically(real ?? resolve(root, path), text, { mode: real ? statSync(real).mode : undefined });
+    const old = real ? statSync(real) : undefined;
+    writeAtomically(real ?? resolve(root, path), text, {
+      mode: old?.mode,
+      place(draft, target) {
+        const owner = old ?? (process.geteuid?.() === 0 ? statSync(dirname(target)) : undefined);
+        if (owner) ignoring(NOT_OURS_TO_GIVE, () => giveTo(owner, draft));
+        renameSync(draft, target);
+      },
+    });
   },
 
   append(root, path, text) {
@@ -65,10 +81,25 @@ export const files = {
   },
 
   create(root, path, text, modeOf) {
-    const mode = ignoring(["ENOENT"], () => statSync(resolve(root, modeOf)).mode);
+    const model = ignoring(["ENOENT"], () => statSync(resolve(root, modeOf)));
     // Unlike a rename, a link fails if the path is taken.
-    writeAtomically(resolve(root, path), text, { mode, place: linkSync });
+    writeAtomically(resolve(root, path), text, { mode: model?.mode, owner: model, place: linkSync });
   },
+
+  replace: (root, path, old, text) => replace(resolve(root, path), old, text),
+
+  discard: (root, path, old) => discard(resolve(root, path), old),
+
+  makeFolder(root, path, ownerOf) {
+    const folder = resolve(root, path);
+    if (existsSync(folder)) return;
+    mkdirSync(folder);
+    ignoring(NOT_OURS_TO_GIVE, () => giveTo(statSync(resolve(root, ownerOf)), folder));
+  },
+
+  seenByGit,
+
+  origins,
 
   removeFile(root, path) {
     rmSync(resolve(root, path), { force: true });

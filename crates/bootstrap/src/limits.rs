@@ -7,6 +7,7 @@ use crate::bootstrap::Bootstrap;
 
 pub(crate) const FILE_KEY: &str = "bootstrapMaxChars";
 pub(crate) const TOTAL_KEY: &str = "bootstrapTotalMaxChars";
+const INJECTION_KEY: &str = "contextInjection";
 
 /// No setting raises the cap on USER.md.
 const USER_CAP: usize = 4_000;
@@ -41,6 +42,12 @@ impl Limits {
     pub fn of(self, name: &str) -> usize {
         if name.eq_ignore_ascii_case(Bootstrap::User.name()) { self.file.min(USER_CAP) } else { self.file }
     }
+}
+
+/// Whether the host's config has it inject no bootstrap file for an agent.
+pub fn is_injection_off(config: &Value, agent: Option<&str>) -> bool {
+    agent_value(config, agent, INJECTION_KEY).unwrap_or(&config["agents"]["defaults"][INJECTION_KEY])
+        == "never"
 }
 
 /// A setting of one agent, which overrides the defaults.

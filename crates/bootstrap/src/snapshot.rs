@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::paths::ROOT;
+use crate::standing::Standing;
 
 /// What is at a path, once symbolic links have been followed.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -38,6 +39,8 @@ impl PathContent {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Snapshot {
     entries: BTreeMap<String, PathContent>,
+    /// What else is known of them.
+    pub standing: Standing,
 }
 
 impl Snapshot {

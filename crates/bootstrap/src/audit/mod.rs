@@ -34,8 +34,10 @@ pub struct Audit {
     pub size: usize,
     /// And their tokens.
     pub tokens: u32,
-    /// Whether the host cuts or skips any of them.
+    /// Whether the host cuts or skips a bootstrap file.
     pub is_over: bool,
+    /// The bootstrap files that it leaves out whatever its limits. `not_injected` says why.
+    pub skipped: Vec<&'static str>,
     /// Files that one might expect in the prompt, and that are not in it.
     pub not_injected: Vec<NotInjected>,
     /// Passages that are said twice.
@@ -89,7 +91,10 @@ pub fn audit(snapshot: &Snapshot, limits: Limits, tokens: fn(&str) -> u32) -> Au
     let read = |file: Bootstrap| Some((file, String::from_utf8_lossy(snapshot.bytes(file.name())?)));
     let texts: Vec<(Bootstrap, Cow<str>)> = Bootstrap::ALL.into_iter().filter_map(read).collect();
     let outlines: Vec<Outline> = texts.iter().map(|(file, text)| Outline::new(*file, text)).collect();
-    let is_injected = |file: Bootstrap| file != Bootstrap::Tools && snapshot.link(file.name()).is_none();
+    let is_due = |file: Bootstrap| file != Bootstrap::Tools && !snapshot.standing.is_injection_off;
+    let is_skipped = |file: &Bootstrap| is_due(*file) && snapshot.why_skipped(*file).is_some();
+    let skipped: Vec<_> = Bootstrap::ALL.into_iter().filter(is_skipped).map(Bootstrap::name).collect();
+    let is_injected = |file: Bootstrap| is_due(file) && !is_skipped(&file);
     let shown: Vec<&Outline> = outlines.iter().filter(|outline| is_injected(outline.file)).collect();
     let injected: Vec<_> =
         shown.iter().map(|outline| Injected::new(outline.file.name(), outline.document.text)).collect();
@@ -99,7 +104,8 @@ pub fn audit(snapshot: &Snapshot, limits: Limits, tokens: fn(&str) -> u32) -> Au
         limits,
         size: files.iter().map(|file| file.size).sum(),
         tokens: files.iter().fold(0, |sum, file| sum.saturating_add(file.tokens)),
-        is_over: files.iter().any(|file| file.is_cut),
+        is_over: !skipped.is_empty() || files.iter().any(|file| file.is_cut),
+        skipped,
         files,
         not_injected: not_injected::find(snapshot),
         repeats: repeats(&outlines),

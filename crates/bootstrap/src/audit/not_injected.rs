@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::bootstrap::Bootstrap;
 use crate::paths::ROOT;
-use crate::snapshot::{PathContent, Snapshot};
+use crate::snapshot::Snapshot;
 
 /// Files that nobody takes for the agent's notes.
 const UNRELATED: [&str; 5] = ["README.md", "LICENSE.md", "CHANGELOG.md", "CONTRIBUTING.md", "DREAMS.md"];
@@ -38,7 +38,10 @@ fn explain(snapshot: &Snapshot, name: &str) -> Option<NotInjected> {
         }
         ("BOOTSTRAP.md", _) => "injected only until a new workspace is set up".to_owned(),
         ("BOOT.md", _) => "read only by the boot-md hook, when the gateway starts".to_owned(),
-        (_, Some(file)) if file.name() == name => fault(snapshot.get(name))?,
+        (_, Some(file)) if file.name() == name && snapshot.standing.is_injection_off => {
+            "contextInjection is set to never".to_owned()
+        }
+        (_, Some(file)) if file.name() == name => snapshot.why_skipped(file)?,
         (_, Some(file)) => format!("the host looks for {}", file.name()),
         (_, None) => {
             "not a bootstrap file, and searched only if memory.search.extraPaths names it".to_owned()
@@ -46,16 +49,4 @@ fn explain(snapshot: &Snapshot, name: &str) -> Option<NotInjected> {
     };
     let is_notes = lookalike.is_none() && !matches!(name, "HEARTBEAT.md" | "BOOTSTRAP.md" | "BOOT.md");
     Some(NotInjected { name: name.to_owned(), reason, is_notes })
-}
-
-/// What keeps the host from reading a bootstrap file, if anything does.
-fn fault(entry: &PathContent) -> Option<String> {
-    match entry {
-        PathContent::File { link: None, .. } | PathContent::Missing => None,
-        PathContent::File { link: Some(_), .. } => {
-            Some("a symbolic link, which the host refuses to read".to_owned())
-        }
-        PathContent::Folder { .. } => Some("a folder".to_owned()),
-        PathContent::Unreadable(reason) => Some(format!("cannot be read ({reason})")),
-    }
 }

@@ -69,13 +69,19 @@ impl Audit {
     }
 
     fn verdict(&self) -> String {
-        match self.files.iter().filter(|file| file.is_cut).count() {
+        let fit = match self.files.iter().filter(|file| file.is_cut).count() {
             _ if self.files.is_empty() => "The host injects no file from this folder.".to_owned(),
+            0 if !self.skipped.is_empty() => "The other files fit.".to_owned(),
             0 => "Every file fits.".to_owned(),
             cut => format!(
                 "The host cuts {}. The slim command makes room and loses nothing.",
                 counted(cut, "file")
             ),
+        };
+        if self.skipped.is_empty() {
+            fit
+        } else {
+            format!("The host skips {}. {fit}", self.skipped.join(", "))
         }
     }
 }

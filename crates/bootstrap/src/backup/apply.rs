@@ -3,8 +3,9 @@
 use super::Operation;
 use super::manifest::{Changed, Created, Manifest, SlimRecord, fingerprint};
 use crate::error::Error;
-use crate::paths::{BACKUP_FOLDER, GITIGNORE, MEMORY_FOLDER};
+use crate::paths::{BACKUP_FOLDER, GITIGNORE, MEMORY_FOLDER, ROOT};
 use crate::snapshot::{PathContent, Snapshot};
+use crate::standing::lists;
 
 /// A topic file.
 pub(crate) struct NewFile {
@@ -37,10 +38,25 @@ pub(crate) fn apply(
         mode_of: source.to_owned(),
     };
 
-    let mut operations = vec![manifest.mark(true), write(GITIGNORE, "*\n")];
+    // The agent must be able to write in the folders, so root gets them only if it owns everything.
+    let sources = rewrites.iter().rev().map(|&(name, ..)| name);
+    let owner_of =
+        sources.chain([ROOT]).find(|path| lists(&snapshot.standing.user_owned, path)).unwrap_or(ROOT);
+    let make_folder = |path: &str| {
+        (*snapshot.get(path) == PathContent::Missing)
+            .then(|| Operation::MakeFolder { path: path.to_owned(), owner_of: owner_of.to_owned() })
+    };
+
+    let mut operations = Vec::from_iter(make_folder(BACKUP_FOLDER));
+    operations.extend([manifest.mark(true), write(GITIGNORE, "*\n")]);
     operations.extend(rewrites.iter().map(|(name, old, _)| create(manifest.copy_of(name), old, name)));
+    operations.extend(new_files.first().and_then(|_| make_folder(MEMORY_FOLDER)));
     operations.extend(new_files.iter().map(|file| create(file.path.clone(), &file.text, file.source)));
-    operations.extend(rewrites.iter().map(|(name, _, new)| write(name, new)));
+    operations.extend(rewrites.iter().map(|&(name, old, new)| Operation::Replace {
+        path: name.to_owned(),
+        old: old.to_owned(),
+        text: new.to_owned(),
+    }));
     operations.push(manifest.mark(false));
     Ok(operations)
 }

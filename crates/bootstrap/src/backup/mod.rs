@@ -13,8 +13,8 @@ use serde::Serialize;
 
 pub(crate) use self::apply::{NewFile, apply};
 pub(crate) use self::manifest::Manifest;
-pub(crate) use self::undo::recover;
 pub use self::undo::{Undo, undo};
+pub(crate) use self::undo::{recover, take_back};
 
 /// One change to the workspace.
 ///
@@ -23,12 +23,35 @@ pub use self::undo::{Undo, undo};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Operation {
-    /// Make or replace a file, keeping its mode and writing through a symbolic link.
+    /// Make or replace a file, keeping its owner and mode and writing through a symbolic link.
     Write {
         /// The file.
         path: String,
         /// Its content.
         text: String,
+    },
+    /// Write a file that others write too, and stop if it no longer holds `old`.
+    Replace {
+        /// The file.
+        path: String,
+        /// What it held when the plan was made.
+        old: String,
+        /// Its content.
+        text: String,
+    },
+    /// Remove a file that others write too, and stop if it no longer holds `old`.
+    Discard {
+        /// The file.
+        path: String,
+        /// What it held when the plan was made.
+        old: String,
+    },
+    /// Make a folder, unless it exists.
+    MakeFolder {
+        /// The folder.
+        path: String,
+        /// The path whose owner it is to have.
+        owner_of: String,
     },
     /// Make a file, and fail if the path is taken.
     Create {
@@ -36,7 +59,7 @@ pub enum Operation {
         path: String,
         /// Its content.
         text: String,
-        /// The file whose mode it is to have.
+        /// The file whose owner and mode it is to have.
         mode_of: String,
     },
     /// Remove a file, if it exists.

@@ -52,6 +52,11 @@ impl Undo {
 ///
 /// If that would lose an edit made since, or if the backups are damaged or in a newer format.
 pub fn undo(snapshot: &Snapshot) -> Result<Undo, Error> {
+    take_back(snapshot, &[])
+}
+
+/// The same, where the slim is known not to have rewritten the files in `untouched`, so that they may hold anything.
+pub(crate) fn take_back(snapshot: &Snapshot, untouched: &[&str]) -> Result<Undo, Error> {
     let mut manifest = Manifest::read(snapshot)?;
     let Some(record) = manifest.slims.last().cloned() else {
         let is_left_over = matches!(snapshot.get(BACKUP_FOLDER), PathContent::Folder { .. });
@@ -60,7 +65,7 @@ pub fn undo(snapshot: &Snapshot) -> Result<Undo, Error> {
             ..Undo::default()
         });
     };
-    refuse_if_edited(snapshot, &manifest, &record)?;
+    refuse_if_edited(snapshot, &manifest, &record, untouched)?;
     let restored: Vec<_> =
         record.changed.iter().filter(|file| holds(snapshot, &file.path, &file.after)).collect();
     let created = record.created.iter().map(|file| file.path.clone());
@@ -71,7 +76,10 @@ pub fn undo(snapshot: &Snapshot) -> Result<Undo, Error> {
         operations.push(restore(snapshot, &manifest, file)?);
     }
     let copies = record.changed.iter().map(|file| manifest.copy_of(&file.path));
-    operations.extend(removed.iter().cloned().chain(copies).map(|path| Operation::RemoveFile { path }));
+    operations.extend(
+        removed.iter().map(|path| Operation::Discard { path: path.clone(), old: text_of(snapshot, path) }),
+    );
+    operations.extend(copies.map(|path| Operation::RemoveFile { path }));
     operations.extend(
         record.made_memory_folder.then(|| Operation::RemoveFolder { path: MEMORY_FOLDER.to_owned() }),
     );
@@ -88,13 +96,24 @@ pub fn undo(snapshot: &Snapshot) -> Result<Undo, Error> {
     })
 }
 
+fn text_of(snapshot: &Snapshot, path: &str) -> String {
+    String::from_utf8_lossy(snapshot.bytes(path).unwrap_or_default()).into_owned()
+}
+
 fn holds(snapshot: &Snapshot, path: &str, print: &str) -> bool {
     snapshot.bytes(path).is_some_and(|bytes| fingerprint(bytes) == print)
 }
 
-fn refuse_if_edited(snapshot: &Snapshot, manifest: &Manifest, record: &SlimRecord) -> Result<(), Error> {
+fn refuse_if_edited(
+    snapshot: &Snapshot,
+    manifest: &Manifest,
+    record: &SlimRecord,
+    untouched: &[&str],
+) -> Result<(), Error> {
     let changed = record.changed.iter().filter(|file| {
-        !holds(snapshot, &file.path, &file.after) && !holds(snapshot, &file.path, &file.before)
+        !untouched.contains(&file.path.as_str())
+            && !holds(snapshot, &file.path, &file.after)
+            && !holds(snapshot, &file.path, &file.before)
     });
     let created = record.created.iter().filter(|file| {
         !holds(snapshot, &file.path, &file.after) && *snapshot.get(&file.path) != PathContent::Missing
@@ -109,7 +128,11 @@ fn restore(snapshot: &Snapshot, manifest: &Manifest, file: &Changed) -> Result<O
     let copy = manifest.copy_of(&file.path);
     let intact = snapshot.bytes(&copy).filter(|bytes| fingerprint(bytes) == file.before);
     let text = intact.and_then(|bytes| str::from_utf8(bytes).ok()).ok_or(Error::DamagedBackup(copy))?;
-    Ok(Operation::Write { path: file.path.clone(), text: text.to_owned() })
+    Ok(Operation::Replace {
+        path: file.path.clone(),
+        old: text_of(snapshot, &file.path),
+        text: text.to_owned(),
+    })
 }
 
 fn clear_away() -> Vec<Operation> {
@@ -126,13 +149,15 @@ pub(crate) fn recover(snapshot: &Snapshot) -> Result<(Vec<Operation>, Snapshot),
     let mut after = snapshot.clone();
     for operation in &operations {
         match operation {
-            Operation::Write { path, text } | Operation::Create { path, text, .. } => {
+            Operation::Write { path, text }
+            | Operation::Replace { path, text, .. }
+            | Operation::Create { path, text, .. } => {
                 let link = snapshot.link(path).map(str::to_owned);
                 after.insert(path, PathContent::File { bytes: text.clone().into_bytes(), link });
             }
-            Operation::RemoveFile { path } => after.remove(path),
+            Operation::RemoveFile { path } | Operation::Discard { path, .. } => after.remove(path),
             Operation::RemoveFolder { path } if after.names(path).is_empty() => after.remove(path),
-            Operation::RemoveFolder { .. } => {}
+            Operation::RemoveFolder { .. } | Operation::MakeFolder { .. } => {}
         }
     }
     Ok((operations, after))

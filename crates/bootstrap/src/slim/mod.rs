@@ -3,6 +3,7 @@
 mod choose;
 mod collapse;
 mod diff;
+mod exposure;
 mod file_plan;
 mod obstacles;
 mod pointer;
@@ -14,6 +15,7 @@ mod topic_files;
 use serde::Serialize;
 
 use self::choose::Draft;
+pub use self::exposure::paths_for_git;
 pub use self::file_plan::{FilePlan, SectionMove};
 pub use self::obstacles::Obstacle;
 use self::sources::SlimmedFile;
@@ -51,6 +53,24 @@ pub struct SlimPlan {
     /// What to do to apply it. Empty if nothing changes.
     #[serde(skip)]
     pub operations: Vec<Operation>,
+}
+
+impl SlimPlan {
+    /// What takes back the first `done` operations, when the next found its file changed. `now` is the workspace
+    /// by then. There is nothing if that would lose an edit, and the slim then counts as interrupted.
+    pub fn abandon(&self, done: usize, now: &Snapshot) -> Vec<Operation> {
+        let rest = &self.operations[done..];
+        // Until its copies are made, a slim is still taking back an earlier one, whose topic files may be needed.
+        if self.diff.is_empty() || rest.iter().any(|operation| matches!(operation, Operation::Create { .. }))
+        {
+            return Vec::new();
+        }
+        let untouched = rest.iter().filter_map(|operation| match operation {
+            Operation::Replace { path, .. } => Some(path.as_str()),
+            _ => None,
+        });
+        backup::take_back(now, &untouched.collect::<Vec<_>>()).unwrap_or_default().operations
+    }
 }
 
 /// Plans a slim. If an earlier one was interrupted, the plan begins by taking that back.

@@ -1,11 +1,13 @@
 //! The files that a slim may change.
 
+use super::exposure;
 use super::file_plan::FilePlan;
 use crate::bootstrap::Bootstrap;
 use crate::flaw::sound_text;
 use crate::limits::{Limits, Targets};
 use crate::paths::MEMORY_FOLDER;
 use crate::snapshot::{PathContent, Snapshot};
+use crate::standing::lists;
 use crate::strings::size;
 
 /// A bootstrap file on its way to being slim.
@@ -61,8 +63,14 @@ fn text(snapshot: &Snapshot, file: Bootstrap) -> Result<&str, String> {
     if let Some(owner) = owner(snapshot, file).filter(|&owner| owner != file) {
         return Err(format!("is the same file as {}", owner.name()));
     }
+    if lists(&snapshot.standing.hard_linked, file.name()) {
+        return Err("is a hard link, which a rewrite would break".to_owned());
+    }
     match snapshot.get(file.name()) {
-        PathContent::File { bytes, .. } => sound_text(bytes).map_err(|flaw| flaw.to_string()),
+        PathContent::File { bytes, .. } => {
+            let text = sound_text(bytes).map_err(|flaw| flaw.to_string())?;
+            exposure::why_held(snapshot, file).map_or(Ok(text), Err)
+        }
         PathContent::Unreadable(reason) => Err(format!("cannot be read ({reason})")),
         PathContent::Folder { .. } | PathContent::Missing => Err("is not a file".to_owned()),
     }

@@ -82,6 +82,15 @@ impl Disk {
                     self.modes.insert(path.clone(), self.modes[&self.real(mode_of)]);
                     self.write(path, text);
                 }
+                Operation::Replace { path, old, text } => {
+                    assert_eq!(self.text(path), old);
+                    self.write(path, text);
+                }
+                Operation::Discard { path, old } => {
+                    assert_eq!(self.text(path), old);
+                    self.run(&[Operation::RemoveFile { path: path.clone() }]);
+                }
+                Operation::MakeFolder { path, .. } => _ = self.folders.insert(path.clone()),
                 Operation::RemoveFile { path } => _ = (self.files.remove(path), self.modes.remove(path)),
                 Operation::RemoveFolder { path } if self.names(path).is_empty() => {
                     _ = self.folders.remove(path)

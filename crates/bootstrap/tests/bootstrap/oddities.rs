@@ -74,6 +74,24 @@ fn a_link_is_written_through_and_stays_a_link() {
 }
 
 #[test]
+fn a_hard_link_is_left_alone() {
+    let mut snapshot = Disk::with(&[("MEMORY.md", &sections(1..=3))]).snapshot();
+    snapshot.standing.hard_linked.push("MEMORY.md".into());
+    let plan = session_index_bootstrap::slim(&snapshot, Limits::default(), TIGHT).unwrap();
+    assert!(plan.operations.is_empty() && plan.notes[0].starts_with("MEMORY.md is a hard link"));
+}
+
+#[test]
+fn nothing_counts_where_the_host_is_set_to_inject_nothing() {
+    let config = serde_json::json!({"agents": {"entries": {"quiet": {"contextInjection": "never"}}}});
+    assert!(!session_index_bootstrap::is_injection_off(&config, Some("main")));
+    let mut snapshot = Disk::with(&[("MEMORY.md", &"x".repeat(30_000))]).snapshot();
+    snapshot.standing.is_injection_off = session_index_bootstrap::is_injection_off(&config, Some("quiet"));
+    let audit = session_index_bootstrap::audit(&snapshot, Limits::default(), |_| 0);
+    assert!(!audit.is_over && audit.size == 0 && audit.not_injected[0].reason.contains("contextInjection"));
+}
+
+#[test]
 fn a_file_with_two_names_is_slimmed_once() {
     let mut original = Disk::with(&[("MEMORY.md", &sections(1..=3))]);
     original.links.insert("AGENTS.md".into(), "MEMORY.md".into());

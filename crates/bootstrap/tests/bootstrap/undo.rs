@@ -72,6 +72,29 @@ fn an_edit_after_a_crash_is_kept_and_does_not_block_the_next_slim() {
 }
 
 #[test]
+fn a_slim_that_meets_an_edit_takes_back_only_what_it_can_without_loss() {
+    let starts = crashes(&workspace(), &workspace().plan(TARGETS).unwrap().operations);
+    for start in starts {
+        let plan = start.plan(TARGETS).unwrap();
+        for (done, mut disk) in crashes(&start, &plan.operations).into_iter().enumerate() {
+            let (Operation::Replace { path, .. } | Operation::Discard { path, .. }) = &plan.operations[done]
+            else {
+                continue;
+            };
+            disk.append(path, "\nA new fact.\n");
+            disk.run(&plan.abandon(done, &disk.snapshot()));
+            let mut edited = workspace();
+            disk.assert_holds_every_line_of(&edited);
+            assert!(disk.lines().contains("A new fact."));
+            if start == edited {
+                edited.append(path, "\nA new fact.\n");
+                assert!(disk == edited);
+            }
+        }
+    }
+}
+
+#[test]
 fn several_slims_are_undone_one_at_a_time() {
     let (mut disk, first) = (slimmed(), slimmed());
     disk.append("MEMORY.md", &sections(9..=12));

@@ -1,6 +1,6 @@
 //! `audit`, `slim` and `undo`: the workspace's bootstrap files.
 
-use bootstrap::{Audit, Limits, Operation, PathContent, Snapshot, Targets};
+use bootstrap::{Audit, Limits, Operation, PathContent, SlimPlan, Snapshot, Standing, Targets};
 use text::tokens;
 
 use super::input::bad;
@@ -10,11 +10,16 @@ use crate::fault::{Result, fault};
 use crate::host::Host;
 use crate::ports::{Files, Metadata};
 
+/// The origins that the host trusts.
+const TRUSTED: [&str; 2] = ["owner", "agent"];
+
 /// A workspace, and the limits that its host holds it to.
 pub(super) struct Workspace<'a> {
     files: &'a dyn Files,
     folder: String,
     limits: Limits,
+    is_injection_off: bool,
+    state_dir: Option<String>,
 }
 
 impl<'a> Workspace<'a> {
@@ -22,27 +27,44 @@ impl<'a> Workspace<'a> {
     pub(super) fn new(files: &'a dyn Files, host: Option<Host>, named: FolderArg) -> Result<Self> {
         let folder = named.dir.or_else(|| host?.facts.workspace_dir.clone());
         let config = host.map(|host| (host.config)()).unwrap_or_default();
-        let limits =
-            Limits::from_config(&config, host.and_then(|host| host.facts.session_key.split(':').nth(1)));
-        Ok(Self { files, folder: folder.ok_or_else(|| fault!("name the workspace's folder"))?, limits })
+        let agent = host.and_then(|host| host.facts.session_key.split(':').nth(1));
+        Ok(Self {
+            files,
+            folder: folder.ok_or_else(|| fault!("name the workspace's folder"))?,
+            limits: Limits::from_config(&config, agent),
+            is_injection_off: bootstrap::is_injection_off(&config, agent),
+            state_dir: host.map(|host| host.facts.state_dir.clone()),
+        })
     }
 
     pub(super) fn audit(&self) -> Result<Audit> {
-        Ok(bootstrap::audit(&self.snapshot()?, self.limits, tokens::estimate))
+        Ok(bootstrap::audit(&self.as_the_host_sees()?, self.limits, tokens::estimate))
     }
 
     pub(super) fn slim(&self, targets: Targets, apply: bool) -> Result<Report> {
-        let plan = bootstrap::slim(&self.snapshot()?, self.limits, targets)
-            .map_err(|error| bad(&self.folder, error))?;
+        let mut snapshot = self.as_the_host_sees()?;
+        let seen = self.files.seen_by_git(&self.folder, &bootstrap::paths_for_git(&snapshot));
+        snapshot.standing.seen_by_git = seen.map_err(|reason| {
+            bad(
+                &self.folder,
+                format!("git cannot say which files it ignores ({reason}), so nothing was slimmed"),
+            )
+        })?;
+        let plan =
+            bootstrap::slim(&snapshot, self.limits, targets).map_err(|error| bad(&self.folder, error))?;
         if apply {
-            self.carry_out(&plan.operations)?;
+            self.apply(&plan)?;
         }
         Ok(Report::new(if apply { plan.render_applied() } else { plan.render_preview() }.trim_end(), &plan))
     }
 
     pub(super) fn undo(&self) -> Result<Report> {
         let undo = bootstrap::undo(&self.snapshot()?).map_err(|error| bad(&self.folder, error))?;
-        self.carry_out(&undo.operations)?;
+        if let Some((_, path)) = self.carry_out(&undo.operations)? {
+            let reason =
+                format!("{path} changed while the undo ran, so it stopped partway, with nothing lost");
+            return Err(bad(&self.folder, reason));
+        }
         Ok(Report::new(undo.render().trim_end(), &undo))
     }
 
@@ -50,35 +72,96 @@ impl<'a> Workspace<'a> {
         let mut snapshot = Snapshot::default();
         while let wanted @ [_, ..] = &snapshot.wanted()[..] {
             for path in wanted {
-                snapshot.insert(
-                    path,
-                    self.look_at(path).unwrap_or_else(|fault| PathContent::Unreadable(fault.0)),
-                );
+                let content = self.look_at(path, &mut snapshot.standing);
+                snapshot.insert(path, content.unwrap_or_else(|fault| PathContent::Unreadable(fault.0)));
             }
         }
         if snapshot.exists() { Ok(snapshot) } else { Err(bad(&self.folder, "no such folder")) }
     }
 
-    fn look_at(&self, path: &str) -> Result<PathContent> {
-        Ok(match self.files.inspect(&self.folder, path)? {
-            None => PathContent::Missing,
-            Some(Metadata { names: Some(names), link, .. }) => PathContent::Folder { names, link },
-            Some(Metadata { link, .. }) => {
-                PathContent::File { bytes: self.files.bytes(&self.folder, path)?.unwrap_or_default(), link }
+    /// A snapshot with what the host makes of the files.
+    fn as_the_host_sees(&self) -> Result<Snapshot> {
+        let mut snapshot = self.snapshot()?;
+        let standing = &mut snapshot.standing;
+        standing.is_injection_off = self.is_injection_off;
+        match self.files.origins(&self.folder, self.state_dir.as_deref()) {
+            Ok(origins) => {
+                let distrusted =
+                    origins.into_iter().filter(|(_, origin)| !TRUSTED.contains(&origin.as_str()));
+                standing.distrusted = distrusted.map(|(path, _)| path).collect();
             }
-        })
+            Err(fault) => standing.trust_unknown = Some(fault.0),
+        }
+        Ok(snapshot)
     }
 
-    fn carry_out(&self, operations: &[Operation]) -> Result<()> {
+    fn look_at(&self, path: &str, standing: &mut Standing) -> Result<PathContent> {
+        let Some(Metadata { names, link, owner, links, .. }) = self.files.inspect(&self.folder, path)? else {
+            return Ok(PathContent::Missing);
+        };
+        standing.user_owned.extend((owner != 0).then(|| path.to_owned()));
+        if let Some(names) = names {
+            return Ok(PathContent::Folder { names, link });
+        }
+        standing.hard_linked.extend((links > 1).then(|| path.to_owned()));
+        Ok(PathContent::File { bytes: self.files.bytes(&self.folder, path)?.unwrap_or_default(), link })
+    }
+
+    fn apply(&self, plan: &SlimPlan) -> Result<()> {
+        let Some((done, path)) = self.carry_out(&plan.operations)? else { return Ok(()) };
+        let back = plan.abandon(done, &self.snapshot()?);
+        let is_back = !back.is_empty() && self.carry_out(&back)?.is_none();
+        let state = if is_back { "nothing was slimmed" } else { "it stopped partway, with nothing lost" };
+        Err(bad(&self.folder, format!("{path} changed while the slim ran, so {state}; run it again")))
+    }
+
+    /// Stops at a file that has changed since the plan was made, and then returns how many operations were done,
+    /// and its path.
+    fn carry_out<'b>(&self, operations: &'b [Operation]) -> Result<Option<(usize, &'b str)>> {
+        for (done, operation) in operations.iter().enumerate() {
+            let changed = self.perform(operation).map_err(|reason| {
+                bad(&self.folder, format!("{reason}; nothing is lost, and `undo` puts back what was changed"))
+            })?;
+            if let Some(path) = changed {
+                return Ok(Some((done, path)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Returns the file's path if it has changed, so that the operation was not done.
+    fn perform<'b>(&self, operation: &'b Operation) -> Result<Option<&'b str>> {
         let Self { files, folder, .. } = self;
-        let done = operations.iter().try_for_each(|operation| match operation {
-            Operation::Write { path, text } => files.write(folder, path, text),
-            Operation::Create { path, text, mode_of } => files.create(folder, path, text, mode_of),
-            Operation::RemoveFile { path } => files.remove_file(folder, path),
-            Operation::RemoveFolder { path } => files.remove_folder(folder, path),
-        });
-        done.map_err(|reason| {
-            bad(folder, format!("{reason}; nothing is lost, and `undo` puts back what was changed"))
-        })
+        match operation {
+            Operation::Replace { path, old, text } => {
+                return Ok((!self.replace(path, old, text)?).then_some(path));
+            }
+            Operation::Discard { path, old } => {
+                return Ok((!files.discard(folder, path, old)?).then_some(path));
+            }
+            Operation::Write { path, text } => files.write(folder, path, text)?,
+            Operation::Create { path, text, mode_of } => files.create(folder, path, text, mode_of)?,
+            Operation::MakeFolder { path, owner_of } => files.make_folder(folder, path, owner_of)?,
+            Operation::RemoveFile { path } => files.remove_file(folder, path)?,
+            Operation::RemoveFolder { path } => files.remove_folder(folder, path)?,
+        }
+        Ok(None)
+    }
+
+    /// Returns whether the file was replaced. The agent takes no lock, so it may write to the displaced file: lines
+    /// that it adds there are carried over, and any other edit is put back in place of `text`.
+    fn replace(&self, path: &str, old: &str, text: &str) -> Result<bool> {
+        let Self { files, folder, .. } = self;
+        let Some(displaced) = files.replace(folder, path, old, text)? else { return Ok(false) };
+        let displaced = String::from_utf8_lossy(&displaced);
+        let added = match displaced.strip_prefix(old) {
+            Some("") => return Ok(true),
+            Some(added) => added,
+            None if self.replace(path, text, &displaced)? => return Ok(false),
+            // Both files have been edited, so both are kept.
+            None => &displaced,
+        };
+        let gap = if text.ends_with('\n') || added.starts_with(['\r', '\n']) { "" } else { "\n" };
+        files.append(folder, path, &format!("{gap}{added}")).map(|()| true)
     }
 }

@@ -67,6 +67,28 @@ impl Files for Disk {
         self.size(root, path)?.map_or_else(|| self.write(root, path, text), |_| Err(fault!("{path} exists")))
     }
 
+    fn replace(&self, root: &str, path: &str, old: &str, text: &str) -> Result<Option<Vec<u8>>> {
+        let is_there = self.discard(root, path, old)?;
+        is_there.then(|| self.write(root, path, text).map(|()| old.into())).transpose()
+    }
+
+    fn discard(&self, root: &str, path: &str, old: &str) -> Result<bool> {
+        let is_same = self.get(&join(root, path), |text| text == old)? == Some(true);
+        if is_same { self.remove_file(root, path).map(|()| true) } else { Ok(false) }
+    }
+
+    fn make_folder(&self, _: &str, _: &str, _: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn seen_by_git(&self, _: &str, _: &[String]) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
+    fn origins(&self, _: &str, _: Option<&str>) -> Result<Vec<(String, String)>> {
+        Ok(Vec::new())
+    }
+
     fn remove_file(&self, root: &str, path: &str) -> Result<()> {
         self.0.borrow_mut().remove(&join(root, path));
         Ok(())

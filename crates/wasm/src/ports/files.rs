@@ -15,6 +15,11 @@ export interface Files {
     write(root: string, path: string, text: string): void;
     append(root: string, path: string, text: string): void;
     create(root: string, path: string, text: string, modeOf: string): void;
+    replace(root: string, path: string, old: string, text: string): Uint8Array | undefined;
+    discard(root: string, path: string, old: string): boolean;
+    makeFolder(root: string, path: string, ownerOf: string): void;
+    seenByGit(root: string, paths: string[]): string[];
+    origins(root: string, stateDir: string | undefined): [string, string][];
     removeFile(root: string, path: string): void;
     removeFolder(root: string, path: string): void;
 }
@@ -42,6 +47,22 @@ extern "C" {
     fn js_append(this: &JsFiles, root: &str, path: &str, text: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch, js_name = create)]
     fn js_create(this: &JsFiles, root: &str, path: &str, text: &str, mode_of: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch, js_name = replace)]
+    fn js_replace(
+        this: &JsFiles,
+        root: &str,
+        path: &str,
+        old: &str,
+        text: &str,
+    ) -> Result<Option<Vec<u8>>, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = discard)]
+    fn js_discard(this: &JsFiles, root: &str, path: &str, old: &str) -> Result<bool, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = makeFolder)]
+    fn js_make_folder(this: &JsFiles, root: &str, path: &str, owner_of: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch, js_name = seenByGit)]
+    fn js_seen_by_git(this: &JsFiles, root: &str, paths: Vec<String>) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = origins)]
+    fn js_origins(this: &JsFiles, root: &str, state_dir: Option<&str>) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method, catch, js_name = removeFile)]
     fn js_remove_file(this: &JsFiles, root: &str, path: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(method, catch, js_name = removeFolder)]
@@ -71,6 +92,26 @@ impl Files for JsFiles {
 
     fn create(&self, root: &str, path: &str, text: &str, mode_of: &str) -> Result<()> {
         self.js_create(root, path, text, mode_of).map_err(fault)
+    }
+
+    fn replace(&self, root: &str, path: &str, old: &str, text: &str) -> Result<Option<Vec<u8>>> {
+        self.js_replace(root, path, old, text).map_err(fault)
+    }
+
+    fn discard(&self, root: &str, path: &str, old: &str) -> Result<bool> {
+        self.js_discard(root, path, old).map_err(fault)
+    }
+
+    fn make_folder(&self, root: &str, path: &str, owner_of: &str) -> Result<()> {
+        self.js_make_folder(root, path, owner_of).map_err(fault)
+    }
+
+    fn seen_by_git(&self, root: &str, paths: &[String]) -> Result<Vec<String>> {
+        from_js("paths", self.js_seen_by_git(root, paths.to_vec()).map_err(fault)?)
+    }
+
+    fn origins(&self, root: &str, state_dir: Option<&str>) -> Result<Vec<(String, String)>> {
+        from_js("origins", self.js_origins(root, state_dir).map_err(fault)?)
     }
 
     fn remove_file(&self, root: &str, path: &str) -> Result<()> {
