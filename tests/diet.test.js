@@ -267,6 +267,12 @@ test("a file that the host distrusts fails the audit, and none of its text moves
   assert.doesNotMatch(here(["audit", join(state, "another")]).stdout, /untrusted/);
 });
 
+test("a file that the host trusts is slimmed, and the plan says what the host will make of that", () => {
+  const [state, folder] = hosted();
+  record(state, folder, { "MEMORY.md": "agent" });
+  assert.match(here(["slim", folder]).stdout, /Out of MEMORY\.md.*The host tracks who writes MEMORY\.md/s);
+});
+
 test("where the host's records cannot be read, the files that it may distrust stay", () => {
   const [state, folder] = hosted();
   mkdirSync(join(state, "state"));

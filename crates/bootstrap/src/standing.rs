@@ -11,6 +11,8 @@ pub struct Standing {
     pub seen_by_git: Vec<String>,
     /// The files that the host has recorded as untrusted.
     pub distrusted: Vec<String>,
+    /// The files that it has recorded as trusted, each for as long as only its own tools change it.
+    pub vouched_for: Vec<String>,
     /// Why the host's records of that cannot be read, if so.
     pub trust_unknown: Option<String>,
     /// Whether the host is set to inject no file at all.

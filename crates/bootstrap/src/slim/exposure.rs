@@ -43,3 +43,13 @@ pub(super) fn why_held(snapshot: &Snapshot, file: Bootstrap) -> Option<String> {
         None
     }
 }
+
+/// What to tell of a file that is to be rewritten, if the host will hold that against it.
+pub(super) fn loss_of_trust(snapshot: &Snapshot, name: &str) -> Option<String> {
+    lists(&snapshot.standing.vouched_for, name).then(|| {
+        format!(
+            "The host tracks who writes {name}. After a slim, as after an edit by hand, the agent's next write \
+             makes the host distrust the file and stop injecting it."
+        )
+    })
+}

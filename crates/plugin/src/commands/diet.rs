@@ -86,9 +86,11 @@ impl<'a> Workspace<'a> {
         standing.is_injection_off = self.is_injection_off;
         match self.files.origins(&self.folder, self.state_dir.as_deref()) {
             Ok(origins) => {
-                let distrusted =
-                    origins.into_iter().filter(|(_, origin)| !TRUSTED.contains(&origin.as_str()));
-                standing.distrusted = distrusted.map(|(path, _)| path).collect();
+                for (path, origin) in origins {
+                    let is_trusted = TRUSTED.contains(&origin.as_str());
+                    let list = if is_trusted { &mut standing.vouched_for } else { &mut standing.distrusted };
+                    list.push(path);
+                }
             }
             Err(fault) => standing.trust_unknown = Some(fault.0),
         }
