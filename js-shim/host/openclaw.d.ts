@@ -26,7 +26,6 @@ export interface SessionContext {
     trigger?: string;
     llm?: Llm;
     config?: Config;
-    sessionTarget?: SessionTarget;
     /** With `modelId`, what answered. Only the closing `maintain` has the two. */
     provider?: string;
     modelId?: string;
@@ -193,6 +192,7 @@ export interface PluginApi {
     handler: (event: { sessionKey: string; context: Arrival }) => Promise<void>,
     options: { name: string },
   ): void;
+  registerHook(name: "gateway:shutdown", handler: () => Promise<void>, options: { name: string }): void;
   registerCommand(command: ChatCommand): void;
   registerCli(register: (context: { program: Program }) => void, options: object): void;
   registerAgentToolResultMiddleware(

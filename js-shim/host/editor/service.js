@@ -1,14 +1,17 @@
 /** @file Runs the editor's loop as a service of the gateway's: the host refuses work that outlives a turn. */
 
-import { AsyncLocalStorage } from "node:async_hooks";
 import { Link } from "../link.js";
 import { processWide } from "../shared.js";
 import { runEditor } from "./loop.js";
 import { routeOf, sessionEntry } from "./route.js";
+import * as scope from "./scope.js";
 
 /** @import { PluginApi } from "../openclaw.d.ts" */
 /** @import { Visit } from "./loop.js" */
 /** @import { LastTurn } from "./turn.js" */
+
+/** @type {{ stop?: AbortController }} That of the running loop, whichever copy of the plugin has started it. */
+const state = processWide("service.v1", () => ({}));
 
 /** @param {PluginApi} api */
 export function registerEditor(api) {
@@ -17,10 +20,10 @@ export function registerEditor(api) {
   api.registerService({
     id: "session-index-editor",
     start() {
-      // After a reload the host starts us in the scope of that request, and refuses calls from it once it has ended.
-      const inScope = processWide("scope.v1", () => AsyncLocalStorage.snapshot());
+      scope.serviceStarted();
       const stop = new AbortController();
-      const loop = runEditor((key, turn) => visit(api, key, turn, inScope), stop.signal);
+      state.stop = stop;
+      const loop = runEditor((key, turn) => visit(api, key, turn), stop.signal);
       running = { stop, loop: loop.catch((error) => api.logger.warn(`session-index: the editor: ${error}`)) };
     },
     async stop() {
@@ -28,16 +31,17 @@ export function registerEditor(api) {
       await running?.loop;
     },
   });
+  // A call in a request's scope counts as that request's work, which the host awaits before it stops any service.
+  api.registerHook("gateway:shutdown", async () => state.stop?.abort(), { name: "session-index-shutdown" });
 }
 
 /**
  * @param {PluginApi} api
  * @param {string} sessionKey
  * @param {LastTurn} turn
- * @param {ReturnType<typeof AsyncLocalStorage.snapshot>} inScope
  * @returns {Visit}
  */
-function visit(api, sessionKey, turn, inScope) {
+function visit(api, sessionKey, turn) {
   const context = { sessionKey, sessionTarget: turn.target, tokenBudget: turn.window };
   const link = new Link(api, context);
   return {
@@ -49,7 +53,7 @@ function visit(api, sessionKey, turn, inScope) {
       return sessionId !== undefined;
     },
     route: () => routeOf(api, turn),
-    complete: (request) => inScope(() => turn.llm.complete(request)),
+    complete: (request) => scope.run(sessionKey, () => turn.llm.complete(request)),
     async announce(text) {
       try {
         const injection = { sessionKey, agentId: turn.target.agentId, text, placement: "append_context" };

@@ -1,9 +1,11 @@
 /** @file Follows one turn, for what the editor must know of it afterwards. */
 
+import { reasonOf } from "../../module.js";
 import { Link } from "../link.js";
 import * as activity from "./activity.js";
 import * as agenda from "./agenda.js";
 import { modelName, pinsOf, sessionEntry } from "./route.js";
+import * as scope from "./scope.js";
 
 /** @import { Config, Llm, PluginApi, SessionContext, SessionTarget } from "../openclaw.d.ts" */
 
@@ -24,7 +26,8 @@ import { modelName, pinsOf, sessionEntry } from "./route.js";
 /** None of its methods throws. */
 export class Turn {
   #api;
-  #key = "";
+  /** @type {Link | undefined} */
+  #link;
   /** @type {Opening | undefined} */
   #opening;
 
@@ -41,47 +44,54 @@ export class Turn {
   opened(params) {
     this.#opening = undefined;
     this.continued(params);
+    this.#guard(() => {
+      this.#opening = this.#read(params);
+    });
   }
 
   /**
-   * The host is making a request. A new session's first turn may not have been opened.
+   * The host is making a request.
    *
    * @param {SessionContext} params
    */
   continued(params) {
-    this.#guard(params, () => {
-      activity.seen(this, this.#key);
-      this.#opening ??= this.#read(params);
-    });
+    this.#link = new Link(this.#api, params);
+    activity.seen(this, this.#link.key);
   }
 
   /**
    * @param {SessionContext} params
    * @param {boolean} isHeartbeat
    */
-  closed(params, isHeartbeat) {
-    activity.ended(this);
-    this.#guard(params, () => {
-      const { runtimeContext: closing, sessionTarget: target } = params;
-      // The closing `llm` knows no pinned account. A turn with no other is not the host's own, so the core will
-      // call only a model that the owner has named.
-      const opening = this.#opening?.llm ? this.#opening : { ...this.#read(params), runtime: undefined };
-      const [model, earlier] = [modelName(closing?.provider, closing?.modelId), agenda.lastTurn(this.#key)];
-      // A heartbeat may have a model of its own, which is not the chat's.
-      if (isHeartbeat && earlier && earlier.model !== model) agenda.wake(this.#key);
-      else if (opening.llm && target) {
-        agenda.add(this.#key, { ...opening, llm: opening.llm, model, target, window: closing?.tokenBudget });
-      }
-    });
+  closed({ runtimeContext: closing, sessionTarget: target }, isHeartbeat) {
+    const opening = this.#opening;
     this.#opening = undefined;
+    activity.ended(this);
+    this.#guard((key) => {
+      // The closing `llm` knows no pinned account. It serves a runtime that opens with none, for which the core
+      // calls only a model that the owner has named.
+      const llm = opening?.llm ?? closing?.llm;
+      // A new session's first turn may not have been opened. Its second will be.
+      if (!opening || !llm || !target) return agenda.drop(key);
+
+      scope.turnClosed(key);
+      const [model, earlier] = [modelName(closing?.provider, closing?.modelId), agenda.lastTurn(key)];
+      // A heartbeat may have a model of its own, which is not the chat's.
+      if (isHeartbeat && earlier && earlier.model !== model) return agenda.wake(key);
+      const runtime = opening.llm && opening.runtime;
+      agenda.add(key, { ...opening, llm, runtime, model, target, window: closing?.tokenBudget });
+    });
   }
 
   /** The host is done with the turn, which has not closed if it failed or was stopped. */
   disposed() {
-    activity.ended(this);
-    // Its words are in the transcript, and may have been meant for another model than the last turn's.
-    if (this.#opening && this.#opening.model !== agenda.lastTurn(this.#key)?.model) agenda.drop(this.#key);
+    const opening = this.#opening;
     this.#opening = undefined;
+    activity.ended(this);
+    this.#guard((key) => {
+      // Its words are in the transcript, and may have been meant for another model than the last turn's.
+      if (opening && opening.model !== agenda.lastTurn(key)?.model) agenda.drop(key);
+    });
   }
 
   /**
@@ -90,12 +100,11 @@ export class Turn {
    */
   #read({ runtimeContext, runtimeSettings, sessionTarget }) {
     const config = this.#api.runtime.config.current();
-    const target = sessionTarget ?? runtimeContext?.sessionTarget ?? { sessionKey: this.#key };
     return {
       llm: runtimeContext?.llm,
       llmConfig: runtimeContext?.config ?? config,
       config,
-      pins: pinsOf(sessionEntry(this.#api, target)),
+      pins: pinsOf(sessionTarget && sessionEntry(this.#api, sessionTarget)),
       runtime: runtimeSettings?.executionHost?.id,
       model: modelName(runtimeSettings?.model?.provider, runtimeSettings?.model?.resolved),
     };
@@ -104,17 +113,15 @@ export class Turn {
   /**
    * After a fault, what is known of the session's last turn can't be trusted.
    *
-   * @param {SessionContext} params
-   * @param {() => void} act
+   * @param {(key: string) => void} act
    */
-  #guard(params, act) {
-    const link = new Link(this.#api, params);
-    this.#key = link.key;
+  #guard(act) {
+    if (!this.#link) return;
     try {
-      act();
+      act(this.#link.key);
     } catch (error) {
-      agenda.drop(link.key);
-      link.log.fault(`the editor can't follow the turn: ${error}`);
+      agenda.drop(this.#link.key);
+      this.#link.log.fault(`the editor can't follow the turn: ${reasonOf(error)}`);
     }
   }
 }
