@@ -219,7 +219,19 @@ export class Chat {
    * @returns {Promise<Record<string, any>>} The last one's result.
    */
   async send(list, { sender } = {}) {
-    const events = new Events({
+    const events = this.events(sender);
+    try {
+      let result;
+      for (const event of list) result = await HANDLERS[event.type](events, /** @type {any} */ (event));
+      return result ?? {};
+    } catch (error) {
+      return { type: "fault", text: events.failed(error) };
+    }
+  }
+
+  /** @param {Sender} [sender] */
+  events(sender) {
+    return new Events({
       log: this.#log,
       host: () => this.host(sender),
       readPage: async (request) => this.transcript.page(request),
@@ -229,13 +241,6 @@ export class Chat {
       }),
       takesBoundaries: async () => true,
     });
-    try {
-      let result;
-      for (const event of list) result = await HANDLERS[event.type](events, /** @type {any} */ (event));
-      return result ?? {};
-    } catch (error) {
-      return { type: "fault", text: events.failed(error) };
-    }
   }
 
   /**

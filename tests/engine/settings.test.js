@@ -22,6 +22,7 @@ async function complaint(path, value) {
 
 function samples({ type, minimum, maximum, enum: names }) {
   if (names) return { good: names, bad: ["tiny", 3] };
+  if (type === "string") return { good: ["acme/small"], bad: ["small", "acme/", 3] };
   if (type === "array") return { good: [[], ["agent:main:main"]], bad: ["agent:main:main", [1]] };
   if (type === "boolean") return { good: [true, false], bad: ["off", 0] };
   return { good: [minimum, maximum], bad: [minimum - 1, maximum + 1, minimum + 0.5, String(minimum)] };

@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { atExit } from "./cleanup.js";
 
-/** @typedef {{ cwd?: string, env?: NodeJS.ProcessEnv }} Options */
+/** @typedef {{ cwd?: string, env?: NodeJS.ProcessEnv, input?: string }} Options */
 
 /** A running program, in a process group of its own so that its children can be ended with it. */
 export class Child {
@@ -20,7 +20,9 @@ export class Child {
    * @param {Options} [options]
    */
   constructor([program, ...args], options) {
-    this.#process = spawn(program, args, { ...options, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+    this.#process = spawn(program, args, { ...options, detached: true, stdio: "pipe" });
+    // A program may end without reading it.
+    this.#process.stdin.on("error", () => {}).end(options?.input);
     for (const stream of [this.#process.stdout, this.#process.stderr]) {
       stream.setEncoding("utf8").on("data", (text) => {
         if (stream === this.#process.stdout) this.stdout += text;

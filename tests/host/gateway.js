@@ -95,6 +95,18 @@ export class Gateway {
   }
 
   /**
+   * Stores an account with a provider, as a user would.
+   *
+   * @param {string} profile `provider:name`
+   * @param {string} key
+   */
+  addAccount(profile, key) {
+    const [provider] = profile.split(":");
+    const args = ["models", "auth", "paste-api-key", "--provider", provider, "--profile-id", profile];
+    return run([HOST_NODE, OPENCLAW, ...args], { ...this.#options, input: `${key}\n` });
+  }
+
+  /**
    * Installs a plugin as a user would.
    *
    * @param {string} [source] A tarball, folder or `git:` URL. By default, this package, freshly packed.
@@ -123,11 +135,15 @@ export class Gateway {
     });
   }
 
-  /** @param {NodeJS.Signals} [signal] */
+  /**
+   * @param {NodeJS.Signals} [signal]
+   * @returns {Promise<number | null | undefined>} The exit code, or null if it had to be killed.
+   */
   async stop(signal = "SIGTERM") {
     this.#connection?.close();
     this.#connection = undefined;
     await this.#runs.at(-1)?.stop(signal);
+    return this.#runs.at(-1)?.ended;
   }
 
   /** @param {NodeJS.Signals} [signal] */

@@ -3,7 +3,7 @@
 export { run } from "./child.js";
 export { scratchFolder } from "./cleanup.js";
 export { Gateway, MAIN } from "./gateway.js";
-export { CONTEXT_OVERFLOW, call } from "./model.js";
+export { CONTEXT_OVERFLOW, call, ScriptedModel } from "./model.js";
 export { copyCheckout, gitRepository, packTarball } from "./package.js";
 export { ModelRequest, tokensIn } from "./request.js";
 export { testGateway } from "./suite.js";

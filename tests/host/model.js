@@ -1,8 +1,11 @@
 /** @file A scripted model behind OpenAI's streaming chat-completions API. */
 
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { ROOT } from "./paths.js";
 import { ModelRequest, tokensIn } from "./request.js";
 
 /**
@@ -18,6 +21,7 @@ import { ModelRequest, tokensIn } from "./request.js";
 /** @typedef {string | Answer | Responder} Reply */
 
 const HEARTBEAT_PROMPT = "If nothing needs attention, reply NO_REPLY";
+const EDITOR_INSTRUCTIONS = readFileSync(join(ROOT, "plugin-manifest/editor.md"), "utf8").trim();
 
 /** What the host's own compaction, whose requests have no tools, is told. It refuses one without these headings. */
 const SUMMARY = ["Decisions", "Open TODOs", "Constraints/Rules", "Pending user asks", "Exact identifiers"]
@@ -47,8 +51,10 @@ export function call(name, args) {
 
 /** A model on loopback that says what it is told to, and keeps what it was sent. */
 export class ScriptedModel {
-  /** @type {ModelRequest[]} Every request so far. */
+  /** @type {ModelRequest[]} Every request so far, but for the editor's. */
   requests = [];
+  /** @type {ModelRequest[]} The editor's requests. They come at any time, so they take no reply from the queue. */
+  briefs = [];
   /** The time spent on reading requests and counting their tokens. */
   busyMs = 0;
   /** @type {Reply[]} The next replies, one a request. */
@@ -57,6 +63,11 @@ export class ScriptedModel {
   respond = (request) => {
     if (request.toolNames.length === 0) return SUMMARY;
     return request.prompt.includes(HEARTBEAT_PROMPT) ? "NO_REPLY" : "Noted.";
+  };
+  /** @type {Responder} Answers a brief. By default it adds no line, and so leaves the index to the rules. */
+  edit = ({ prompt }) => {
+    const [, words] = prompt.match(/^m\d+ (?:owner|guest [^:]*): (?:\[[^:]*: )?([^|{}\n]{1,60})/m) ?? [];
+    return `::SESSION_INDEX{\n::SUMMARY{one_line:${words}}\n}`;
   };
 
   #server = createServer((incoming, response) =>
@@ -83,11 +94,12 @@ export class ScriptedModel {
       return refuse(response, { status: 404, message: "Not found" });
     const body = await buffer(incoming);
     const start = performance.now();
-    const request = new ModelRequest(body);
+    const request = new ModelRequest(body, incoming.headers.authorization);
     this.busyMs += performance.now() - start;
-    const number = this.requests.push(request);
+    const isBrief = request.system.includes(EDITOR_INSTRUCTIONS);
+    const number = (isBrief ? this.briefs : this.requests).push(request);
 
-    const next = this.queue.shift() ?? this.respond;
+    const next = isBrief ? this.edit : (this.queue.shift() ?? this.respond);
     const reply = typeof next === "function" ? await next(request) : next;
     const answer = typeof reply === "string" ? { text: reply } : reply;
     if (answer.error) return refuse(response, answer.error);

@@ -22,11 +22,15 @@ export function tokensIn(text) {
 
 /** One chat-completions request. */
 export class ModelRequest {
-  /** @param {Buffer} json */
-  constructor(json) {
+  /**
+   * @param {Buffer} json
+   * @param {string} [authorization] The header of that name.
+   */
+  constructor(json, authorization) {
     /** @type {WireRequest} */
     const body = JSON.parse(json.toString());
     this.bytes = json.length;
+    this.authorization = authorization;
     /** The request as it was sent. */
     this.body = body;
     /** The system prompt. */
