@@ -1,14 +1,18 @@
-/** @file Shows `/compact`, a heartbeat and `/new` in a throwaway gateway. Start it with `npm run demo`. */
+/** @file Shows the editor, `/compact`, a heartbeat and `/new` in a throwaway gateway. Start it with `npm run demo`. */
 
 import { call, Gateway, MAIN, tokensIn } from "../tests/host/index.js";
 import { play } from "./play.js";
 import { block, comparison, heading, line } from "./report.js";
 import { AFTERNOON, HEARTBEAT_CHECK, MORNING, NEXT_DAY } from "./session.js";
+import { edit, WALK } from "./walk.js";
 
 /** @import { ModelRequest } from "../tests/host/index.js" */
 /** @import { Exchange } from "./session.js" */
 
-const gateway = await Gateway.create();
+// These triggers would cut the morning short, and the editor waits for a pause in a chat that has just been cut.
+const settings = { triggers: { risingCost: false, messages: false } };
+const gateway = await Gateway.create({ plugins: { entries: { "session-index": { config: settings } } } });
+gateway.model.edit = edit;
 console.log(
   `A real OpenClaw on loopback, with a scripted model. It lives in ${gateway.home} until the demo ends.`,
 );
@@ -19,11 +23,17 @@ heading("Starting the gateway (up to a minute)");
 await gateway.start();
 
 heading("The morning: a model-written session, with real tool calls");
-const morning = await converse(MORNING);
+const morning = await converse([MORNING[0], ...WALK, ...MORNING.slice(1)]);
 
-for (const [, cut] of gateway.log.matchAll(/session-index: \S+ (cut .* tokens)/g)) line("log", cut);
+heading("1. The editor, which has read the morning in the background");
+await gateway.logs("editor: ");
+const [brief] = gateway.model.briefs;
+line("brief", `${brief.tokens.total.toLocaleString("en")} tokens, sent to the chat's own model`);
+line("check", "The scripted answer invents an audit, and that line is dropped.");
+await command("/index status");
+await command("/index show");
 
-heading("1. /compact, though the plugin does not wait to be asked");
+heading("2. /compact, which calls no model and waits for none");
 await command("/compact");
 const compacted = (await converse(AFTERNOON.slice(0, 1))).first;
 block(indexIn(compacted));
@@ -32,7 +42,7 @@ comparison(morning.last, compacted);
 heading("The afternoon: the history grows again");
 const afternoon = await converse(AFTERNOON.slice(1));
 
-heading("2. A heartbeat, which slims the session first and still runs its check");
+heading("3. A heartbeat, which slims the session first and still runs its check");
 line("check", HEARTBEAT_CHECK);
 const { requests } = await gateway.heartbeat({
   check: HEARTBEAT_CHECK,
@@ -41,7 +51,7 @@ const { requests } = await gateway.heartbeat({
 line("index", `${tokensIn(indexIn(requests[0]))} tokens`);
 comparison(afternoon.last, requests[0]);
 
-heading("3. /new, which starts afresh with the index as background");
+heading("4. /new, which starts afresh with the index as background");
 await command("/new");
 const fresh = (await converse([NEXT_DAY])).first;
 block(fresh.printed("PROJECT_INDEX") ?? "");
