@@ -140,7 +140,9 @@ export class Events {
       this.#call((core, host) => core.dropSession(host, key));
       await yieldToEventLoop();
     }
-    if (pruned.length > 0) await this.#scrub();
+    if (pruned.length === 0) return;
+    await this.#scrub();
+    this.#session.log.notice(`dropped ${pruned.length} session(s) that the host no longer has`);
   }
 
   /**

@@ -31,7 +31,9 @@ export function registerHooks(api) {
     "agent:bootstrap",
     async ({ sessionKey, context }) => {
       const files = context.bootstrapFiles;
-      const replacements = new Map(await new Link(api, { sessionKey, agentId: context.agentId }).run((events) => events.inject(files)));
+      const replacements = new Map(
+        await new Link(api, { sessionKey, agentId: context.agentId }).run((events) => events.inject(files)),
+      );
       context.bootstrapFiles = files.map((file, n) =>
         replacements.has(n) ? { ...file, content: replacements.get(n) } : file,
       );

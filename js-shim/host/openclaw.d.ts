@@ -161,8 +161,10 @@ export interface PluginApi {
     state: { resolveStateDir(): string };
     agent: {
       resolveAgentWorkspaceDir(config: Config, agentId: string): string;
-      session: { getSessionEntry(target: Omit<SessionTarget, "sessionId">): SessionEntry | undefined;
- listSessionEntries(scope: { agentId: string }): { sessionKey: string }[] };
+      session: {
+        getSessionEntry(target: Omit<SessionTarget, "sessionId">): SessionEntry | undefined;
+        listSessionEntries(scope: { agentId: string }): { sessionKey: string }[];
+      };
     };
     modelConfig: {
       resolveDefaultModelForAgent(params: { cfg: Config; agentId?: string }): {

@@ -62,16 +62,32 @@ test("a cut at a turn's start does not take the new prompt for the last exchange
   assert.ok(textOf(history).includes(filler("draft", 5000)));
 });
 
-test("big results and arguments become stubs, and small ones stay", async () => {
+test("a big result becomes a stub, a big argument is left out with none in its place, and small ones stay", async () => {
   const chat = new Chat({ settings: MANUAL });
   const write = { name: "write", args: { path: "out.md", content: CHAPTER } };
   await chat.say("build it", { calls: [exec("make", SOURCE), write, exec("date", "Monday the 4th")] });
   await chat.compact();
   const tail = await shownTail(chat);
   assert.match(tail, /^\[[\d,]+ tokens archived: index_recall ref=r\w{10}\]$/m);
-  assert.match(tail, /"content":"\[[\d,]+ tokens archived: index_recall ref=r\w{10}\]","path":"out.md"/);
+  assert.match(
+    tail,
+    /^\{"path":"out.md"\}\nok\n\[the call also had `content`, now archived: index_recall ref=r\w{10}\]$/m,
+  );
   assert.match(tail, /Monday the 4th/);
   assert.doesNotMatch(tail, /sourcetext|chaptertext/);
+});
+
+test("a skill that is too big to keep is still named after a cut", async () => {
+  const chat = new Chat();
+  const read = (path, result) => ({ calls: [{ name: "read", args: { path }, result }] });
+  await chat.say(
+    "Do the month's books.",
+    read("/skills/books/SKILL.md", "Post each receipt twice. ".repeat(900)),
+  );
+  for (let n = 0; n < 30; n++)
+    await chat.say(`Receipt ${n} next.`, read(`receipts/${n}.txt`, "an item\n".repeat(300)));
+  await chat.compact();
+  assert.match(chat.cuts.at(-1).summary, /path:\/skills\/books\/SKILL.md\|role:skill/);
 });
 
 test("an open task keeps its skill and the file being edited over several cuts, and no other file", async () => {

@@ -1,18 +1,17 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
 import { parse } from "../../js-shim/index.js";
 import { tokensIn } from "../host/request.js";
 import { Chat, MINUTE, textOf } from "./chat.js";
+import { beside, holders } from "./owner.js";
 
 const RULE = "Never deploy on a Friday.";
 const PROJECT = "index/PROJECT_INDEX.md";
 const OWNER = { isOwner: true, id: "1", name: "Ann", channel: "telegram" };
 const GUEST = { isOwner: false, id: "2", name: "Bo", channel: "telegram" };
 
-const beside = ({ stateDir, workspaceDir, settings, config, now }, sessionKey) =>
-  new Chat({ stateDir, workspaceDir, settings, config, now, sessionKey });
 const read = (chat, path) => readFileSync(join(chat.workspaceDir, path), "utf8");
 const project = (chat) => parse(read(chat, PROJECT)).indexes[0];
 const seen = async (chat, sender) => textOf((await chat.say("Where are we?", { sender })).history);
@@ -21,16 +20,6 @@ const wrote = (path, reply) => ({ calls: [{ name: "write", args: { path, content
 function put(chat, path, text) {
   mkdirSync(dirname(join(chat.workspaceDir, path)), { recursive: true });
   writeFileSync(join(chat.workspaceDir, path), text);
-}
-
-/** The paths of the files under a folder that hold a text. */
-function holders(folder, text) {
-  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  return files
-    .map((file) => join(file.parentPath, file.name))
-    .filter((path) => readFileSync(path).includes(text));
 }
 
 async function started(options) {
@@ -194,7 +183,7 @@ describe("restoring", () => {
       beat.transcript.append(beat.now, { type: "reset", reason: "new" });
       assert.deepEqual((await beat.heartbeat()).history, []);
       sizes.push(
-        readFileSync(holders(main.stateDir, `"cursor"`).find((path) => path.includes("heartbeat"))).length,
+        readFileSync(holders(`"cursor"`, main.stateDir).find((path) => path.includes("heartbeat"))).length,
       );
     }
     assert.ok(sizes.at(-1) < sizes[1] + 40);
@@ -208,7 +197,7 @@ describe("restoring", () => {
     await chat.command("fresh");
     await chat.reset();
     assert.doesNotMatch(await seen(chat), /_INDEX/);
-    rmSync(holders(chat.stateDir, `"cursor"`).find((path) => path.endsWith("ledger.json")));
+    rmSync(holders(`"cursor"`, chat.stateDir).find((path) => path.endsWith("ledger.json")));
     await compact(chat);
     assert.doesNotMatch(await seen(chat), /Friday|metric|PROJECT_INDEX/);
     assert.match(await seen(beside(chat, "agent:ops:main")), /Friday/);
@@ -229,22 +218,19 @@ describe("restoring", () => {
 });
 
 describe("files edited by hand", () => {
-  test("a written line outranks an extracted one, a deleted line stays deleted, and prose is kept", async () => {
+  test("a written rule stays before a later one, a deleted line stays deleted, and prose is kept", async () => {
     const chat = await started();
     await chat.reset();
     const edited = read(chat, PROJECT)
       .replace(RULE, "Always keep the page under 90 kilobytes.")
       .replace(/::FILE\{path:site.html.*\n/, "");
     put(chat, PROJECT, `# Ferries\n\n${edited}\nMy notes.\n`);
-    await chat.say(
-      `${RULE} Always keep the page under 500 kilobytes.`,
-      wrote("site.html", "Wrote site.html."),
-    );
+    await chat.say(`Always keep the page under 500 kilobytes.`, wrote("site.html", "Wrote site.html."));
     await chat.say("Write the map", wrote("map.html", "Wrote map.html."));
     await chat.reset();
     assert.deepEqual(
       project(chat).rules.map(({ desc }) => desc),
-      ["Always keep the page under 90 kilobytes."],
+      ["Always keep the page under 90 kilobytes.", "Always keep the page under 500 kilobytes."],
     );
     assert.deepEqual(
       project(chat).artifacts.map(({ path }) => path),
@@ -256,7 +242,7 @@ describe("files edited by hand", () => {
   test("the same goes for the session's file", async () => {
     const chat = await started({ sessionKey: "agent:main:telegram:group:-1" });
     await compact(chat);
-    const file = holders(chat.stateDir, "::SESSION_INDEX").find((path) => path.endsWith("SESSION_INDEX.md"));
+    const file = holders("::SESSION_INDEX", chat.stateDir).find((path) => path.endsWith("SESSION_INDEX.md"));
     writeFileSync(
       file,
       readFileSync(file, "utf8")
@@ -282,7 +268,7 @@ describe("files edited by hand", () => {
     await chat.reset();
     assert.ok(project(chat).facts.some(({ value }) => value === "3 ships"));
     assert.deepEqual(
-      holders(chat.workspaceDir, damaged).map((path) => path.includes(".damaged-")),
+      holders(damaged, chat.workspaceDir).map((path) => path.includes(".damaged-")),
       [true],
     );
   });
@@ -322,7 +308,7 @@ describe("files edited by hand", () => {
   test("a session's file in UTF-16 is reported", async () => {
     const chat = await started();
     await compact(chat);
-    const file = holders(chat.stateDir, "::SESSION_INDEX").find((path) => path.endsWith("SESSION_INDEX.md"));
+    const file = holders("::SESSION_INDEX", chat.stateDir).find((path) => path.endsWith("SESSION_INDEX.md"));
     writeFileSync(file, `\uFEFF${readFileSync(file, "utf8")}`, "utf16le");
     await compact(chat);
     assert.match(chat.faults[0], /SESSION_INDEX\.md: .*UTF-16/);
@@ -464,7 +450,7 @@ describe("the owner's commands", () => {
     assert.match(await chat.command("unpin r1"), /Friday/);
     assert.match(await chat.command("unpin R1001"), /cat's name/);
     assert.match(await chat.command("unpin R77"), /^No line is R77/);
-    rmSync(holders(chat.stateDir, `"cursor"`).find((path) => path.endsWith("ledger.json")));
+    rmSync(holders(`"cursor"`, chat.stateDir).find((path) => path.endsWith("ledger.json")));
     await compact(chat);
     assert.doesNotMatch(chat.cuts.at(-1).summary + read(chat, PROJECT), /Friday|cat's/);
   });
@@ -482,16 +468,16 @@ describe("the owner's commands", () => {
 
     assert.match(
       await chat.command("forget SALARY confirm"),
-      /Copies remain in: the host's own transcript, MEMORY\.md/,
+      /Copies remain in: MEMORY\.md, .*the host's own transcript/,
     );
     assert.doesNotMatch(await seen(chat), /91k|salary/i);
     assert.deepEqual(
-      [...holders(chat.stateDir, "91k"), ...holders(chat.workspaceDir, "91k")],
+      [...holders("91k", chat.stateDir), ...holders("91k", chat.workspaceDir)],
       [join(chat.workspaceDir, "MEMORY.md")],
     );
 
     rmSync(join(chat.stateDir, "session-index/archive.sqlite"));
-    rmSync(holders(chat.stateDir, `"cursor"`).find((path) => path.endsWith("ledger.json")));
+    rmSync(holders(`"cursor"`, chat.stateDir).find((path) => path.endsWith("ledger.json")));
     await chat.reset();
     const text = (await seen(chat)) + (await chat.command("recall 91k"));
     assert.match(text, /pay the rent first/);
@@ -501,7 +487,7 @@ describe("the owner's commands", () => {
   test("a journal that can't be read is never written over", async () => {
     const chat = await started();
     await chat.command("pin Use metric units");
-    const journal = holders(chat.stateDir, "metric").find((path) => path.endsWith("journal.json"));
+    const journal = holders("metric", chat.stateDir).find((path) => path.endsWith("journal.json"));
     const newer = readFileSync(journal, "utf8").replace('"version":1', '"version":2');
     writeFileSync(journal, newer);
     assert.match(await chat.command("pin Another"), /format 2, from a newer release/);

@@ -7,6 +7,7 @@ import { text as readText } from "node:stream/consumers";
 /** @typedef {Record<string, any>} Message The Bot API's `Message`, or some of its fields. */
 
 const OWNER = { id: 4242, is_bot: false, first_name: "Olive" };
+export const GUEST_ID = 5151;
 const BOT = { id: 9001, is_bot: true, first_name: "Assistant", username: "assistant_bot" };
 const CHAT = { id: OWNER.id, type: "private", first_name: OWNER.first_name };
 const PATIENCE_MS = 120_000;
@@ -32,6 +33,16 @@ export function typed(text) {
  */
 export function photo(caption) {
   return { caption, photo: [{ file_id: "picture", file_unique_id: "picture", width: 1, height: 1 }] };
+}
+
+/**
+ * The same message from someone who is not the owner, in their own direct chat.
+ *
+ * @param {object} message
+ */
+export function fromGuest(message) {
+  const guest = { id: GUEST_ID, first_name: "Gil" };
+  return { ...message, from: { ...guest, is_bot: false }, chat: { ...guest, type: "private" } };
 }
 
 /**

@@ -25,5 +25,6 @@ pub fn session_ended(host: Host, reason: Option<&str>) -> Result<bool> {
 /// Takes a short step towards leaving no trace of what was deleted from the archive. Returns whether it must be
 /// called again.
 pub fn scrub_archive(host: Host) -> Result<bool> {
-    Archive::open(&Chat::of(host)?)?.scrub()
+    // What is forgotten in incognito may be on the disk too. The archive in memory needs no scrub.
+    Archive::open(&Chat::of(host)?.beside(""))?.scrub()
 }

@@ -41,7 +41,7 @@ pub fn pruned_sessions(host: Host, listed: &BTreeMap<String, Vec<String>>) -> Re
     };
     let archive = Archive::open(chat)?;
     let mut pruned = Vec::new();
-    for key in archive.sessions()? {
+    for key in sessions::keys(chat)? {
         if is_gone(&chat.beside(&key)) && archive.last_time(&key)? < chat.now() - GRACE_MS {
             pruned.push(key);
         }

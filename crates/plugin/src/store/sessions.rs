@@ -1,5 +1,8 @@
 //! A session's records as a whole.
 
+use std::collections::BTreeSet;
+
+use ilang::Index;
 use transcript::Forgotten;
 
 use super::record::Record;
@@ -17,6 +20,21 @@ const WORDY: [&str; 6] = [
     "SESSION_INDEX.md",
     "SESSION_INDEX.md.damaged",
 ];
+
+/// The keys of all the sessions on the disk. One that the archive does not know is named by its index file.
+pub(crate) fn keys(chat: &Chat) -> Result<Vec<String>> {
+    let mut keys = Archive::open(chat)?.sessions()?;
+    let known: BTreeSet<String> = keys.iter().map(|key| chat.beside(key).folder()).collect();
+    let folders = chat.host.files.inspect(&chat.root(), "sessions")?.and_then(|folder| folder.names);
+    let folders = folders.into_iter().flatten().map(|name| format!("{}/sessions/{name}", chat.root()));
+    for folder in folders.filter(|folder| !known.contains(folder)) {
+        let file = Record::new(chat, format!("{folder}/SESSION_INDEX.md"), Durability::Precious).text();
+        if let Some(Index::Session(index)) = ilang::read(&file.unwrap_or_default()).indexes.pop() {
+            keys.extend(index.meta.session_key.filter(|key| chat.beside(key).folder() == folder));
+        }
+    }
+    Ok(keys)
+}
 
 /// Whether any of them holds a forgotten text.
 pub(crate) fn holds(chat: &Chat, forgotten: &Forgotten) -> bool {

@@ -65,7 +65,7 @@ impl<'a> Search<'a> {
                     kind => kind.is_owners_side() || other.is_owners(&state(&other).voices),
                 }
             };
-            let mut others = Archive::open(&self.home())?.sessions()?;
+            let mut others = sessions::keys(&self.home())?;
             others.retain(|key| key != self.chat.key && is_owners(key));
             let found = rows(&self.home(), others.clone())?;
             (self.others, self.other_rows) = (others, found);
