@@ -267,10 +267,13 @@ test("a file that the host distrusts fails the audit, and none of its text moves
   assert.doesNotMatch(here(["audit", join(state, "another")]).stdout, /untrusted/);
 });
 
-test("a file that the host trusts is slimmed, and the plan says what the host will make of that", () => {
+test("a file that a slim would cost the host's trust is slimmed only on request", () => {
   const [state, folder] = hosted();
   record(state, folder, { "MEMORY.md": "agent" });
-  assert.match(here(["slim", folder]).stdout, /Out of MEMORY\.md.*The host tracks who writes MEMORY\.md/s);
+  const { stdout } = here(["slim", folder]);
+  assert.match(stdout, /MEMORY\.md is tracked by the host/);
+  assert.doesNotMatch(stdout, /Out of MEMORY\.md/);
+  assert.match(here(["slim", folder, "--tracked"]).stdout, /Out of MEMORY\.md/);
 });
 
 test("where the host's records cannot be read, the files that it may distrust stay", () => {

@@ -123,7 +123,7 @@ export interface BootstrapFile {
 
 export interface BootstrapEvent {
   sessionKey: string;
-  context: { bootstrapFiles: BootstrapFile[] };
+  context: { agentId?: string; bootstrapFiles: BootstrapFile[] };
 }
 
 /** A message that has come in, once the host has described its media. */

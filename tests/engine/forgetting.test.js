@@ -139,7 +139,7 @@ test("a session or an agent that the host no longer has is swept a day later, an
   const chat = new Chat();
   const keys = ["main:main", "main:telegram:group:9", "deleted:main", "unlisted:main", "failing:main"];
   for (const key of keys) await tell(beside(chat, `agent:${key}`), `I am ${NAME}-${key}.`);
-  mkdirSync(join(chat.stateDir, "agents/unlisted"), { recursive: true });
+  mkdirSync(join(chat.stateDir, "agents/unlisted/agent"), { recursive: true });
   const sweep = async (listed, after) => {
     chat.wait(after);
     await chat.events().sweep(() => listed);

@@ -39,7 +39,9 @@ const lastResult = () => gateway.model.requests.at(-1).history.findLast(({ role 
 async function recalledAfter(content) {
   gateway.model.queue.push(...RECALL);
   const [{ chat, message_id }] = telegram.send(content);
-  await gateway.logs(`message processed: channel=telegram chatId=telegram:${chat.id} messageId=${message_id} `);
+  await gateway.logs(
+    `message processed: channel=telegram chatId=telegram:${chat.id} messageId=${message_id} `,
+  );
   return lastResult();
 }
 
@@ -65,7 +67,9 @@ test("forget reaches another agent's chat and workspace", async () => {
 });
 
 test("the host's backup takes the archive as a database", async () => {
-  const backup = JSON.parse(await gateway.cli("backup", "create", "--output", scratchFolder(), "--verify", "--json"));
+  const backup = JSON.parse(
+    await gateway.cli("backup", "create", "--output", scratchFolder(), "--verify", "--json"),
+  );
   assert.equal(backup.verified, true);
   assert.doesNotMatch(JSON.stringify(backup.warnings ?? []), /session-index/);
 });
@@ -88,11 +92,11 @@ test("under the global scope a pin stays with its agent, and reaches its project
   await gateway.stop();
   gateway.configure({ session: { scope: "global" } });
   await gateway.start();
-  await gateway.send("agent:work:main", "Hello.");
-  await gateway.send("agent:work:main", "/index pin Water the ferns");
-  await gateway.send(MAIN, "Hello.");
-  assert.match((await gateway.send("agent:work:main", "/index show")).text, /ferns/);
-  assert.doesNotMatch((await gateway.send(MAIN, "/index show")).text, /ferns/);
+  const send = async (agent, text) => (await gateway.send("global", text, [], agent)).text;
+  for (const agent of ["work", "main"]) await send(agent, "Hello.");
+  await send("work", "/index pin Water the ferns");
+  assert.match(await send("work", "/index show"), /ferns/);
+  assert.doesNotMatch(await send("main", "/index show"), /ferns/);
   assert.match(readFileSync(join(workspaces.work, "index/PROJECT_INDEX.md"), "utf8"), /ferns/);
   assert.ok(storedFiles(gateway).some(({ path }) => path.includes("agent-work-global")));
 });

@@ -178,9 +178,10 @@ export class Gateway {
    * @param {string} sessionKey
    * @param {string} message
    * @param {Reply[]} [replies] What the model answers during this turn.
+   * @param {string} [agentId] For a key that names no agent.
    * @returns {Promise<{ text: string, requests: ModelRequest[] }>}
    */
-  send(sessionKey, message, replies = []) {
+  send(sessionKey, message, replies = [], agentId = undefined) {
     const runId = randomUUID();
     return this.#turn(replies, async () => {
       const [end] = await Promise.all([
@@ -188,7 +189,7 @@ export class Gateway {
           "chat",
           (event) => event.runId === runId && /final|error|aborted/.test(event.state),
         ),
-        this.#connected.call("chat.send", { sessionKey, message, idempotencyKey: runId }),
+        this.#connected.call("chat.send", { sessionKey, agentId, message, idempotencyKey: runId }),
       ]);
       if (end.state !== "final") throw new Error(`the turn ended as ${end.state}: ${end.errorMessage}`);
       /** @type {{ text?: string }[]} */
@@ -207,9 +208,11 @@ export class Gateway {
    */
   heartbeat({ check, replies = [] } = {}) {
     return this.#turn(replies, async () => {
-      /** @type {{ jobs: { id: string, payload: { kind: string } }[] }} */
+      /** @type {{ jobs: { id: string, agentId?: string, payload: { kind: string } }[] }} */
       const { jobs } = await this.#connected.call("cron.list", { includeDisabled: true });
-      const id = jobs.find((job) => job.payload.kind === "heartbeat")?.id;
+      const id = jobs.find(
+        ({ agentId = "main", payload }) => payload.kind === "heartbeat" && agentId === "main",
+      )?.id;
       await this.#connected.call("cron.scratch.set", { id, content: check ?? null });
       const [{ status }] = await Promise.all([
         this.#connected.event("heartbeat"),

@@ -1,4 +1,5 @@
-//! Keeps text from moving to where git would see it or the host would trust it, when they did not before.
+//! Keeps text from moving to where git would see it or the host would trust it, when they did not before, and keeps a
+//! file from losing the host's trust.
 
 use super::topic_files::TopicFiles;
 use crate::backup;
@@ -35,6 +36,12 @@ pub(super) fn why_held(snapshot: &Snapshot, file: Bootstrap) -> Option<String> {
         ))
     } else if let Some(reason) = standing.trust_unknown.as_ref().filter(|_| can_be_distrusted) {
         Some(format!("may be untrusted, and the host's record of that cannot be read ({reason})"))
+    } else if can_be_distrusted && lists(&standing.vouched_for, file.name()) {
+        Some(
+            "is tracked by the host, which after any outside edit distrusts it at the agent's next write and stops \
+             injecting it (--tracked slims it even so)"
+                .to_owned(),
+        )
     } else if !is_seen(file.name()) && destinations(snapshot, file).iter().any(|path| is_seen(path)) {
         Some(format!(
             "is kept out of git and its topic files would not be (have git ignore {MEMORY_FOLDER}/ too)"
@@ -42,14 +49,4 @@ pub(super) fn why_held(snapshot: &Snapshot, file: Bootstrap) -> Option<String> {
     } else {
         None
     }
-}
-
-/// What to tell of a file that is to be rewritten, if the host will hold that against it.
-pub(super) fn loss_of_trust(snapshot: &Snapshot, name: &str) -> Option<String> {
-    lists(&snapshot.standing.vouched_for, name).then(|| {
-        format!(
-            "The host tracks who writes {name}. After a slim, as after an edit by hand, the agent's next write \
-             makes the host distrust the file and stop injecting it."
-        )
-    })
 }

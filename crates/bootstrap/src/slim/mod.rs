@@ -96,7 +96,6 @@ pub fn slim(snapshot: &Snapshot, limits: Limits, targets: Targets) -> Result<Sli
     let rewrites: Vec<_> =
         changed.map(|source| (source.plan.name, source.original, source.text.as_str())).collect();
     operations.extend(backup::apply(&snapshot, &rewrites, &new_files)?);
-    notes.extend(rewrites.iter().filter_map(|(name, ..)| exposure::loss_of_trust(&snapshot, name)));
     let diffs = rewrites.iter().map(|&(name, old, new)| diff::unified(name, Some(old), new));
     let outlines = outlines(&sources);
     Ok(SlimPlan {

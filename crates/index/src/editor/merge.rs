@@ -75,6 +75,11 @@ fn set_guesses_aside(ledger: &mut Ledger, edition: &Edition, lines: &[Item]) {
             }
         })
     };
+    // The words that changed an order are gone, as told by a line. The order must not outlive them.
+    let is_overtaken = |item: &Item| {
+        let choices = earned().filter(|line| line.kind == ItemKind::Decision || line.is_rule());
+        choices.filter(|line| line.at > item.at).any(|line| Terms::of(&item.text).shared(&line.about) >= 2)
+    };
     let is_ended = |rule: &Item| {
         edition
             .ended_rules
@@ -88,6 +93,7 @@ fn set_guesses_aside(ledger: &mut Ledger, edition: &Edition, lines: &[Item]) {
         Ground::Rule => is_ended(item) || earned().any(|line| says_as_much(line, item)),
         _ if !edition.covers(item.at) => false,
         Ground::Open => is_told(item),
+        Ground::Words if is_overtaken(item) => true,
         Ground::Tool | Ground::Output | Ground::Words => {
             is_told(item) || revised.contains(&item.at) || item.weight < least_worth
         }

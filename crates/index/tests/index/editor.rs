@@ -230,6 +230,20 @@ fn a_later_answer_rewrites_closes_and_leaves_the_rest_as_it_is() {
 }
 
 #[test]
+fn an_order_does_not_outlive_the_words_that_changed_it() {
+    let mut session = Session::new(
+        "owner: Let's round every bill to the nearest pound. Half of them pay in cash.\nagent: Rounded.\n\
+         owner: the auditor wants the total to match, so bills go out in exact pence, no rounding\nagent: Changed.\n",
+    );
+    assert!(session.index().contains("nearest pound"));
+    let answer =
+        "::SESSION_INDEX{ ::DECISIONS{ ::ITEM{id:E1|desc:Bills in exact pence, no rounding|at:m3} } }";
+    session.answer(answer).unwrap();
+    let index = session.index();
+    assert!(index.contains("exact pence") && !index.contains("nearest pound"), "{index}");
+}
+
+#[test]
 fn a_rule_ends_only_by_the_owners_later_words_on_it() {
     let more = "owner: thanks, that is all for the morning\nagent: Welcome.\n\
                 owner: Grainger has a new miller, so buy there if it's cheaper\nagent: Will do.\n";

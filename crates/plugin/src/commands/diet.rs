@@ -41,8 +41,11 @@ impl<'a> Workspace<'a> {
         Ok(bootstrap::audit(&self.as_the_host_sees()?, self.limits, tokens::estimate))
     }
 
-    pub(super) fn slim(&self, targets: Targets, apply: bool) -> Result<Report> {
+    pub(super) fn slim(&self, targets: Targets, apply: bool, tracked_too: bool) -> Result<Report> {
         let mut snapshot = self.as_the_host_sees()?;
+        if tracked_too {
+            snapshot.standing.vouched_for.clear();
+        }
         let seen = self.files.seen_by_git(&self.folder, &bootstrap::paths_for_git(&snapshot));
         snapshot.standing.seen_by_git = seen.map_err(|reason| {
             bad(

@@ -58,9 +58,14 @@ pub(super) fn on_workspace(
             let audit = workspace(folder)?.audit()?;
             Ok(Report { is_flawed: check && audit.is_over, ..Report::new(audit.render().trim_end(), &audit) })
         }
-        WorkspaceCommand::Slim { folder, apply, max_file: file, max_memory: memory, max_total: total } => {
-            workspace(folder)?.slim(Targets { file, memory, total }, apply)
-        }
+        WorkspaceCommand::Slim {
+            folder,
+            apply,
+            tracked,
+            max_file: file,
+            max_memory: memory,
+            max_total: total,
+        } => workspace(folder)?.slim(Targets { file, memory, total }, apply, tracked),
         WorkspaceCommand::Undo(folder) => workspace(folder)?.undo(),
     }
 }

@@ -186,6 +186,9 @@ pub(super) enum WorkspaceCommand {
         /// Carry the plan out
         #[arg(long)]
         apply: bool,
+        /// Also slim a MEMORY.md or USER.md that the host tracks, though it may then stop injecting it
+        #[arg(long)]
+        tracked: bool,
         /// The characters to aim for in each file
         #[arg(long, value_name = "N", default_value_t = Targets::USUAL.file)]
         max_file: usize,

@@ -29,13 +29,13 @@ pub fn pruned_sessions(host: Host, listed: &BTreeMap<String, Vec<String>>) -> Re
                 };
                 !keys.is_empty() && !keys.iter().any(is_it)
             }
-            // An agent that was only taken out of the config still has its folder.
+            // An agent that was only taken out of the config still has something in its folder.
             None => {
+                let folder = host.files.inspect(&host.facts.state_dir, &format!("agents/{agent}"));
                 listed.values().any(|keys| !keys.is_empty())
-                    && matches!(
-                        host.files.inspect(&host.facts.state_dir, &format!("agents/{agent}")),
-                        Ok(None)
-                    )
+                    && folder.is_ok_and(|folder| {
+                        folder.and_then(|folder| folder.names).unwrap_or_default().is_empty()
+                    })
             }
         }
     };
