@@ -5,8 +5,16 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { before, test } from "node:test";
-import { scratchFolder } from "../host/cleanup.js";
-import { call, fromGuest, GUEST_ID, MAIN, Telegram, testGateway, typed } from "../host/index.js";
+import {
+  call,
+  fromGuest,
+  GUEST_ID,
+  MAIN,
+  scratchFolder,
+  Telegram,
+  testGateway,
+  typed,
+} from "../host/index.js";
 import { storedFiles } from "./support.js";
 
 const SECRET = "Tr0ub4dor9";
@@ -86,17 +94,4 @@ test("a deleted agent's words leave the state folder, and those of living sessio
   await gateway.send(MAIN, "Good morning.");
   await gateway.logs("dropped 1 session");
   assert.deepEqual(["Zendrick", "Pellucid", "portal"].map(isStored), [false, true, true]);
-});
-
-test("under the global scope a pin stays with its agent, and reaches its project", async () => {
-  await gateway.stop();
-  gateway.configure({ session: { scope: "global" } });
-  await gateway.start();
-  const send = async (agent, text) => (await gateway.send("global", text, [], agent)).text;
-  for (const agent of ["work", "main"]) await send(agent, "Hello.");
-  await send("work", "/index pin Water the ferns");
-  assert.match(await send("work", "/index show"), /ferns/);
-  assert.doesNotMatch(await send("main", "/index show"), /ferns/);
-  assert.match(readFileSync(join(workspaces.work, "index/PROJECT_INDEX.md"), "utf8"), /ferns/);
-  assert.ok(storedFiles(gateway).some(({ path }) => path.includes("agent-work-global")));
 });

@@ -8,10 +8,11 @@ use crate::fault::Result;
 const ROW_BYTES: u64 = 150;
 
 impl Archive<'_> {
-    /// Whether it can take the only copy of a text. Those may fill half of it, so that they need never go.
+    /// Whether it can take the only copy of a text. Those may fill a third of it, so that with their search terms they
+    /// need never go.
     pub(crate) fn has_room_for(&self, bytes: usize) -> Result<bool> {
         let sql = "SELECT coalesce(sum(octet_length(body)), 0) FROM messages INDEXED BY unnumbered WHERE number IS NULL";
-        Ok(self.value::<u64>(sql, &[])?.unwrap_or_default() + bytes as u64 <= self.max_bytes / 2)
+        Ok(self.value::<u64>(sql, &[])?.unwrap_or_default() + bytes as u64 <= self.max_bytes / 3)
     }
 
     /// Drops the oldest rows, tool output first, for as many bytes as the archive is over nine tenths of its cap.

@@ -46,12 +46,11 @@ fn note(chat: &Chat, session: &SessionState, turn: &mut TurnState, arguments: Va
 }
 
 fn recall(chat: &Chat, session: &SessionState, turn: &TurnState, arguments: &Value) -> Result<String> {
-    // A heartbeat is nobody's turn, and still needs its history.
+    // A heartbeat is nobody's turn: the host says that it is not the owner's, and names no sender.
     let sender = chat.sender();
-    let is_guest = sender.id.is_some() || sender.is_owner == Some(false) && session.voices.guests;
     let fidelity = match chat.is_owner(&sender) {
         true => Fidelity::Exact,
-        false if is_guest && chat.keeps_owners_words(&session.voices) => {
+        false if sender.id.is_some() && chat.keeps_owners_words(&session.voices) => {
             return Err(fault!("This is the owner's history, and only the owner's turns may recall it."));
         }
         false => Fidelity::Veiled,
