@@ -13,6 +13,11 @@ export interface Files {
     write(root: string, path: string, text: string): void;
     append(root: string, path: string, text: string): void;
     create(root: string, path: string, text: string, modeOf: string): void;
+    replace(root: string, path: string, old: string, text: string): Uint8Array | undefined;
+    discard(root: string, path: string, old: string): boolean;
+    makeFolder(root: string, path: string, ownerOf: string): void;
+    seenByGit(root: string, paths: string[]): string[];
+    origins(root: string, stateDir: string | undefined): [string, string][];
     removeFile(root: string, path: string): void;
     removeFolder(root: string, path: string): void;
 }
@@ -57,6 +62,7 @@ export interface Sqlite {
 
 export interface Terminal {
     stdin(): Uint8Array;
+    run(command: string, input: string): string;
     progress(line: string): void;
 }
 
@@ -67,6 +73,44 @@ export interface Window {
     appendBoundary(boundary: NewBoundary): void;
 }
 
+
+/**
+ * A call to the host's model.
+ */
+export interface EditorCall {
+    /**
+     * The system prompt.
+     */
+    instructions: string;
+    /**
+     * The one message.
+     */
+    prompt: string;
+    /**
+     * The model, if the owner has named one.
+     */
+    model?: string;
+    /**
+     * The longest answer.
+     */
+    maxTokens: number;
+    /**
+     * When to give up.
+     */
+    timeoutMs: number;
+    /**
+     * Whether a turn that starts in any chat must abort it.
+     */
+    yieldsToTurns: boolean;
+    /**
+     * What to have the agent tell the owner in this chat's next turn.
+     */
+    announcement?: string;
+    /**
+     * To be handed back with the outcome.
+     */
+    pending: PendingCall;
+}
 
 /**
  * A compaction boundary, in the host's own terms.
@@ -96,6 +140,20 @@ export interface NewBoundary {
 export interface PendingCut {
     occasion: string;
     isAtTurnStart: boolean;
+}
+
+/**
+ * A line that failed the check.
+ */
+export interface Dropped {
+    /**
+     * What it said, masked.
+     */
+    line: string;
+    /**
+     * Why it was dropped.
+     */
+    reason: string;
 }
 
 /**
@@ -385,6 +443,10 @@ export interface Facts {
      */
     sessionKey: string;
     /**
+     * Its agent, where the host says.
+     */
+    agentId?: string | null;
+    /**
      * The host's state folder.
      */
     stateDir: string;
@@ -401,7 +463,7 @@ export interface Facts {
      */
     utcOffsetMinutes?: number;
     /**
-     * Who typed the command, if this is one.
+     * Who typed the command, or began the turn in which a tool is called.
      */
     sender?: CommandSender | null;
     /**
@@ -413,7 +475,7 @@ export interface Facts {
      */
     settings?: unknown;
     /**
-     * Who the host's config admits: `ownerAllowFrom`, and each channel's `allowFrom`.
+     * Who the host's config admits: `ownerAllowFrom`, each channel's `allowFrom`, and every `groupScope`.
      */
     admitted?: unknown;
     /**
@@ -421,6 +483,11 @@ export interface Facts {
      */
     fault?: string | null;
 }
+
+/**
+ * How a call ended.
+ */
+export type Completion = { type: "returned"; text: string; stopReason?: string | null; tokens?: number } | { type: "threw"; reason: string } | { type: "abandoned" };
 
 /**
  * How to compact.
@@ -438,6 +505,10 @@ export interface CompactOptions {
      * The index's `session_key`. By default, the id in the transcript's header.
      */
     sessionKey?: string | null;
+    /**
+     * The editor's work on this transcript, as the last [`accept`](super::accept) returned it.
+     */
+    edits?: string | null;
 }
 
 /**
@@ -480,6 +551,20 @@ export interface Diagnostic {
      * The damaged text.
      */
     span: Span;
+}
+
+/**
+ * One question for the editor's model.
+ */
+export interface Brief {
+    /**
+     * The system prompt, which never changes.
+     */
+    instructions: string;
+    /**
+     * The lines that stand, and the new messages.
+     */
+    prompt: string;
 }
 
 /**
@@ -721,6 +806,38 @@ export type Durability = "volatile" | "rebuildable" | "precious";
 export type Verdict = { type: "compacted"; tokensBefore: number; tokensAfter: number; notice?: string } | { type: "skipped"; reason: string } | { type: "delegate" };
 
 /**
+ * What came of an answer.
+ */
+export interface Accepted {
+    /**
+     * All of the editor's work so far, for the option `edits` of the next step.
+     */
+    edits: string;
+    /**
+     * How many lines were added, rewritten or ended.
+     */
+    accepted: number;
+    /**
+     * The lines that failed the check.
+     */
+    dropped: Dropped[];
+}
+
+/**
+ * What came of an answer.
+ */
+export interface Receipt {
+    /**
+     * How many lines were added, rewritten or ended.
+     */
+    accepted: number;
+    /**
+     * Those that failed the check.
+     */
+    dropped: Dropped[];
+}
+
+/**
  * What is known of a file or a folder without reading it.
  */
 export interface Metadata {
@@ -736,6 +853,14 @@ export interface Metadata {
      * When it last changed, in milliseconds since the epoch.
      */
     modified?: number;
+    /**
+     * The id of the user who owns it. Root's is 0.
+     */
+    owner?: number;
+    /**
+     * How many hard links it has.
+     */
+    links?: number;
 }
 
 /**
@@ -841,6 +966,22 @@ export interface ProjectIndex {
 }
 
 /**
+ * What the core needs to know of a call when it has ended.
+ */
+export interface PendingCall {
+    ticket: string;
+    /**
+     * Our estimate of the brief.
+     */
+    tokens: number;
+}
+
+/**
+ * What the editor does next in a session.
+ */
+export type EditorStep = { type: "rest" } | { type: "wait"; ms: number } | { type: "call"; call: EditorCall };
+
+/**
  * What the host knows of whoever typed a command.
  */
 export interface CommandSender {
@@ -860,6 +1001,36 @@ export interface CommandSender {
      * What they may do, if they are a client of the gateway.
      */
     scopes?: string[] | null;
+}
+
+/**
+ * What the host says of a chat's model, just before a call. Models are named as `provider/model`.
+ */
+export interface Route {
+    /**
+     * The model that answered the chat's last turn, a fallback included.
+     */
+    answered?: string | null;
+    /**
+     * The model that the chat has been switched to, if it has.
+     */
+    chosen?: string | null;
+    /**
+     * The primary of the chat's agent.
+     */
+    primary?: string | null;
+    /**
+     * The runtime of the last turn.
+     */
+    runtime?: string | null;
+    /**
+     * Whether the host's config and the chat's account are still those of the last turn.
+     */
+    isCurrent?: boolean;
+    /**
+     * How long no chat has had a turn.
+     */
+    idleMs?: number;
 }
 
 /**
@@ -912,7 +1083,17 @@ export interface Field {
 
 export function __wbg_reset_state(): void;
 
+/**
+ * Checks the answer to that question.
+ */
+export function accept(transcript: Uint8Array | string | readonly unknown[], answer: string, options: CompactOptions): Accepted;
+
 export function assemble(host: Host, messages: readonly unknown[]): Assembled;
+
+/**
+ * The editor's next question about a transcript.
+ */
+export function brief(transcript: Uint8Array | string | readonly unknown[], options: CompactOptions): Brief | undefined;
 
 /**
  * Indexes a transcript: the bytes or text of a JSONL file, or an array of entries or messages.
@@ -922,6 +1103,12 @@ export function compact(transcript: Uint8Array | string | readonly unknown[], op
 export function compactSession(host: Host, trigger: CompactTrigger, focus?: string | null, window?: Window | null): Verdict;
 
 export function cut(host: Host, pending: PendingCut, window: Window): void;
+
+export function dropSession(host: Host, key: string): void;
+
+export function editorAnswered(host: Host, pending: PendingCall, completion: Completion): void;
+
+export function editorNext(host: Host, route: Route): EditorStep;
 
 /**
  * Whether the host should compact after we have failed to. It allocates nothing, so it answers even while the
@@ -941,10 +1128,16 @@ export function inTerminal(args: string[], terminal: Terminal, files: Files, awa
 
 export function inject(host: Host, files: { name: string; path?: string; content?: string }[]): [number, string][];
 
+export function isSweepDue(host: Host): boolean;
+
+export function messageArrived(host: Host, id: string, time: number, envelope: string, text: string): void;
+
 /**
  * Reads the indexes in a text.
  */
 export function parse(text: string): Parsed;
+
+export function prunedSessions(host: Host, listed: Record<string, string[]>): string[];
 
 /**
  * Frames an index as the background of a new session.
@@ -971,10 +1164,15 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
   readonly memory: WebAssembly.Memory;
+  readonly accept: (a: any, b: any, c: any) => [number, number, number];
   readonly assemble: (a: any, b: any) => [number, number, number];
+  readonly brief: (a: any, b: any) => [number, number, number];
   readonly compact: (a: any, b: any) => [number, number, number];
   readonly compactSession: (a: any, b: number, c: number, d: number, e: number) => [number, number, number];
   readonly cut: (a: any, b: any, c: any) => [number, number];
+  readonly dropSession: (a: any, b: number, c: number) => [number, number];
+  readonly editorAnswered: (a: any, b: any, c: any) => [number, number];
+  readonly editorNext: (a: any, b: any) => [number, number, number];
   readonly fallsBackToHost: (a: number) => number;
   readonly firstPage: (a: any) => [number, number, number];
   readonly freshResult: (a: any, b: number, c: number, d: number, e: number) => [number, number, number, number];
@@ -982,7 +1180,10 @@ export interface InitOutput {
   readonly inChat: (a: any, b: number, c: number, d: any) => [number, number, number];
   readonly inTerminal: (a: number, b: number, c: any, d: any, e: any, f: number) => [number, number, number];
   readonly inject: (a: any, b: any) => [number, number, number];
+  readonly isSweepDue: (a: any) => [number, number, number];
+  readonly messageArrived: (a: any, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number];
   readonly parse: (a: any) => [number, number, number];
+  readonly prunedSessions: (a: any, b: any) => [number, number, number, number];
   readonly restore: (a: any, b: any) => [number, number, number];
   readonly scrubArchive: (a: any) => [number, number, number];
   readonly sessionEnded: (a: any, b: number, c: number) => [number, number, number];
@@ -998,8 +1199,8 @@ export interface InitOutput {
   readonly __wbindgen_exn_store: (a: number) => void;
   readonly __externref_table_alloc: () => number;
   readonly __wbindgen_externrefs: WebAssembly.Table;
-  readonly __externref_table_dealloc: (a: number) => void;
   readonly __externref_drop_slice: (a: number, b: number) => void;
+  readonly __externref_table_dealloc: (a: number) => void;
   readonly __wbindgen_start: () => void;
 }
 

@@ -13,6 +13,23 @@ __wbg_reinit_scheduled = false;
             }
 
 /**
+ * Checks the answer to that question.
+ * @param {Uint8Array | string | readonly unknown[]} transcript
+ * @param {string} answer
+ * @param {CompactOptions} options
+ * @returns {Accepted}
+ */
+export function accept(transcript, answer, options) {
+let ret;
+__wbg_call_guard();
+ret = wasm.accept(transcript, answer, options);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
+}
+
+/**
  * @param {Host} host
  * @param {readonly unknown[]} messages
  * @returns {Assembled}
@@ -21,6 +38,22 @@ export function assemble(host, messages) {
 let ret;
 __wbg_call_guard();
 ret = wasm.assemble(host, messages);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * The editor's next question about a transcript.
+ * @param {Uint8Array | string | readonly unknown[]} transcript
+ * @param {CompactOptions} options
+ * @returns {Brief | undefined}
+ */
+export function brief(transcript, options) {
+let ret;
+__wbg_call_guard();
+ret = wasm.brief(transcript, options);
 if (ret[2]) {
 throw takeFromExternrefTable0(ret[1]);
 }
@@ -74,6 +107,50 @@ ret = wasm.cut(host, pending, window);
 if (ret[1]) {
 throw takeFromExternrefTable0(ret[0]);
 }
+}
+
+/**
+ * @param {Host} host
+ * @param {string} key
+ */
+export function dropSession(host, key) {
+const ptr0 = passStringToWasm0(key, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+let ret;
+__wbg_call_guard();
+ret = wasm.dropSession(host, ptr0, len0);
+if (ret[1]) {
+throw takeFromExternrefTable0(ret[0]);
+}
+}
+
+/**
+ * @param {Host} host
+ * @param {PendingCall} pending
+ * @param {Completion} completion
+ */
+export function editorAnswered(host, pending, completion) {
+let ret;
+__wbg_call_guard();
+ret = wasm.editorAnswered(host, pending, completion);
+if (ret[1]) {
+throw takeFromExternrefTable0(ret[0]);
+}
+}
+
+/**
+ * @param {Host} host
+ * @param {Route} route
+ * @returns {EditorStep}
+ */
+export function editorNext(host, route) {
+let ret;
+__wbg_call_guard();
+ret = wasm.editorNext(host, route);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
 }
 
 /**
@@ -208,6 +285,51 @@ return takeFromExternrefTable0(ret[0]);
 }
 
 /**
+ * @param {Host} host
+ * @returns {boolean}
+ */
+export function isSweepDue(host) {
+let ret;
+__wbg_call_guard();
+ret = wasm.isSweepDue(host);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return ret[0] !== 0;
+}
+
+/**
+ * @param {Host} host
+ * @param {string} id
+ * @param {number} time
+ * @param {string} envelope
+ * @param {string} text
+ */
+export function messageArrived(host, id, time, envelope, text) {
+const val4 = +time;
+let ptr0, len0, ptr1, len1, ptr2, len2;
+try {
+ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+len0 = WASM_VECTOR_LEN;
+ptr1 = passStringToWasm0(envelope, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+len1 = WASM_VECTOR_LEN;
+ptr2 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+len2 = WASM_VECTOR_LEN;
+} catch (e) {
+if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+throw e;
+}
+let ret;
+__wbg_call_guard();
+ret = wasm.messageArrived(host, ptr0, len0, val4, ptr1, len1, ptr2, len2);
+if (ret[1]) {
+throw takeFromExternrefTable0(ret[0]);
+}
+}
+
+/**
  * Reads the indexes in a text.
  * @param {string} text
  * @returns {Parsed}
@@ -220,6 +342,23 @@ if (ret[2]) {
 throw takeFromExternrefTable0(ret[1]);
 }
 return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * @param {Host} host
+ * @param {Record<string, string[]>} listed
+ * @returns {string[]}
+ */
+export function prunedSessions(host, listed) {
+let ret;
+__wbg_call_guard();
+ret = wasm.prunedSessions(host, listed);
+if (ret[3]) {
+throw takeFromExternrefTable0(ret[2]);
+}
+var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+return v1;
 }
 
 /**
@@ -457,6 +596,10 @@ return ret;
 __wbg_create_7020d76f4f741247: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5, arg6, arg7, arg8) {
 arg0.create(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), getStringFromWasm0(arg5, arg6), getStringFromWasm0(arg7, arg8));
 }, arguments); },
+__wbg_discard_1d4684e3b418c724: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5, arg6) {
+const ret = arg0.discard(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), getStringFromWasm0(arg5, arg6));
+return ret;
+}, arguments); },
 __wbg_done_57e08d0be6e30c02: function(arg0) {
 const ret = arg0.done;
 return ret;
@@ -597,6 +740,9 @@ __wbg_log_e7010f240065039d: function(arg0) {
 const ret = arg0.log;
 return ret;
 },
+__wbg_makeFolder_13729a0c35589bb5: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5, arg6) {
+arg0.makeFolder(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), getStringFromWasm0(arg5, arg6));
+}, arguments); },
 __wbg_message_43d8c8f1d543a349: function(arg0) {
 const ret = arg0.message;
 return ret;
@@ -632,6 +778,10 @@ return ret;
 __wbg_notice_e550ef014bd6c7f6: function() { return handleError(function (arg0, arg1, arg2) {
 arg0.notice(getStringFromWasm0(arg1, arg2));
 }, arguments); },
+__wbg_origins_5b5c4f028e72950f: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
+const ret = arg0.origins(getStringFromWasm0(arg1, arg2), arg3 === 0 ? undefined : getStringFromWasm0(arg3, arg4));
+return ret;
+}, arguments); },
 __wbg_progress_8992e11b25da0bc1: function() { return handleError(function (arg0, arg1, arg2) {
 arg0.progress(getStringFromWasm0(arg1, arg2));
 }, arguments); },
@@ -659,8 +809,28 @@ arg0.removeFile(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4));
 __wbg_removeFolder_73fd681f1548dcff: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
 arg0.removeFolder(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4));
 }, arguments); },
+__wbg_replace_c5a5eca78e508194: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5, arg6, arg7, arg8, arg9) {
+const ret = arg1.replace(getStringFromWasm0(arg2, arg3), getStringFromWasm0(arg4, arg5), getStringFromWasm0(arg6, arg7), getStringFromWasm0(arg8, arg9));
+var ptr1 = isLikeNone(ret) ? 0 : passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
+var len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+}, arguments); },
+__wbg_run_b9d6209d0efb5e64: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5) {
+const ret = arg1.run(getStringFromWasm0(arg2, arg3), getStringFromWasm0(arg4, arg5));
+const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+}, arguments); },
 __wbg_save_667ec6e05611c3b5: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5) {
 arg0.save(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), arg5);
+}, arguments); },
+__wbg_seenByGit_313abd0fd15d481f: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
+var v0 = getArrayJsValueFromWasm0(arg3, arg4);
+wasm.__wbindgen_free(arg3, arg4 * 4, 4);
+const ret = arg0.seenByGit(getStringFromWasm0(arg1, arg2), v0);
+return ret;
 }, arguments); },
 __wbg_setAside_db00490ad8595ed1: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
 arg0.setAside(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4));
@@ -832,6 +1002,17 @@ function debugString(val) {
                     // https://developer.mozilla.org/en-US/docs/Web/JavaScript/Reference/Operators/typeof#description
                 }
             }
+
+function getArrayJsValueFromWasm0(ptr, len) {
+                            ptr = ptr >>> 0;
+                            const mem = getDataViewMemory0();
+                            const result = [];
+                            for (let i = ptr; i < ptr + 4 * len; i += 4) {
+                                result.push(wasm.__wbindgen_externrefs.get(mem.getUint32(i, true)));
+                            }
+                            wasm.__externref_drop_slice(ptr, len);
+                            return result;
+                        }
 
 function getArrayU8FromWasm0(ptr, len) {
                     ptr = ptr >>> 0;
