@@ -72,9 +72,13 @@ export function contextConfig({ runtime }) {
  * @param {PluginApi} api
  */
 export function sessionKeys({ runtime }) {
-  const keys = (/** @type {string} */ agentId) =>
-    runtime.agent.session.listSessionEntries({ agentId }).map(({ sessionKey }) => sessionKey);
-  return Object.fromEntries(listAgentIds(runtime.config.current()).map((id) => [id, keys(id)]));
+  const config = runtime.config.current();
+  const { session } = runtime.agent;
+  const keys = (/** @type {string} */ agentId) => {
+    const storePath = session.resolveStorePath(config.session?.store, { agentId });
+    return session.listSessionEntries({ agentId, storePath }).map(({ sessionKey }) => sessionKey);
+  };
+  return Object.fromEntries(listAgentIds(config).map((id) => [id, keys(id)]));
 }
 
 /** The running gateway's report on its health, if it answers. */

@@ -143,7 +143,7 @@ export interface Config {
   agents?: { defaults?: { userTimezone?: string } };
   memory?: unknown;
   memorySearch?: unknown;
-  session?: { groupScope?: string };
+  session?: { groupScope?: string; store?: string };
   bindings?: { session?: { groupScope?: string } }[];
   plugins?: { slots?: unknown; entries?: Record<string, { llm?: unknown } | undefined> };
   models?: { providers?: Record<string, Runnable & { models?: Runnable[] }> };
@@ -163,7 +163,8 @@ export interface PluginApi {
       resolveAgentWorkspaceDir(config: Config, agentId: string): string;
       session: {
         getSessionEntry(target: Omit<SessionTarget, "sessionId">): SessionEntry | undefined;
-        listSessionEntries(scope: { agentId: string }): { sessionKey: string }[];
+        resolveStorePath(store: string | undefined, scope: { agentId: string }): string;
+        listSessionEntries(scope: { agentId: string; storePath: string }): { sessionKey: string }[];
       };
     };
     modelConfig: {

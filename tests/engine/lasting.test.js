@@ -39,9 +39,21 @@ test("a struck rule stands once it is said again, in any chat", async () => {
   assert.match(projectText(chat), /money/);
 });
 
-test("a fresh start leaves the project's pins", async () => {
+test("struck words that had no label are back once they are said again, but not if they are asked about", async () => {
+  const chat = new Chat();
+  await tell(chat, "Invoices go out in Welsh too.");
+  await chat.command("unpin m1");
+  await tell(chat, "Invoices go out in Welsh too?");
+  assert.doesNotMatch(await chat.command("show"), /Welsh/);
+  await tell(chat, "Invoices go out in Welsh too.");
+  assert.match(await chat.command("show"), /Welsh/);
+});
+
+test("a fresh start leaves the project's pins, even one that was once struck", async () => {
   const chat = new Chat();
   await tell(chat, "Hello");
+  await chat.command("pin Invoices go out on Fridays");
+  await chat.command("unpin R1001");
   await chat.command("pin Invoices go out on Fridays");
   await chat.command("fresh");
   await chat.reset();

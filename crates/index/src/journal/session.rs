@@ -77,6 +77,7 @@ impl SessionJournal {
     }
 
     pub(super) fn add(&mut self, line: AddedLine) {
+        self.struck.remove(&fingerprint(&line.text));
         self.added.retain(|earlier| fingerprint(&earlier.text) != fingerprint(&line.text));
         self.added.push(AddedLine { number: FIRST_ADDED + self.issued, ..line });
         self.issued += 1;

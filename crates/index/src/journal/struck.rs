@@ -13,21 +13,26 @@ use crate::ledger::{Item, ItemKind, Ledger, fingerprint};
 const CLIPPED_BYTES: usize = 48;
 
 impl Ledger {
-    /// Takes back each strike whose words the owner has since said again as a rule. One that has no time yet is
+    /// Takes back each strike whose words the owner has since said again. One that has no time yet is
     /// given `now`.
     pub(crate) fn revive(&self, struck: &mut BTreeSet<u64>, times: &mut BTreeMap<u64, i64>, now: i64) {
         times.retain(|line, _| struck.contains(line));
         struck.iter().for_each(|&line| _ = times.entry(line).or_insert(now));
         let Some(&earliest) = times.values().min() else { return };
-        for rule in self.items.iter().filter(|item| item.is_rule() && item.by.is_none()) {
-            let said = rule.time.map_or(i64::MIN, |time| time - self.utc_offset_ms);
-            if said > earliest {
-                let run = struck_run(&rule.text, struck).map(fingerprint);
-                let lines =
-                    run.into_iter().chain([fingerprint(&rule.text)]).chain(rule.overlaps.iter().copied());
-                for line in lines.filter(|line| times.get(line).is_some_and(|&time| time < said)) {
-                    struck.remove(&line);
+        let said = |item: &Item| item.time.map_or(i64::MIN, |time| time - self.utc_offset_ms);
+        for item in self.items.iter().filter(|item| item.by.is_none() && said(item) > earliest) {
+            let mut lines = vec![fingerprint(&item.text)];
+            match item.kind {
+                ItemKind::Rule(_) => {
+                    lines.extend(struck_run(&item.text, struck).map(fingerprint));
+                    lines.extend(&item.overlaps);
                 }
+                // Words that hold more, or that ask, may only speak of the line.
+                ItemKind::Anchor if !item.text.ends_with(['?', '？']) => {}
+                _ => continue,
+            }
+            for line in lines.iter().filter(|line| times.get(line).is_some_and(|&time| time < said(item))) {
+                struck.remove(line);
             }
         }
     }

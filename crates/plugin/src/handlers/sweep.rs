@@ -25,7 +25,8 @@ pub fn pruned_sessions(host: Host, listed: &BTreeMap<String, Vec<String>>) -> Re
         match listed.get(agent) {
             Some(keys) => {
                 let is_it = |key: &String| {
-                    key == session.key || key == GLOBAL_KEY && session.key.ends_with(GLOBAL_KEY)
+                    key.eq_ignore_ascii_case(session.key)
+                        || key == GLOBAL_KEY && session.key.ends_with(GLOBAL_KEY)
                 };
                 !keys.is_empty() && !keys.iter().any(is_it)
             }

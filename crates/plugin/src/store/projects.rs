@@ -146,7 +146,11 @@ impl<'a> Projects<'a> {
             self.chat.host.files.inspect(&root, "workspaces").ok().flatten().and_then(|folder| folder.names);
         let best = folders.into_iter().flatten().map(|folder| (known(&folder), folder)).max();
         let Some((_, folder)) = best.filter(|(known, _)| *known > 0) else { return };
-        for own in files.iter().map(|file| self.journal(&file.name)).chain([self.active_record()]) {
+        let active: Active = twin(&folder, self.active_record()).load_versioned().unwrap_or_default();
+        if let Some(name) = active.name.filter(|name| files.iter().any(|file| file.name == *name)) {
+            self.activate(&name);
+        }
+        for own in files.iter().map(|file| self.journal(&file.name)) {
             twin(&folder, own.clone()).text().inspect(|text| own.save_text(text));
         }
     }

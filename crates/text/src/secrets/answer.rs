@@ -1,9 +1,9 @@
 //! A secret whose name is in one message, and whose value is in the next.
 
+use super::masking::{MASK, mask};
 use super::named::{self, COPULAS, FILLERS, Kind, NAMES, PREPOSITIONS};
-use super::scan::{any_of, has_any, is_in, is_one_of, is_spelled, run, run_back};
+use super::scan::{Hint, any_of, has_any, is_in, is_one_of, is_spelled, run, run_back};
 use super::value::Value;
-use super::{Hint, MASK, mask};
 
 /// A question stands at the end of its message, and an answer at the start of its own.
 const READ_BYTES: usize = 400;

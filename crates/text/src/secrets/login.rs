@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::Hint;
-use super::scan::{ahead, behind, has_any, is_one_of, is_spelled, run, starts_with_any};
+use super::scan::{Hint, ahead, behind, has_any, is_one_of, is_spelled, run, starts_with_any};
 use super::value::Value;
 
 /// Programs that take a password after a short flag. Each stands for its family: `mysql` for `mysqldump`.

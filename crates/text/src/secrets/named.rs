@@ -5,8 +5,7 @@
 
 use std::ops::Range;
 
-use super::Hint;
-use super::scan::{ahead, behind, has_any, is_in, is_one_of, is_spelled, run, run_back};
+use super::scan::{Hint, ahead, behind, has_any, is_in, is_one_of, is_spelled, run, run_back};
 use super::value::Value;
 
 pub(super) const NAMES: &str = "password passwd passphrase passcode pass pwd pw senha palavra-passe 密码 密碼 口令 \

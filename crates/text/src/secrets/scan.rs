@@ -1,5 +1,13 @@
 //! Small steps of reading. Each is called from many places, and kept out of line for the size of the wasm module.
 
+/// Where a hint stands. `lower` is the text with ASCII in lower case, so the two share their offsets.
+pub(super) struct Hint<'a> {
+    pub(super) text: &'a str,
+    pub(super) lower: &'a str,
+    pub(super) start: usize,
+    pub(super) end: usize,
+}
+
 /// Whether the word is in a list. Lists are strings with spaces between the words, which take a third of the
 /// room of slices.
 #[inline(never)]

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::Hint;
-use super::scan::{ahead, is_in, run, run_back};
+use super::scan::{Hint, ahead, is_in, run, run_back};
 
 /// How vendors' keys begin. Most of these facts are from gitleaks' default rules (`config/gitleaks.toml` in
 /// github.com/gitleaks/gitleaks, commit 0049b04). Prefixes that ordinary names share, such as `api-`, are left

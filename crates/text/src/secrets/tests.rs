@@ -1,6 +1,7 @@
 //! The cases are model-written, and their values made up.
 
-use super::{MASK, asks_for_secret, mask, mask_answer, mask_value};
+use super::answer::{asks_for_secret, mask_answer};
+use super::masking::{MASK, mask, mask_value};
 
 const PASSWORD: &str = concat!("Made", "Up4", "Test9");
 const KEY: &str = concat!("0a1b2c3d", "0a1b2c3d", "0a1b2c3d", "0a1b2c3d");

@@ -1,6 +1,7 @@
 //! The one argument that every handler takes.
 
-use plugin::{Facts, Host, Result};
+use plugin::{Facts, Fault, Host, Result};
+use text::secrets;
 use wasm_bindgen::prelude::*;
 
 use super::JsFiles;
@@ -40,7 +41,7 @@ extern "C" {
 }
 
 impl JsHost {
-    /// Runs a handler with it.
+    /// Runs a handler with it. A fault is logged and shown, so it is masked.
     pub fn run<T>(&self, handler: impl FnOnce(Host) -> Result<T>) -> Result<T> {
         handler(Host {
             facts: &from_js::<Facts>("facts", self.facts())?.with_own_key(),
@@ -56,5 +57,6 @@ impl JsHost {
             sqlite: &self.sqlite(),
             log: &self.log(),
         })
+        .map_err(|Fault(reason)| Fault(secrets::mask(&reason)))
     }
 }
