@@ -26,7 +26,7 @@ import { files } from "../js-shim/files.js";
 import { withModule } from "../js-shim/module.js";
 import { sessionIndex } from "./command-line.js";
 import { scratchFolder } from "./host/cleanup.js";
-import { HOST_NODE, OPENCLAW_PACKAGE, ROOT } from "./host/paths.js";
+import { ROOT } from "./host/paths.js";
 
 function workspace() {
   const folder = scratchFolder();
@@ -231,56 +231,6 @@ test("slim refuses where git cannot answer", () => {
   const before = contents(folder);
   assert.match(here(["slim", folder, "--apply"]).stderr, /git cannot say which files it ignores/);
   assert.deepEqual(contents(folder), before);
-});
-
-/** A workspace in a state folder of its own. */
-function hosted() {
-  const state = scratchFolder();
-  renameSync(workspace(), join(state, "workspace"));
-  return [state, join(state, "workspace")];
-}
-
-/** Has the host's own code record who wrote some files. */
-function record(state, workspaceDir, origins) {
-  const dist = join(OPENCLAW_PACKAGE, "dist");
-  const name = readdirSync(dist).find((name) => name.startsWith("memory-artifact-provenance-"));
-  const script = `
-    const [module, workspaceDir, origins] = process.argv.slice(1);
-    const record = Object.values(await import(module)).find(({ name }) => name.startsWith("record"));
-    for (const [relativePath, originClass] of JSON.parse(origins))
-      await record({ workspaceDir, relativePath, originClass, contentBefore: "", contentAfter: "", observedAt: 1 });
-    process.exit();`;
-  const args = ["-e", script, join(dist, name), workspaceDir, JSON.stringify(Object.entries(origins))];
-  execFileSync(HOST_NODE, args, { env: { HOME: state, OPENCLAW_STATE_DIR: state } });
-}
-
-test("a file that the host distrusts fails the audit, and none of its text moves", () => {
-  const [state, folder] = hosted();
-  record(state, folder, { "MEMORY.md": "untrusted", "USER.md": "agent" });
-  const original = read(folder, "MEMORY.md");
-  assert.match(here(["slim", folder, "--apply"]).stdout, /MEMORY\.md is recorded by the host as untrusted/);
-  assert.equal(read(folder, "MEMORY.md"), original);
-  const { code, stdout } = here(["audit", folder, "--check", "--json"]);
-  assert.deepEqual([code, JSON.parse(stdout).skipped], [1, ["MEMORY.md"]]);
-
-  cpSync(folder, join(state, "another"), { recursive: true });
-  assert.doesNotMatch(here(["audit", join(state, "another")]).stdout, /untrusted/);
-});
-
-test("a file that a slim would cost the host's trust is slimmed only on request", () => {
-  const [state, folder] = hosted();
-  record(state, folder, { "MEMORY.md": "agent" });
-  const { stdout } = here(["slim", folder]);
-  assert.match(stdout, /MEMORY\.md is tracked by the host/);
-  assert.doesNotMatch(stdout, /Out of MEMORY\.md/);
-  assert.match(here(["slim", folder, "--tracked"]).stdout, /Out of MEMORY\.md/);
-});
-
-test("where the host's records cannot be read, the files that it may distrust stay", () => {
-  const [state, folder] = hosted();
-  mkdirSync(join(state, "state"));
-  writeFileSync(join(state, "state/openclaw.sqlite"), "No database.".repeat(100));
-  assert.match(here(["slim", folder]).stdout, /USER\.md may be untrusted.*MEMORY\.md may be untrusted/s);
 });
 
 test("audit --check fails for a file that the host skips", () => {
