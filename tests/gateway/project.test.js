@@ -94,9 +94,8 @@ test("one project over 12 sessions, 3 agents and 2 restarts", async () => {
     project.next.map(({ task }) => task),
     ["Next step: order a printed proof from the bindery."],
   );
-  assert.deepEqual(parse(readFileSync(join(gateway.workspace, "index/PROJECT_INDEX.md"), "utf8")).indexes, [
-    project,
-  ]);
+  const file = readFileSync(join(gateway.workspace, "index/PROJECT_INDEX.md"), "utf8");
+  assert.deepEqual(parse(file.replace(/\|rev:\w+/, "")).indexes, [project]);
 });
 
 test("six messages outlast a killed gateway and /new, though never compacted", async () => {
