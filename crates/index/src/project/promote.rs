@@ -24,18 +24,22 @@ struct Source<'a> {
     ledger: &'a Ledger,
     /// What the owner has struck there.
     struck: &'a BTreeSet<u64>,
+    /// The fingerprints of what stands in it.
+    standing: BTreeSet<u64>,
 }
 
-impl Source<'_> {
-    fn open_goal(&self) -> Option<&Item> {
-        self.ledger.aim.as_ref().filter(|aim| !aim.is_delivered).map(|aim| &aim.request)
+impl<'a> Source<'a> {
+    fn new(session_key: &str, ledger: &'a Ledger, struck: &'a BTreeSet<u64>) -> Self {
+        let source =
+            Self { id: text::hash(session_key.as_bytes()), ledger, struck, standing: BTreeSet::new() };
+        let items =
+            ledger.items.iter().filter(|item| !matches!(item.kind, ItemKind::Anchor | ItemKind::Done));
+        let standing = items.chain(source.open_goal()).map(|item| fingerprint(&item.text)).collect();
+        Self { standing, ..source }
     }
 
-    /// The fingerprints of what stands in it.
-    fn standing(&self) -> BTreeSet<u64> {
-        let items =
-            self.ledger.items.iter().filter(|item| !matches!(item.kind, ItemKind::Anchor | ItemKind::Done));
-        items.chain(self.open_goal()).map(|item| fingerprint(&item.text)).collect()
+    fn open_goal(&self) -> Option<&Item> {
+        self.ledger.aim.as_ref().filter(|aim| !aim.is_delivered).map(|aim| &aim.request)
     }
 
     /// Whether a line came from it, and not before a fresh start.
@@ -55,7 +59,7 @@ impl Project {
         settled: u32,
         budget: u32,
     ) {
-        let source = &Source { id: text::hash(session_key.as_bytes()), ledger, struck };
+        let source = &Source::new(session_key, ledger, struck);
         self.free_lost_lines(source);
         let earlier = self.journal.promoted.extract_if(.., |(session, _)| *session == source.id).next();
         let since = earlier.map_or(0, |(_, message)| message.min(settled));
@@ -146,7 +150,6 @@ impl Project {
     /// The session that a line came from knows best whether it still stands. Returns the messages whose rules went,
     /// since the session may hold those in other words.
     fn drop_abandoned(&mut self, source: &Source) -> BTreeSet<u32> {
-        let standing = source.standing();
         let abandoned = |project: &Self, line: &ProjectLine| {
             let origin = project.origin(line).filter(|&origin| source.brought(origin))?;
             let id = line.fingerprint();
@@ -157,7 +160,7 @@ impl Project {
                 ProjectLine::Goal(_) => origin.at <= source.ledger.reset_at,
                 _ => line.is_unconfirmed(),
             };
-            (!stays && !standing.contains(&id)).then_some(origin.at)
+            (!stays && !source.standing.contains(&id)).then_some(origin.at)
         };
         let rules = self.lines.iter().filter(|line| line.is_rule());
         let sources = rules.filter_map(|line| abandoned(self, line)).collect();
@@ -166,7 +169,6 @@ impl Project {
     }
 
     fn drop_ended(&mut self, source: &Source, since: u32, news: &[&Item]) {
-        let standing = source.standing();
         // Work is finished wherever it is done, even work that the owner wrote in by hand.
         let done: Vec<&Terms> =
             news.iter().filter(|item| item.kind == ItemKind::Done).map(|item| &item.about).collect();
@@ -176,7 +178,7 @@ impl Project {
                     .any(|done| line.terms().shared(done) >= 2 && line.terms().covered_by(done) >= share)
             };
             matches!(line, ProjectLine::Next(_))
-                && !standing.contains(&line.fingerprint())
+                && !source.standing.contains(&line.fingerprint())
                 && is_finished(0.5)
                 || matches!(line, ProjectLine::Goal(_)) && is_finished(0.8)
         });

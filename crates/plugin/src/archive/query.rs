@@ -87,10 +87,13 @@ impl Archive<'_> {
 
     /// Masks the secret that a row gives, if the agent's words before it asked for one.
     pub(crate) fn mask_answer(&self, StoredRow { session, row, .. }: &mut StoredRow) -> Result<()> {
+        if row.source == "agent" {
+            return Ok(());
+        }
         let sql = "SELECT substr(body, -400) FROM messages
             WHERE session = ? AND number < ? AND source = 'agent' ORDER BY number DESC LIMIT 1";
         let question = self.value::<String>(sql, &[json!(session), json!(row.number)])?;
-        if row.source != "agent" && question.is_some_and(|question| secrets::asks_for_secret(&question)) {
+        if question.is_some_and(|question| secrets::asks_for_secret(&question)) {
             row.body = secrets::mask_answer(&row.body);
         }
         Ok(())

@@ -33,11 +33,11 @@ pub struct Assembled {
 /// The host calls this several times in a turn, each time with what the last call returned.
 pub fn assemble(host: Host, messages: &dyn Messages) -> Result<Assembled> {
     // What was forgotten stays out even where no turn could be started.
-    let (chat, turn) = match Chat::of(host) {
-        Ok(chat) => (chat.clone(), TurnState::load(&chat)),
+    let (turn, chat) = match Chat::of(host) {
+        Ok(chat) => (TurnState::load(&chat), chat),
         Err(fault) => {
             host.log.fault(&fault.0);
-            (Chat::with_defaults(host), TurnState::default())
+            (TurnState::default(), Chat::with_defaults(host))
         }
     };
     let (presentation, forgotten) = (turn.presentation, forgotten::load(&chat).unwrap_or(turn.forgotten));

@@ -126,8 +126,7 @@ impl<'a> Projects<'a> {
             return;
         }
         let files: Vec<ProjectFile> = self.names().iter().filter_map(|name| self.open(name).ok()).collect();
-        let lines: usize = files.iter().map(|file| file.project.lines().len()).sum();
-        if lines == 0 {
+        if files.iter().all(|file| file.project.lines().is_empty()) {
             return;
         }
         let root = self.chat.root();
