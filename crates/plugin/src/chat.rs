@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
+use archive::Archive;
 use index::Owners;
+use ports::{Durability, Result};
 use transcript::{Sender, calendar};
 
-use crate::fault::Result;
 use crate::host::{self, ChatKind, DEFAULT_AGENT, GLOBAL_KEY, Host, Profile, Settings, Voices};
 use crate::lock::Lock;
-use crate::ports::Durability;
 
 /// The window to assume where the host names none.
 const USUAL_WINDOW: u32 = 200_000;
@@ -144,6 +144,12 @@ impl<'a> Chat<'a> {
     /// The result of work that may fail without stopping the rest. Its fault is reported.
     pub(crate) fn tolerate<T>(&self, result: Result<T>) -> Option<T> {
         result.inspect_err(|fault| self.host.log.fault(&fault.0)).ok()
+    }
+
+    /// The gateway's archive or, for an incognito session, one in memory.
+    pub(crate) fn archive(&self) -> Result<Archive<'a>> {
+        let folder = (!self.is_incognito()).then(|| self.root());
+        Archive::open(self.host.sqlite, folder.as_deref(), self.settings.archive_megabytes, self.key)
     }
 
     /// Our folder in the host's state folder.

@@ -5,17 +5,14 @@
 //! waiting, such as a page of the transcript, a handler asks for in its result, and the shim brings it to
 //! another. Nothing is kept in memory between two calls.
 
-mod archive;
 mod bookmark;
 mod chat;
 pub mod commands;
 mod editor;
-mod fault;
 pub mod handlers;
 mod host;
 mod lock;
 mod opaque;
-pub mod ports;
 mod recall;
 mod replay;
 mod reply;
@@ -24,7 +21,6 @@ mod store;
 
 pub use bookmark::Page;
 pub use editor::Route;
-pub use fault::{Fault, Result};
 pub use host::{CommandSender, Facts, Host};
 pub use reply::ReplyText;
 pub use simulation::Simulation;

@@ -4,8 +4,7 @@
 
 use std::cell::Cell;
 
-use crate::fault::{Result, fault};
-use crate::ports::Sqlite;
+use ports::{Result, Sqlite, fault};
 
 /// Waiting holds the gateway's only thread, but a holder is nearly always done within milliseconds.
 const WAIT_MS: u32 = 3000;

@@ -1,12 +1,13 @@
 //! Brings back what left the context, for the agent's tool and for the command alike. A fault here is for the
 //! asker to read.
 
+use archive::rank::{self, Hit};
+use archive::{Reach, page};
+use ports::{Fault, Result, fault};
 use transcript::reference;
 
-use crate::archive::rank::{self, Hit};
-use crate::archive::{Archive, Reach, page};
+use crate::bookmark::Bookmark;
 use crate::chat::Chat;
-use crate::fault::{Fault, Result, fault};
 use crate::store::SessionState;
 
 /// The passages that best match a query.
@@ -15,7 +16,7 @@ pub(crate) fn search(chat: &Chat, session: &SessionState, query: &str, limit: us
     if terms.is_empty() {
         return Err(fault!("Give a query with a word, a name or a number to look for."));
     }
-    let found = Archive::open(chat).and_then(|archive| archive.search(&reach(chat, session), &terms));
+    let found = chat.archive().and_then(|archive| archive.search(&reach(chat, session), &terms));
     Ok(rank::best(&found.map_err(unreadable)?, &terms, chat.key, limit))
 }
 
@@ -40,7 +41,7 @@ pub(crate) fn message(
     offset: usize,
     fidelity: Fidelity,
 ) -> Result<String> {
-    let archive = Archive::open(chat).map_err(unreadable)?;
+    let archive = chat.archive().map_err(unreadable)?;
     let found = match number(reference) {
         Some(number) => archive.by_number(number),
         None => archive.by_reference(&reach(chat, session), reference),
@@ -52,7 +53,7 @@ pub(crate) fn message(
         }
         return page::of_row(&stored, chat.key, offset);
     }
-    let stored = archive.position().map_err(unreadable)?.messages;
+    let stored = archive.position::<Bookmark>().map_err(unreadable)?.messages;
     Err(match number(reference) {
         Some(number) if number > stored => {
             fault!("There is no {reference}: this chat's archive ends at m{stored}.")

@@ -1,8 +1,7 @@
 //! What a tool or a command in a chat answers.
 
+use ports::{Fault, Result, fault};
 use serde::Serialize;
-
-use crate::fault::{Fault, Result, fault};
 
 /// An answer for the agent or for a person.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]

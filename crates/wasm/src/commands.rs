@@ -5,7 +5,7 @@ use plugin::commands::{self, Awaited};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{from_js, to_js};
-use crate::ports::{JsFiles, JsHost, JsTerminal};
+use crate::shim::{JsFiles, JsHost, JsTerminal};
 
 #[wasm_bindgen(js_name = inChat, unchecked_return_type = "ChatReply")]
 pub fn in_chat(

@@ -1,6 +1,6 @@
 //! Values on their way in and out.
 
-use plugin::Fault;
+use ports::Fault;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;

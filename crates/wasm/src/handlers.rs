@@ -2,12 +2,12 @@
 
 use js_sys::Object;
 use plugin::handlers::{self, CompactReason, Fallback};
-use plugin::ports::Window;
+use ports::Window;
 use transcript::{Arrival, MAX_DEPTH};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{from_js, optional_to_js, to_js};
-use crate::ports::{JsHost, JsMessages, JsWindow};
+use crate::shim::{JsHost, JsMessages, JsWindow};
 
 /// The host's word for why it asks for a compaction.
 #[wasm_bindgen]

@@ -7,7 +7,7 @@ mod commands;
 mod convert;
 mod handlers;
 mod library;
-mod ports;
+mod shim;
 
 use wasm_bindgen::prelude::*;
 

@@ -1,14 +1,13 @@
 //! `audit`, `slim` and `undo`: the workspace's bootstrap files.
 
 use bootstrap::{Audit, Limits, Operation, PathContent, SlimPlan, Snapshot, Standing, Targets};
+use ports::{Files, Metadata, Result, fault};
 use text::tokens;
 
 use super::input::bad;
 use super::report::Report;
 use super::syntax::FolderArg;
-use crate::fault::{Result, fault};
 use crate::host::Host;
-use crate::ports::{Files, Metadata};
 
 /// The origins that the host trusts.
 const TRUSTED: [&str; 2] = ["owner", "agent"];

@@ -1,15 +1,14 @@
 //! `doctor`: whether the engine is really at work, and whether the host's settings help or hinder it.
 
 use bootstrap::{ConfigCommand, Finding, FindingStatus};
+use ports::Result;
 use serde_json::Value;
 
 use super::compatibility::ID;
 use super::diet::Workspace;
 use super::report::Report;
 use super::{Awaited, compatibility};
-use crate::archive::Archive;
 use crate::chat::Chat;
-use crate::fault::Result;
 use crate::host;
 use crate::store::{SessionState, editor};
 
@@ -119,7 +118,7 @@ fn editor(config: &Value, chat: &Chat) -> Finding {
 }
 
 fn archive(chat: &Chat) -> Finding {
-    let verdict = match Archive::open(chat).and_then(|archive| archive.size()) {
+    let verdict = match chat.archive().and_then(|archive| archive.size()) {
         Ok(bytes) => Ok(format!(
             "It opens, and holds {:.1} of {} MB.",
             bytes as f64 / 1e6,

@@ -1,5 +1,6 @@
 //! `editor`: turns the editor on or off, and says how it stands.
 
+use ports::{Result, fault};
 use serde::Serialize;
 use text::grouped;
 
@@ -7,7 +8,6 @@ use super::report::Report;
 use super::syntax::Switch;
 use crate::chat::Chat;
 use crate::editor::schedule;
-use crate::fault::{Result, fault};
 use crate::store::SessionState;
 use crate::store::editor::{self, Account, Attempts};
 

@@ -1,12 +1,12 @@
 //! The commands that work on a transcript or an index in a file.
 
 use index::{CompactOptions, Compactor, Damage, Dropped, Error, RestoreOptions};
+use ports::Result;
 
 use super::input::{Input, bad, name};
 use super::report::Report;
 use super::stream;
 use super::syntax::FileCommand;
-use crate::fault::Result;
 use crate::host::Profile;
 use crate::replay;
 

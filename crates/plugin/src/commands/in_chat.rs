@@ -1,5 +1,6 @@
 //! Runs `/index …`.
 
+use ports::{Result, fault};
 use serde::Serialize;
 
 use super::diet::Workspace;
@@ -7,7 +8,6 @@ use super::report::Report;
 use super::syntax::{Command, FolderArg, Front};
 use super::{Awaited, run};
 use crate::chat::Chat;
-use crate::fault::{Result, fault};
 use crate::host::Host;
 use crate::reply::ReplyText;
 use crate::store::SessionState;

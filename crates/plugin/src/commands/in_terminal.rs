@@ -1,6 +1,7 @@
 //! Runs `session-index …` or, with a host, `openclaw index …`.
 
 use index::MAX_INDEX_BYTES;
+use ports::{Files, Result, Terminal, fault};
 use serde::Serialize;
 use transcript::MAX_WHOLE_BYTES;
 
@@ -10,10 +11,8 @@ use super::report::Report;
 use super::syntax::{Command, FileCommand, FolderArg, Front, SessionCommand};
 use super::{Awaited, Needs, doctor, files, run};
 use crate::chat::Chat;
-use crate::fault::{Result, fault};
 use crate::handlers::scrub_archive;
 use crate::host::Host;
-use crate::ports::{Files, Terminal};
 
 /// The command line's end.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]

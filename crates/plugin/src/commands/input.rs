@@ -3,10 +3,8 @@
 use std::fmt::Display;
 
 use index::MAX_INDEX_BYTES;
+use ports::{Fault, Files, Result, Terminal, fault};
 use transcript::{MAX_WHOLE_BYTES, Transcript};
-
-use crate::fault::{Fault, Result, fault};
-use crate::ports::{Files, Terminal};
 
 /// The name of standard input.
 pub(super) const STDIN: &str = "-";

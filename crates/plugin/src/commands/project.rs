@@ -1,10 +1,10 @@
 //! `project`: lists the workspace's projects, or starts or switches to one.
 
+use ports::{Result, fault};
 use serde_json::json;
 
 use super::report::Report;
 use crate::chat::Chat;
-use crate::fault::{Result, fault};
 use crate::store::projects::Projects;
 use crate::store::{SessionState, indexes};
 

@@ -1,12 +1,12 @@
 //! `recall`: the archive, for people.
 
+use archive::rank;
+use ports::Result;
 use serde_json::json;
 
 use super::report::Report;
 use super::syntax::Front;
-use crate::archive::rank;
 use crate::chat::Chat;
-use crate::fault::Result;
 use crate::recall::{self, Fidelity};
 use crate::store::SessionState;
 

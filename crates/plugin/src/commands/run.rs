@@ -1,16 +1,15 @@
 //! Hands a command about a session or a workspace to the code for it.
 
+use archive::page;
 use bootstrap::Targets;
+use ports::{Files, Result, fault};
 
 use super::diet::Workspace;
 use super::report::Report;
 use super::syntax::{Front, SessionCommand, WorkspaceCommand};
 use super::{Awaited, editor, forget, project, recall, show, status, steer};
-use crate::archive::page;
 use crate::chat::Chat;
-use crate::fault::{Result, fault};
 use crate::host::Host;
-use crate::ports::Files;
 use crate::store::SessionState;
 
 /// `chat` is the one that the command was typed in. In a terminal that is the main session, unless another is named.

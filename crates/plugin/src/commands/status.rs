@@ -6,7 +6,6 @@ use text::{grouped, tokens};
 use super::editor::EditorStatus;
 use super::report::Report;
 use super::{Awaited, compatibility};
-use crate::archive::Archive;
 use crate::chat::Chat;
 use crate::host::{ChatKind, Profile};
 use crate::store::{SessionState, alerts, indexes, projects};
@@ -33,7 +32,7 @@ struct Status<'a> {
 
 pub(super) fn report(chat: &Chat, session: &SessionState, awaited: &Awaited) -> Report {
     let config = (chat.host.config)();
-    let archive = Archive::open(chat).and_then(|archive| archive.size());
+    let archive = chat.archive().and_then(|archive| archive.size());
     let indexes = indexes::open(chat, session);
     let index = indexes.session_index();
     let project = indexes.project_file.as_ref();

@@ -1,11 +1,11 @@
 //! `pin`, `unpin` and `fresh`: the owner's hand on the indexes.
 
+use ports::{Result, fault};
 use serde_json::json;
 use text::{secrets, tokens};
 
 use super::report::Report;
 use crate::chat::Chat;
-use crate::fault::{Result, fault};
 use crate::store::{SessionState, indexes};
 
 const PIN_TOKENS: u32 = 120;

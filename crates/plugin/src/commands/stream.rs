@@ -4,10 +4,10 @@
 //! the links, and one to fold the entries that are live.
 
 use index::Compactor;
+use ports::Result;
 use transcript::{MAX_ENTRY_BYTES, Transcript, Tree};
 
 use super::input::{Input, bad};
-use crate::fault::Result;
 
 const PART_BYTES: usize = 2 << 20;
 const MAX_FILE_BYTES: u64 = 2 << 30;

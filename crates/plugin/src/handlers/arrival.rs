@@ -1,9 +1,9 @@
 //! A message has come in, and is yet to be stored.
 
+use ports::Result;
 use transcript::Arrival;
 
 use crate::chat::Chat;
-use crate::fault::Result;
 use crate::host::Host;
 use crate::store::forwards;
 

@@ -1,14 +1,13 @@
 //! The host is about to send the history to the model.
 
 use context::Slot;
+use ports::{Messages, Result};
 use serde::Serialize;
 use transcript::Entry;
 
 use super::redact;
 use crate::chat::Chat;
-use crate::fault::Result;
 use crate::host::Host;
-use crate::ports::Messages;
 use crate::store::{TurnState, forgotten};
 
 /// What the agent is told of the index. It never changes, since it precedes the whole history.

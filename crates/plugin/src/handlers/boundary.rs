@@ -2,10 +2,9 @@
 
 use context::{Cut, Keep, plan_cut};
 use index::SessionJournal;
+use ports::{NewBoundary, Notice, Result, Window, fault};
 
 use crate::chat::Chat;
-use crate::fault::{Result, fault};
-use crate::ports::{NewBoundary, Notice, Window};
 use crate::store::{SessionState, daily_notes, forgotten, indexes};
 
 /// There is no plan if the history has no message to keep. The session's meter is brought up to the window's end.

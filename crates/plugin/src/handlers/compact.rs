@@ -1,14 +1,13 @@
 //! `/compact`, and the host's own call when a request is or was too big.
 
 use context::Keep;
+use ports::{Notice, Result, Window};
 use serde::Serialize;
 use text::{grouped, secrets};
 
 use super::boundary;
 use crate::chat::Chat;
-use crate::fault::Result;
 use crate::host::Host;
-use crate::ports::{Notice, Window};
 use crate::store::SessionState;
 
 /// `/compact` leaves a history alone rather than spend its prompt cache to save fewer tokens than this.

@@ -1,14 +1,13 @@
 //! The editor's work in the background. The shim asks what is next after each turn, each wait and each answer.
 
 use index::{Failure, Indexes, Receipt, Ticket};
+use ports::{Notice, Result};
 use serde::{Deserialize, Serialize};
 use text::tokens;
 
 use crate::chat::Chat;
 use crate::editor::{Route, schedule};
-use crate::fault::Result;
 use crate::host::Host;
-use crate::ports::Notice;
 use crate::store::editor::{self, Account, Attempts};
 use crate::store::{Progress, SessionState, forgotten, indexes};
 

@@ -1,10 +1,10 @@
 //! A tool has returned, and the model has yet to see the result.
 
+use archive::Row;
 use context::Oversized;
+use ports::{Result, fault};
 
-use crate::archive::{Archive, Row};
 use crate::chat::Chat;
-use crate::fault::{Result, fault};
 use crate::host::Host;
 
 /// Returns a shorter text for the model to see, if the result is oversized.
@@ -15,7 +15,7 @@ pub fn fresh_result(host: Host, tool: &str, text: String) -> Result<Option<Strin
     let Some(oversized) = Oversized::of(tool, &text, &chat.settings.policy, chat.window()) else {
         return Ok(None);
     };
-    let shortened = Archive::open(chat).and_then(|archive| {
+    let shortened = chat.archive().and_then(|archive| {
         if !archive.has_room_for(text.len())? {
             return Ok(None);
         }

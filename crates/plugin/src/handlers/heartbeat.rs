@@ -1,9 +1,9 @@
 //! The turn that has started is a heartbeat.
 
 use context::Overlay;
+use ports::Result;
 
 use crate::chat::Chat;
-use crate::fault::Result;
 use crate::host::Host;
 use crate::store::{SessionState, TurnState, alerts, indexes};
 

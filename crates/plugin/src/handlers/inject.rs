@@ -1,11 +1,10 @@
 //! The host is about to inject the workspace's bootstrap files.
 
 use bootstrap::{Injected, Limits};
+use ports::{Notice, Result};
 
 use crate::chat::Chat;
-use crate::fault::Result;
 use crate::host::{ChatKind, Host};
-use crate::ports::Notice;
 use crate::store::alerts::{self, Alert};
 
 /// Takes the files, whole and in the host's order. Returns other content, cut by sections, for each that the host

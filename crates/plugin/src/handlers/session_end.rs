@@ -1,8 +1,8 @@
 //! The host has ended a conversation, or deleted a session.
 
-use crate::archive::Archive;
+use ports::Result;
+
 use crate::chat::Chat;
-use crate::fault::Result;
 use crate::host::Host;
 use crate::store::{SessionState, indexes, sessions};
 
@@ -26,5 +26,5 @@ pub fn session_ended(host: Host, reason: Option<&str>) -> Result<bool> {
 /// called again.
 pub fn scrub_archive(host: Host) -> Result<bool> {
     // What is forgotten in incognito may be on the disk too. The archive in memory needs no scrub.
-    Archive::open(&Chat::of(host)?.beside(""))?.scrub()
+    Chat::of(host)?.beside("").archive()?.scrub()
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::archive::Archive;
+use ports::Result;
+
 use crate::chat::Chat;
-use crate::fault::Result;
 use crate::host::{GLOBAL_KEY, Host};
 use crate::store::sessions;
 
@@ -40,7 +40,7 @@ pub fn pruned_sessions(host: Host, listed: &BTreeMap<String, Vec<String>>) -> Re
             }
         }
     };
-    let archive = Archive::open(chat)?;
+    let archive = chat.archive()?;
     let mut pruned = Vec::new();
     for key in sessions::keys(chat)? {
         if is_gone(&chat.beside(&key)) && archive.last_time(&key)? < chat.now() - GRACE_MS {

@@ -3,17 +3,17 @@
 //! Each has its own bookmark, so that an archive that could not be written catches up later. While the two are
 //! level, which is nearly always, one read serves both.
 
+use archive::{Archive, Row};
 use index::SessionJournal;
+use ports::{Notice, Result, fault};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 use transcript::{Entry, Forgotten, Kind};
 
-use crate::archive::{Archive, Row};
 use crate::bookmark::{Bookmark, News, Page, Sequel, Survey};
 use crate::chat::Chat;
 use crate::editor::Follower;
-use crate::fault::{Result, fault};
 use crate::host::Host;
-use crate::ports::Notice;
 use crate::store::{Progress, SessionState, forgotten, forwards, indexes};
 
 /// A page is small enough to be dealt with in one slice of the gateway's thread.
@@ -156,8 +156,8 @@ impl<'a> CatchUp<'a> {
         let Some(start) = survey.advance(page) else {
             return Some(Purpose::Survey { survey, for_ledger, for_archive });
         };
-        let is_stored =
-            for_archive && self.with_archive(|archive| archive.store(&[], Some(&start), None)).is_some();
+        let is_stored = for_archive
+            && self.with_archive(|archive| archive.store(&[], Some(json!(start)), None)).is_some();
         if for_ledger {
             SessionState::new_at(start, &self.forgotten).save(self.chat);
             return Some(self.next_fold());
@@ -210,7 +210,7 @@ impl<'a> CatchUp<'a> {
         let rows: Vec<Row> =
             messages.zip(first..).filter_map(|(entry, number)| self.row(entry, number)).collect();
         let replaces = news.is_reread.then_some(first..=last);
-        self.with_archive(|archive| archive.store(&rows, Some(&news.next), replaces)).is_some()
+        self.with_archive(|archive| archive.store(&rows, Some(json!(news.next)), replaces)).is_some()
     }
 
     /// A redacted row keeps the reference of the text that it had, since that is what the stubs are made from.
@@ -228,7 +228,7 @@ impl<'a> CatchUp<'a> {
 
     /// An archive that fails is a fault, but no reason to stop.
     fn with_archive<T>(&self, work: impl FnOnce(&Archive) -> Result<T>) -> Option<T> {
-        let result = Archive::open(self.chat).and_then(|archive| work(&archive));
+        let result = self.chat.archive().and_then(|archive| work(&archive));
         self.chat.tolerate(
             result
                 .map_err(|reason| fault!("the archive can't be written, and will catch up later: {reason}")),

@@ -1,14 +1,14 @@
 //! The agent has called one of our tools.
 
+use archive::{page, rank};
 use index::{Indexes, Ledger, NOTE_TOOL};
+use ports::{Result, fault};
 use serde_json::Value;
 use text::tokens;
 use transcript::ToolCall;
 use transcript::tools::Call;
 
-use crate::archive::{page, rank};
 use crate::chat::Chat;
-use crate::fault::{Result, fault};
 use crate::host::Host;
 use crate::recall::{self, Fidelity};
 use crate::reply::ReplyText;

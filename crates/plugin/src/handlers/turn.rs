@@ -2,14 +2,13 @@
 
 use context::{Occasion, Overlay, Trigger};
 use index::FileState;
+use ports::{Notice, Result, Window};
 use serde::{Deserialize, Serialize};
 use transcript::size;
 
 use super::boundary;
 use crate::chat::Chat;
-use crate::fault::Result;
 use crate::host::Host;
-use crate::ports::{Notice, Window};
 use crate::store::{Background, Progress, SessionState, TurnState, forgotten, indexes};
 
 /// A cut that may be worth making. It is to be handed to [`cut`], with the window.

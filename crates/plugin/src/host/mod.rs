@@ -10,7 +10,7 @@ pub(crate) use self::audience::{ChatKind, Voices, groups_join_main, owners};
 pub use self::facts::{CommandSender, Facts};
 pub(crate) use self::facts::{DEFAULT_AGENT, GLOBAL_KEY};
 pub(crate) use self::settings::{Profile, Settings};
-use crate::ports::{Files, Log, Records, Sqlite};
+use ports::{Files, Log, Records, Sqlite};
 
 /// All that a handler knows of the world, and can do to it.
 #[derive(Clone, Copy)]

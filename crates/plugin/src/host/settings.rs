@@ -5,9 +5,8 @@ use std::ops::RangeInclusive;
 use clap::ValueEnum;
 use context::{Keep, Policy, Trigger};
 use index::{BUDGETS, DEFAULT_BUDGET};
+use ports::{Result, fault};
 use serde_json::Value;
-
-use crate::fault::{Result, fault};
 
 /// How slim a session is kept.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, ValueEnum)]

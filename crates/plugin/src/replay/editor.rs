@@ -1,10 +1,10 @@
 //! The editor's side of a replay: it is called when the gateway would call it, and each call is billed.
 
+use ports::Result;
 use text::tokens;
 
 use super::comparison::EditorUse;
 use crate::editor::Route;
-use crate::fault::Result;
 use crate::handlers::{self, Completion, EditorStep};
 use crate::simulation::Simulation;
 

@@ -20,8 +20,8 @@ use self::comparison::{Comparison, Side, TurnStart};
 pub(crate) use self::editor::Model;
 use self::plugin::Plugin;
 use self::stock::Stock;
-use crate::fault::Result;
 use crate::host::Profile;
+use ports::Result;
 
 /// Replays a live branch. The boundaries that it holds are ignored: each engine makes its own.
 pub(crate) fn run(mut branch: Vec<Entry>, profile: Profile, model: Option<Model>) -> Result<Comparison> {

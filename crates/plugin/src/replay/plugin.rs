@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use context::CutMark;
+use ports::{Notice, Result};
 use serde_json::json;
 use text::tokens;
 use transcript::{Assistant, Block, Entry, Kind, Message, Stop, ToolCall, ToolResult, size};
@@ -11,10 +12,8 @@ use super::bill::Bill;
 use super::editor::{Editor, Model};
 use super::files::SeenFiles;
 use super::stock::{self, FIXED_TOKENS};
-use crate::fault::Result;
 use crate::handlers::{self, CompactReason, PROMPT};
 use crate::host::Profile;
-use crate::ports::Notice;
 use crate::simulation::Simulation;
 
 const TOOLS: &str = include_str!("../../../../plugin-manifest/tools.json");

@@ -1,14 +1,13 @@
 //! The order of the host's calls.
 
+use ports::{Notice, Result, Sqlite, Window};
 use serde_json::Value;
 use transcript::Entry;
 
 use super::memory::{Discard, Disk, Told};
 use super::transcript::MemoryTranscript;
-use crate::fault::Result;
 use crate::handlers::{self, Assembled, CompactReason, PendingCut, Verdict};
 use crate::host::{Facts, Host};
-use crate::ports::{Notice, Sqlite, Window};
 
 /// One session in a gateway whose files, records and transcript are in memory.
 pub struct Simulation<'a> {

@@ -3,10 +3,8 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use ports::{Durability, Files, Log, Metadata, Notice, Records, Result, Sqlite, SqliteError, fault};
 use serde_json::Value;
-
-use crate::fault::{Result, fault};
-use crate::ports::{Durability, Files, Log, Metadata, Notice, Records, Sqlite, SqliteError};
 
 /// Texts by their full paths. There are no folders, links or times.
 #[derive(Default)]

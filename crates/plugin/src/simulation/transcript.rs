@@ -3,13 +3,12 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
+use ports::{Messages, NewBoundary, Result, Window, fault};
 use serde_json::json;
 use transcript::{Entry, Kind, Link, Message, SummaryMessage};
 
 use crate::bookmark::Page;
-use crate::fault::{Result, fault};
 use crate::handlers::PageRequest;
-use crate::ports::{Messages, NewBoundary, Window};
 
 #[derive(Default)]
 pub(super) struct MemoryTranscript(RefCell<Vec<Entry>>);

@@ -1,10 +1,10 @@
 //! What is known of a workspace's bootstrap files that near or cross one of the host's limits.
 
+use ports::Durability;
 use serde::{Deserialize, Serialize};
 
 use super::record::Record;
 use crate::chat::Chat;
-use crate::ports::Durability;
 
 /// A warning about the bootstrap files, and whether the owner has had it.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

@@ -2,13 +2,12 @@
 //! `memory_search` finds them.
 
 use index::{Indexes, Project, ProjectFile, ProjectLine};
+use ports::{Durability, Result};
 use text::secrets;
 use transcript::Forgotten;
 
 use super::record::Record;
 use crate::chat::Chat;
-use crate::fault::Result;
-use crate::ports::Durability;
 
 const HEADING: &str = "## From the session index";
 const STATE: &str = "memory/conversation-state.md";

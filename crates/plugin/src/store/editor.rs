@@ -1,12 +1,11 @@
 //! The editor's records: its switch and its spending for the whole gateway, and its work in each session.
 
 use index::{Backlog, EditorJournal};
+use ports::{Durability, Result};
 use serde::{Deserialize, Serialize};
 
 use super::record::Record;
 use crate::chat::Chat;
-use crate::fault::Result;
-use crate::ports::Durability;
 
 /// What holds for every chat, format 1.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,12 +1,11 @@
 //! The tombstones of forgotten texts: one file for the whole gateway, and in memory those of an incognito session.
 
+use ports::{Durability, Result};
 use transcript::{Forgotten, Tombstone};
 
 use super::record::Record;
 use crate::chat::Chat;
-use crate::fault::Result;
 use crate::host::ChatKind;
-use crate::ports::Durability;
 
 const FILE: &str = "forgotten.json";
 

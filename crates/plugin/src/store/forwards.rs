@@ -1,11 +1,10 @@
 //! Which of a session's messages were forwarded. The transcript does not say, so this can't be rebuilt.
 
+use ports::{Durability, Result};
 use transcript::{Arrival, Forwards};
 
 use super::record::Record;
 use crate::chat::Chat;
-use crate::fault::Result;
-use crate::ports::Durability;
 
 /// If they can't be read no prompt may be, or a stranger's words would pass for the owner's.
 pub(crate) fn load(chat: &Chat) -> Result<Forwards> {

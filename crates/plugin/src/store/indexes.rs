@@ -3,14 +3,13 @@
 //! They must be opened and written back in one call, or another chat's change to the project could be lost.
 
 use index::{Indexes, SessionJournal};
+use ports::{Durability, Fault, Result};
 use transcript::Forgotten;
 
 use super::projects::Projects;
 use super::record::Record;
 use super::{SessionState, daily_notes, editor};
 use crate::chat::Chat;
-use crate::fault::{Fault, Result};
-use crate::ports::Durability;
 
 const FILE: &str = "SESSION_INDEX.md";
 

@@ -1,13 +1,12 @@
 //! A workspace's projects: their files in it, and their journals among our records.
 
 use index::{DEFAULT_PROJECT, ProjectFile, ProjectJournal, Rewrite};
+use ports::{Durability, Result, fault};
 use serde::{Deserialize, Serialize};
 use transcript::Forgotten;
 
 use super::record::Record;
 use crate::chat::Chat;
-use crate::fault::{Result, fault};
-use crate::ports::Durability;
 
 /// Follows the name of a damaged file in that of its copy.
 const DAMAGED: &str = ".damaged-";

@@ -1,11 +1,10 @@
 //! One of our files, read and written as text or as JSON.
 
+use ports::{Durability, Result, fault};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use crate::chat::Chat;
-use crate::fault::{Result, fault};
-use crate::ports::Durability;
 
 /// The format of the records that can't be rebuilt.
 const VERSION: u32 = 1;

@@ -4,14 +4,13 @@
 //! that was cut short has none and is rebuilt.
 
 use context::{Due, Meter};
+use ports::{Durability, Result, fault};
 use serde::{Deserialize, Serialize};
 
 use super::record::{Record, json};
 use super::{Background, SessionState};
 use crate::bookmark::Bookmark;
 use crate::chat::Chat;
-use crate::fault::{Result, fault};
-use crate::ports::Durability;
 
 /// Raise this when the state's shape or the extractors change: an older file is then rebuilt.
 const VERSION: u32 = 6;

@@ -3,13 +3,11 @@
 use std::collections::BTreeSet;
 
 use ilang::Index;
+use ports::{Durability, Result};
 use transcript::Forgotten;
 
 use super::record::Record;
-use crate::archive::Archive;
 use crate::chat::Chat;
-use crate::fault::Result;
-use crate::ports::Durability;
 
 /// Those that hold words.
 const WORDY: [&str; 6] = [
@@ -23,7 +21,7 @@ const WORDY: [&str; 6] = [
 
 /// The keys of all the sessions on the disk. One that the archive does not know is named by its index file.
 pub(crate) fn keys(chat: &Chat) -> Result<Vec<String>> {
-    let mut keys = Archive::open(chat)?.sessions()?;
+    let mut keys = chat.archive()?.sessions()?;
     let known: BTreeSet<String> = keys.iter().map(|key| chat.beside(key).folder()).collect();
     let folders = chat.host.files.inspect(&chat.root(), "sessions")?.and_then(|folder| folder.names);
     let folders = folders.into_iter().flatten().map(|name| format!("{}/sessions/{name}", chat.root()));
@@ -50,7 +48,7 @@ pub(crate) fn holds(chat: &Chat, forgotten: &Forgotten) -> bool {
 /// Drops its folder and its rows in the archive. What it gave to a project stays there.
 pub(crate) fn erase(chat: &Chat) -> Result<()> {
     chat.tolerate(chat.host.records.erase(&chat.folder()));
-    Archive::open(chat)?.drop_session()
+    chat.archive()?.drop_session()
 }
 
 /// Notes that today's sweep has begun, and returns whether that is news.

@@ -1,6 +1,7 @@
 //! What the turn in progress needs to know.
 
 use context::Presentation;
+use ports::Durability;
 use serde::{Deserialize, Serialize};
 use transcript::Forgotten;
 use transcript::tools::Call;
@@ -8,7 +9,6 @@ use transcript::tools::Call;
 use super::record::Record;
 use super::{Background, Progress};
 use crate::chat::Chat;
-use crate::ports::Durability;
 
 /// It is made anew when a turn starts, so nothing of a turn that failed reaches the next.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -2,10 +2,9 @@
 
 use std::cell::Cell;
 
+use ports::{Fault, NewBoundary, Result, Window};
 use serde_json::json;
 use session_index_plugin::handlers::{self, CompactReason, Fallback, Verdict};
-use session_index_plugin::ports::{NewBoundary, Window};
-use session_index_plugin::{Fault, Result};
 use transcript::Entry;
 
 use crate::chat::{Chat, RULE, summary};

@@ -1,9 +1,9 @@
 //! When the editor is called, where its calls may go, and what the owner can do about it.
 
+use ports::Durability;
 use serde_json::json;
 use session_index_plugin::Route;
 use session_index_plugin::handlers::{self, Completion, EditorCall, EditorStep};
-use session_index_plugin::ports::Durability;
 
 use crate::chat::{Chat, RULE, log, summary};
 use crate::sqlite::Database;

@@ -1,8 +1,8 @@
 //! A forward that the host stores as the sender's own words.
 
+use ports::Durability;
 use serde_json::json;
 use session_index_plugin::handlers;
-use session_index_plugin::ports::Durability;
 use transcript::Arrival;
 
 use crate::chat::{Chat, RULE};

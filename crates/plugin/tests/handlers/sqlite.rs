@@ -1,10 +1,9 @@
 //! The SQLite port, over the real library.
 
+use ports::{Result, Sqlite, SqliteError};
 use rusqlite::types::{Value as Cell, ValueRef};
 use rusqlite::{Connection, Row, params_from_iter};
 use serde_json::Value;
-use session_index_plugin::Result;
-use session_index_plugin::ports::{Sqlite, SqliteError};
 
 /// The archive and the lock, each a database in memory.
 pub struct Database(Connection, Connection);

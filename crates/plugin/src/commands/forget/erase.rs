@@ -1,12 +1,12 @@
 //! Removes a text from each place where it was found.
 
+use archive::{Archive, StoredRow};
 use index::{Backlog, Indexes};
+use ports::{Result, fault};
 use transcript::Forgotten;
 
 use super::search::{Search, state};
-use crate::archive::{Archive, StoredRow};
 use crate::chat::Chat;
-use crate::fault::{Result, fault};
 use crate::host::ChatKind;
 use crate::store::projects::Projects;
 use crate::store::{SessionState, daily_notes, editor, forgotten, indexes};
@@ -40,7 +40,10 @@ pub(super) fn all(search: Search) -> Result<Vec<String>> {
     if goes_beyond {
         archive(&home, &search.other_rows, gone)?;
     }
-    copies.extend(Archive::damaged_copy(chat).map(|path| format!("perhaps {path} (delete it)")));
+    copies.extend(
+        Archive::damaged_copy(chat.host.files, &chat.root())
+            .map(|path| format!("perhaps {path} (delete it)")),
+    );
     Ok(copies)
 }
 
@@ -96,7 +99,7 @@ fn archive(chat: &Chat, rows: &[StoredRow], gone: &Forgotten) -> Result<()> {
     for StoredRow { row, .. } in &mut rows {
         row.body = gone.redact(&row.body, None).unwrap_or_default();
     }
-    Archive::open(chat).and_then(|archive| archive.rewrite(&rows)).map_err(|reason| {
+    chat.archive().and_then(|archive| archive.rewrite(&rows)).map_err(|reason| {
         fault!("It is gone from the indexes, but the archive can't be written: {reason}. Try again.")
     })
 }

@@ -3,13 +3,13 @@
 mod erase;
 mod search;
 
+use ports::{Result, fault};
 use text::secrets;
 use transcript::Tombstone;
 
 use self::search::Search;
 use super::report::Report;
 use crate::chat::Chat;
-use crate::fault::{Result, fault};
 use crate::store::{SessionState, forgotten};
 
 const CONFIRM: &str = "confirm";

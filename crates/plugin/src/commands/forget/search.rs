@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use archive::{Reach, StoredRow};
 use index::ProjectLine;
+use ports::{Result, fault};
 use serde_json::Value;
 use transcript::{Forgotten, Tombstone};
 
-use crate::archive::{Archive, Reach, StoredRow};
 use crate::chat::Chat;
-use crate::fault::{Result, fault};
 use crate::host::{ChatKind, DEFAULT_AGENT};
 use crate::store::projects::Projects;
 use crate::store::{SessionState, indexes, sessions};
@@ -54,7 +54,7 @@ impl<'a> Search<'a> {
 
     fn scan(&mut self) -> Result<()> {
         let rows = |chat: &Chat, sessions: Vec<String>| {
-            Archive::open(chat)?.scan(&Reach { sessions, ..Reach::default() }, |body| self.gone.is_in(body))
+            chat.archive()?.scan(&Reach { sessions, ..Reach::default() }, |body| self.gone.is_in(body))
         };
         self.own_rows = rows(self.chat, vec![self.chat.key.to_owned()])?;
         if self.is_owners {

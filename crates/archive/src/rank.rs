@@ -2,9 +2,9 @@
 
 use text::{split, words};
 
-use super::page::{self, PAST};
-use super::query::Candidate;
-use super::row;
+use crate::page::{self, PAST};
+use crate::query::Candidate;
+use crate::row;
 
 const MAX_TERMS: usize = 32;
 const SNIPPET_BYTES: usize = 560;
@@ -13,14 +13,15 @@ const OUTPUT_WEIGHT: f32 = 0.6;
 
 /// A passage that answers a query.
 #[derive(Debug, serde::Serialize)]
-pub(crate) struct Hit {
+pub struct Hit {
     /// Its reference, author and time.
-    pub(crate) source: String,
-    pub(crate) snippet: String,
+    pub source: String,
+    /// The words that match best.
+    pub snippet: String,
 }
 
 /// The distinct terms of a query.
-pub(crate) fn terms(query: &str) -> Vec<String> {
+pub fn terms(query: &str) -> Vec<String> {
     let mut terms: Vec<String> = Vec::new();
     for term in words::of_query(text::head(query, 2000)).split_whitespace() {
         if !terms.iter().any(|earlier| earlier == term) && terms.len() < MAX_TERMS {
@@ -31,7 +32,7 @@ pub(crate) fn terms(query: &str) -> Vec<String> {
 }
 
 /// The best passage of each row, best first.
-pub(crate) fn best(found: &[Candidate], terms: &[String], own_session: &str, limit: usize) -> Vec<Hit> {
+pub fn best(found: &[Candidate], terms: &[String], own_session: &str, limit: usize) -> Vec<Hit> {
     let mut scored: Vec<(f32, i64, Hit)> =
         found.iter().filter_map(|candidate| best_hit(candidate, terms, own_session)).collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
@@ -101,7 +102,7 @@ fn pieces(sentence: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Hits as the agent and the user read them.
-pub(crate) fn render(hits: &[Hit]) -> String {
+pub fn render(hits: &[Hit]) -> String {
     if hits.is_empty() {
         return "Nothing in the archive matches.".to_owned();
     }

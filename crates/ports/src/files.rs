@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::fault::{Result, fault};
+use crate::{Result, fault};
 
 /// The size of a workspace's file. It leaves room for all that a slim can write.
 const MAX_FILE_BYTES: usize = 8 << 20;
@@ -60,7 +60,7 @@ pub trait Files {
 
 impl dyn Files + '_ {
     /// The whole of a workspace's file, if it is a regular one.
-    pub(crate) fn bytes(&self, workspace: &str, path: &str) -> Result<Option<Vec<u8>>> {
+    pub fn bytes(&self, workspace: &str, path: &str) -> Result<Option<Vec<u8>>> {
         match self.size(workspace, path)? {
             None => Ok(None),
             Some(size) if size > MAX_FILE_BYTES as u64 => {
@@ -71,7 +71,7 @@ impl dyn Files + '_ {
     }
 
     /// The same for a file that must be UTF-8.
-    pub(crate) fn text(&self, workspace: &str, path: &str) -> Result<Option<String>> {
+    pub fn text(&self, workspace: &str, path: &str) -> Result<Option<String>> {
         let bytes = self.bytes(workspace, path).map_err(|reason| fault!("{path}: {reason}"))?;
         bytes.map(String::from_utf8).transpose().map_err(|_| fault!("{path} is not UTF-8 text"))
     }

@@ -1,8 +1,7 @@
 //! The host's SQLite.
 
 use js_sys::Reflect;
-use plugin::ports::{Sqlite, SqliteError};
-use plugin::{Fault, Result};
+use ports::{Fault, Result, Sqlite, SqliteError};
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 

@@ -17,32 +17,34 @@ const OUTPUT: &str = " output";
 
 /// A message's text, and what it is found by.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Row {
+pub struct Row {
     /// The 31 of `m31`. A result that was archived before the host stored it has none.
-    pub(crate) number: Option<u32>,
+    pub number: Option<u32>,
     /// The name by which a stub refers to it.
-    pub(crate) reference: String,
+    pub reference: String,
     /// Who or what it is from.
-    pub(crate) source: String,
-    pub(crate) time: i64,
+    pub source: String,
+    /// When it was written.
+    pub time: i64,
     /// Whether it is tool traffic, which expires first.
-    pub(crate) is_output: bool,
+    pub is_output: bool,
     /// Its exact text.
-    pub(crate) body: String,
+    pub body: String,
 }
 
 /// A row that was read back.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct StoredRow {
-    pub(super) id: i64,
+pub struct StoredRow {
+    pub(crate) id: i64,
     /// Its session's key.
-    pub(crate) session: String,
-    pub(crate) row: Row,
+    pub session: String,
+    /// What it holds.
+    pub row: Row,
 }
 
 impl Row {
     /// The row for the message numbered `number`. Commands, their replies and quiet heartbeats have none.
-    pub(crate) fn of_message(entry: &Entry, number: u32) -> Option<Self> {
+    pub fn of_message(entry: &Entry, number: u32) -> Option<Self> {
         let time = entry.time.unwrap_or_default();
         let named = |reference, source, is_output, body| Self {
             number: Some(number),
@@ -97,13 +99,13 @@ impl Row {
     }
 
     /// The row for a result that the host has yet to store.
-    pub(crate) fn of_fresh_result(tool: &str, body: String, time: i64) -> Self {
+    pub fn of_fresh_result(tool: &str, body: String, time: i64) -> Self {
         let (reference, source) = (reference::of_text(&body), format!("{tool}{OUTPUT}"));
         Self { number: None, reference, source, time, is_output: true, body }
     }
 
     /// The search terms of each of its passages.
-    pub(super) fn search_terms(&self) -> Vec<String> {
+    pub(crate) fn search_terms(&self) -> Vec<String> {
         let searched = searched(&self.source, &self.body);
         let passages = passages(&self.body).filter_map(|range| searched.get(range));
         passages.map(|passage| words::of_passage(&secrets::mask(passage))).collect()
@@ -112,7 +114,7 @@ impl Row {
 
 impl StoredRow {
     /// `m31 · user · 2026-05-04 09:12 UTC`. A row of another session is known by its reference, and says whose it is.
-    pub(super) fn caption(&self, own_session: &str) -> String {
+    pub(crate) fn caption(&self, own_session: &str) -> String {
         let Row { number, reference, source, time, .. } = &self.row;
         let time = calendar::minute(*time);
         match number {
@@ -156,7 +158,7 @@ fn written(call: &ToolCall) -> String {
 }
 
 /// The stretches of a text that are searched one by one. They end at line breaks where there are any.
-pub(super) fn passages(body: &str) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn passages(body: &str) -> impl Iterator<Item = Range<usize>> {
     let size = PASSAGE_BYTES.max(2 * body.len() / MAX_PASSAGES + 8);
     let next = move |start: usize| {
         let piece = text::head(&body[start..], size);

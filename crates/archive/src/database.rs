@@ -1,11 +1,8 @@
 //! Opens the archive's database, and runs statements on it.
 
+use ports::{Fault, Files, Result, Sqlite, SqliteError, fault};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-
-use crate::chat::Chat;
-use crate::fault::{Fault, Result, fault};
-use crate::ports::{Sqlite, SqliteError};
 
 const FILE: &str = "archive.sqlite";
 /// Follows the name of a database that was found damaged.
@@ -44,27 +41,30 @@ const DAMAGED: [u32; 2] = [11, 26];
 const MEGABYTES_IN_MEMORY: u32 = 32;
 
 /// The archive, as one session uses it.
-pub(crate) struct Archive<'a> {
+pub struct Archive<'a> {
     sqlite: &'a dyn Sqlite,
     path: String,
     /// The session's key.
-    pub(super) session: &'a str,
+    pub(crate) session: &'a str,
     /// The size that it is held to.
-    pub(crate) max_bytes: u64,
+    pub max_bytes: u64,
 }
 
 impl<'a> Archive<'a> {
-    /// Opens the gateway's archive or, for an incognito session, one in memory. One that was deleted is made
-    /// anew, and is filled again from the host's transcripts.
-    pub(crate) fn open(chat: &Chat<'a>) -> Result<Self> {
-        let megabytes = chat.settings.archive_megabytes;
-        let (path, megabytes) = if chat.is_incognito() {
-            (":memory:".to_owned(), megabytes.min(MEGABYTES_IN_MEMORY))
-        } else {
-            (format!("{}/{FILE}", chat.root()), megabytes)
+    /// Opens the archive in a folder or, without one, in memory. One that was deleted is made anew, and is filled
+    /// again from the host's transcripts.
+    pub fn open(
+        sqlite: &'a dyn Sqlite,
+        folder: Option<&str>,
+        megabytes: u32,
+        session: &'a str,
+    ) -> Result<Self> {
+        let (path, megabytes) = match folder {
+            Some(folder) => (format!("{folder}/{FILE}"), megabytes),
+            None => (":memory:".to_owned(), megabytes.min(MEGABYTES_IN_MEMORY)),
         };
         let max_bytes = u64::from(megabytes) * 1_000_000;
-        let archive = Self { sqlite: chat.host.sqlite, path, session: chat.key, max_bytes };
+        let archive = Self { sqlite, path, session, max_bytes };
         if archive.value("PRAGMA wal_autocheckpoint", &[])? != Some(CHECKPOINT_PAGES) {
             archive.set_up()?;
         }
@@ -72,9 +72,9 @@ impl<'a> Archive<'a> {
     }
 
     /// Where a damaged archive was moved, if one is there.
-    pub(crate) fn damaged_copy(chat: &Chat) -> Option<String> {
-        let (root, name) = (chat.root(), format!("{FILE}{ASIDE}"));
-        chat.host.files.size(&root, &name).ok()?.map(|_| format!("{root}/{name}"))
+    pub fn damaged_copy(files: &dyn Files, folder: &str) -> Option<String> {
+        let name = format!("{FILE}{ASIDE}");
+        files.size(folder, &name).ok()?.map(|_| format!("{folder}/{name}"))
     }
 
     fn set_up(&self) -> Result<()> {
@@ -96,14 +96,14 @@ impl<'a> Archive<'a> {
     }
 
     /// The bytes in use.
-    pub(crate) fn size(&self) -> Result<u64> {
+    pub fn size(&self) -> Result<u64> {
         let sql = "SELECT (page_count - freelist_count) * page_size
             FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
         Ok(self.value(sql, &[])?.unwrap_or_default())
     }
 
     /// Makes all of a change or none of it.
-    pub(super) fn transaction(&self, change: impl FnOnce() -> Result<()>) -> Result<()> {
+    pub(crate) fn transaction(&self, change: impl FnOnce() -> Result<()>) -> Result<()> {
         self.script("BEGIN IMMEDIATE")?;
         change().and_then(|()| self.script("COMMIT")).inspect_err(|_| {
             // After some errors SQLite has rolled back by itself, and then this fails.
@@ -112,23 +112,23 @@ impl<'a> Archive<'a> {
     }
 
     /// The rows of a statement, each as a tuple of its columns.
-    pub(super) fn rows<T: DeserializeOwned>(&self, sql: &str, parameters: &[Value]) -> Result<Vec<T>> {
+    pub(crate) fn rows<T: DeserializeOwned>(&self, sql: &str, parameters: &[Value]) -> Result<Vec<T>> {
         let rows = self.sqlite.query(&self.path, sql, parameters).map_err(|error| self.failed(error))?;
         let typed = rows.into_iter().map(|cells| serde_json::from_value(Value::Array(cells)));
         typed.collect::<Result<_, _>>().map_err(|error| fault!("it holds an unexpected row ({error})"))
     }
 
     /// The one column of the first row.
-    pub(super) fn value<T: DeserializeOwned>(&self, sql: &str, parameters: &[Value]) -> Result<Option<T>> {
+    pub(crate) fn value<T: DeserializeOwned>(&self, sql: &str, parameters: &[Value]) -> Result<Option<T>> {
         Ok(self.rows(sql, parameters)?.into_iter().next().map(|(value,)| value))
     }
 
-    pub(super) fn execute(&self, sql: &str, parameters: &[Value]) -> Result<()> {
+    pub(crate) fn execute(&self, sql: &str, parameters: &[Value]) -> Result<()> {
         self.rows::<Value>(sql, parameters).map(drop)
     }
 
     /// Runs statements that take no parameters and hold no semicolon.
-    pub(super) fn script(&self, statements: &str) -> Result<()> {
+    pub(crate) fn script(&self, statements: &str) -> Result<()> {
         statements.split(';').try_for_each(|statement| self.execute(statement, &[]))
     }
 

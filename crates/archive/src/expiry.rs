@@ -1,8 +1,9 @@
 //! Holds the archive to its size.
 
-use super::Archive;
-use super::full_text::STEP_PAGES;
-use crate::fault::Result;
+use ports::Result;
+
+use crate::Archive;
+use crate::full_text::STEP_PAGES;
 
 /// About what a row takes beside its body.
 const ROW_BYTES: u64 = 150;
@@ -10,7 +11,7 @@ const ROW_BYTES: u64 = 150;
 impl Archive<'_> {
     /// Whether it can take the only copy of a text. Those may fill a third of it, so that with their search terms they
     /// need never go.
-    pub(crate) fn has_room_for(&self, bytes: usize) -> Result<bool> {
+    pub fn has_room_for(&self, bytes: usize) -> Result<bool> {
         let sql = "SELECT coalesce(sum(octet_length(body)), 0) FROM messages INDEXED BY unnumbered WHERE number IS NULL";
         Ok(self.value::<u64>(sql, &[])?.unwrap_or_default() + bytes as u64 <= self.max_bytes / 3)
     }
@@ -21,7 +22,7 @@ impl Archive<'_> {
     /// Output among the newest tenth of the rows goes no sooner than talk. Otherwise an archive that has filled
     /// with talk would drop each result as it came, while a stub still points to it. A result of which the
     /// host has only the ends goes last.
-    pub(super) fn expire(&self) -> Result<()> {
+    pub(crate) fn expire(&self) -> Result<()> {
         let mut excess = self.size()?.saturating_sub(self.max_bytes / 10 * 9);
         if excess == 0 {
             return Ok(());

@@ -1,7 +1,6 @@
 //! The user's files.
 
-use plugin::Result;
-use plugin::ports::{Files, Metadata};
+use ports::{Files, Metadata, Result};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{fault, from_js};

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use ports::Result;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use text::secrets;
 
-use super::full_text::PASSAGES_A_MESSAGE;
-use super::{Archive, Row, StoredRow};
-use crate::bookmark::Bookmark;
-use crate::fault::Result;
+use crate::full_text::PASSAGES_A_MESSAGE;
+use crate::{Archive, Row, StoredRow};
 
 /// How many passages a search takes, of talk and of tool traffic each.
 const CANDIDATES: u32 = 40;
@@ -20,11 +20,11 @@ const IN_REACH: &str = "(session IN (SELECT value FROM json_each(?))
 
 /// The sessions that a chat may read.
 #[derive(Debug, Default)]
-pub(crate) struct Reach {
+pub struct Reach {
     /// Their keys.
-    pub(crate) sessions: Vec<String>,
+    pub sessions: Vec<String>,
     /// What the keys of others start with.
-    pub(crate) prefixes: Vec<String>,
+    pub prefixes: Vec<String>,
 }
 
 impl Reach {
@@ -34,33 +34,34 @@ impl Reach {
 }
 
 /// A message in which a search found something.
-pub(crate) struct Candidate {
-    pub(super) stored: StoredRow,
+pub struct Candidate {
+    pub(crate) stored: StoredRow,
     /// The numbers of the passages that matched, each with its BM25 score.
-    pub(super) passages: Vec<(usize, f32)>,
+    pub(crate) passages: Vec<(usize, f32)>,
 }
 
 impl Archive<'_> {
     /// How far the session's log has been stored. The archive keeps that itself, so one that is deleted starts again.
-    pub(crate) fn position(&self) -> Result<Bookmark> {
+    pub fn position<T: DeserializeOwned + Default>(&self) -> Result<T> {
         let json =
             self.value::<String>("SELECT position FROM sessions WHERE key = ?", &[self.session.into()])?;
         Ok(json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
     }
 
     /// The session's own message with a number.
-    pub(crate) fn by_number(&self, number: u32) -> Result<Option<StoredRow>> {
+    pub fn by_number(&self, number: u32) -> Result<Option<StoredRow>> {
         Ok(self.select("session = ? AND number = ?", &[self.session.into(), number.into()])?.pop())
     }
 
-    pub(crate) fn by_reference(&self, reach: &Reach, reference: &str) -> Result<Option<StoredRow>> {
+    /// The message that a stub or a hit refers to.
+    pub fn by_reference(&self, reach: &Reach, reference: &str) -> Result<Option<StoredRow>> {
         let [sessions, prefixes] = reach.parameters();
         let condition = format!("reference = ? AND {IN_REACH} LIMIT 1");
         Ok(self.select(&condition, &[reference.into(), sessions, prefixes])?.pop())
     }
 
     /// The messages whose passages best match any of some terms.
-    pub(crate) fn search(&self, reach: &Reach, terms: &[String]) -> Result<Vec<Candidate>> {
+    pub fn search(&self, reach: &Reach, terms: &[String]) -> Result<Vec<Candidate>> {
         let sql = format!(
             "SELECT id, passages.rowid % {PASSAGES_A_MESSAGE}, -rank
             FROM passages JOIN messages ON id = passages.rowid / {PASSAGES_A_MESSAGE}
@@ -86,7 +87,7 @@ impl Archive<'_> {
     }
 
     /// Masks the secret that a row gives, if the agent's words before it asked for one.
-    pub(crate) fn mask_answer(&self, StoredRow { session, row, .. }: &mut StoredRow) -> Result<()> {
+    pub fn mask_answer(&self, StoredRow { session, row, .. }: &mut StoredRow) -> Result<()> {
         if row.source == "agent" {
             return Ok(());
         }
@@ -100,19 +101,19 @@ impl Archive<'_> {
     }
 
     /// The keys of all the sessions that have been read.
-    pub(crate) fn sessions(&self) -> Result<Vec<String>> {
+    pub fn sessions(&self) -> Result<Vec<String>> {
         let sql = "SELECT key FROM sessions UNION SELECT session FROM messages WHERE number IS NULL";
         Ok(self.rows(sql, &[])?.into_iter().map(|(key,)| key).collect())
     }
 
     /// When a session's latest row was written, or 0.
-    pub(crate) fn last_time(&self, session: &str) -> Result<i64> {
+    pub fn last_time(&self, session: &str) -> Result<i64> {
         let sql = "SELECT coalesce(max(time), 0) FROM messages WHERE session = ?";
         Ok(self.value(sql, &[session.into()])?.unwrap_or_default())
     }
 
     /// Every row in reach whose text passes a test, oldest first.
-    pub(crate) fn scan(&self, reach: &Reach, test: impl Fn(&str) -> bool) -> Result<Vec<StoredRow>> {
+    pub fn scan(&self, reach: &Reach, test: impl Fn(&str) -> bool) -> Result<Vec<StoredRow>> {
         let condition = format!("id > ? AND {IN_REACH} ORDER BY id LIMIT {SCAN_ROWS}");
         let (mut found, mut after) = (Vec::new(), 0);
         loop {

@@ -1,7 +1,6 @@
 //! The plugin's own files.
 
-use plugin::Result;
-use plugin::ports::{Durability, Records};
+use ports::{Durability, Records, Result};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{fault, to_js};

@@ -1,6 +1,6 @@
 //! A session's log. A line may quote a file or a provider, so it is masked. If logging fails, there is nowhere to say so.
 
-use plugin::ports::{Log, Notice};
+use ports::{Log, Notice};
 use text::secrets;
 use wasm_bindgen::prelude::*;
 

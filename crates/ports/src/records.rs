@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::fault::Result;
+use crate::Result;
 
 /// What a record must outlast.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

@@ -2,19 +2,18 @@
 
 use std::ops::RangeInclusive;
 
+use ports::Result;
 use serde_json::{Value, json};
 
-use super::{Archive, Row, StoredRow};
-use crate::bookmark::Bookmark;
-use crate::fault::Result;
+use crate::{Archive, Row, StoredRow};
 
 impl Archive<'_> {
     /// Stores rows of the session's, and how far its log has now been read. A row that is there already stays as
     /// it is. Under the numbers in `replaces`, the session keeps no rows but these.
-    pub(crate) fn store(
+    pub fn store(
         &self,
         rows: &[Row],
-        position: Option<&Bookmark>,
+        position: Option<Value>,
         replaces: Option<RangeInclusive<u32>>,
     ) -> Result<()> {
         self.transaction(|| {
@@ -25,7 +24,7 @@ impl Archive<'_> {
             // Enough to keep pace with what was added.
             self.merge(8 + passages as i64 / 4)?;
             if let Some(position) = position {
-                let parameters = [self.session.into(), json!(position).to_string().into()];
+                let parameters = [self.session.into(), position.to_string().into()];
                 self.execute("INSERT OR REPLACE INTO sessions VALUES (?, ?)", &parameters)?;
             }
             self.expire()
@@ -34,7 +33,7 @@ impl Archive<'_> {
 
     /// Gives stored rows, of any session, the text that they now have. It takes a [scrub](Self::scrub) to leave no
     /// trace of the old.
-    pub(crate) fn rewrite(&self, rows: &[StoredRow]) -> Result<()> {
+    pub fn rewrite(&self, rows: &[StoredRow]) -> Result<()> {
         self.transaction(|| {
             rows.iter().try_for_each(|stored| {
                 self.remove("id = ?", &[stored.id.into()])?;
@@ -44,7 +43,7 @@ impl Archive<'_> {
     }
 
     /// Drops all of the session. That too needs a scrub.
-    pub(crate) fn drop_session(&self) -> Result<()> {
+    pub fn drop_session(&self) -> Result<()> {
         self.transaction(|| {
             self.remove("session = ?", &[self.session.into()])?;
             self.execute("DELETE FROM sessions WHERE key = ?", &[self.session.into()])

@@ -1,6 +1,7 @@
 //! The one argument that every handler takes.
 
-use plugin::{Facts, Fault, Host, Result};
+use plugin::{Facts, Host};
+use ports::{Fault, Result};
 use text::secrets;
 use wasm_bindgen::prelude::*;
 

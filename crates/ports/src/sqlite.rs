@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::fault::Result;
+use crate::Result;
 
 /// Why a statement failed.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -3,12 +3,12 @@
 mod database;
 mod expiry;
 mod full_text;
-pub(crate) mod page;
+pub mod page;
 mod query;
-pub(crate) mod rank;
+pub mod rank;
 mod row;
 mod write;
 
-pub(crate) use self::database::Archive;
-pub(crate) use self::query::Reach;
-pub(crate) use self::row::{Row, StoredRow};
+pub use self::database::Archive;
+pub use self::query::Reach;
+pub use self::row::{Row, StoredRow};

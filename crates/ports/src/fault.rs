@@ -9,7 +9,7 @@ pub struct Fault(pub String);
 pub type Result<T, E = Fault> = std::result::Result<T, E>;
 
 /// Makes a [`Fault`] as `format!` makes a string.
+#[macro_export]
 macro_rules! fault {
-    ($($words:tt)*) => { $crate::fault::Fault(format!($($words)*)) };
+    ($($words:tt)*) => { $crate::Fault(format!($($words)*)) };
 }
-pub(crate) use fault;

@@ -1,6 +1,6 @@
 //! The command line's surroundings.
 
-use plugin::ports::Terminal;
+use ports::Terminal;
 use wasm_bindgen::prelude::*;
 
 use crate::convert::fault;
@@ -31,7 +31,7 @@ impl Terminal for JsTerminal {
         self.js_stdin().unwrap_or_default()
     }
 
-    fn run(&self, command: &str, input: &str) -> plugin::Result<String> {
+    fn run(&self, command: &str, input: &str) -> ports::Result<String> {
         self.js_run(command, input).map_err(fault)
     }
 

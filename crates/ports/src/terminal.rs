@@ -1,6 +1,6 @@
 //! The command line's surroundings.
 
-use crate::fault::Result;
+use crate::Result;
 
 /// Whoever is running a command.
 pub trait Terminal {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 use transcript::Entry;
 
-use crate::fault::Result;
+use crate::Result;
 
 /// The end of a session's live branch, which the host has opened for a cut.
 pub trait Window {

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use plugin::Result;
-use plugin::ports::{Messages, NewBoundary, Window};
+use ports::{Messages, NewBoundary, Result, Window};
 use transcript::Entry;
 use wasm_bindgen::prelude::*;
 
