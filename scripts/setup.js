@@ -9,7 +9,7 @@ import { step } from "./step.js";
 
 const QUIET = ["--no-audit", "--no-fund", "--loglevel=error"];
 
-/** The linter, the type checker and the tokenizer. */
+/** The linter, the type checker, the tokenizer and Binaryen. */
 export function installTools() {
   oncePerLockfile(ROOT, () => step("Installing the JS tools", ["npm", "ci", "--include=dev", ...QUIET]));
 }
