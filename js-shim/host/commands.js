@@ -37,7 +37,7 @@ export function registerTerminalCommand(api) {
         .allowUnknownOption()
         .argument("[args...]")
         .action(async (args) => {
-          const host = new Link(api, { sessionKey: "agent:main:main" }).host();
+          const host = new Link(api, { sessionKey: "terminal" }).host();
           await runCommandLine(args, {
             host: { ...host, log: { ...host.log, fault: console.error } },
             fetch: fetchNeeded,

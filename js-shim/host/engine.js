@@ -14,6 +14,7 @@ export function createEngine(api) {
   // `maintain` is called at both ends of a turn; only the closing call follows a commit.
   /** @type {{ isHeartbeat: boolean } | undefined} */
   let committed;
+  let hasStarted = false;
   const turn = new Turn(api);
 
   return {
@@ -30,6 +31,7 @@ export function createEngine(api) {
     /** @param {SessionContext} params */
     async bootstrap(params) {
       committed = undefined;
+      hasStarted = true;
       turn.opened(params);
       const bootstrapped = await new Link(api, params).run(async (events) => {
         await events.sync();
@@ -51,6 +53,8 @@ export function createEngine(api) {
     /** @param {AssembleParams} params */
     async assemble(params) {
       turn.continued(params);
+      if (!hasStarted) await new Link(api, params).run((events) => events.firstTurnStarted());
+      hasStarted = true;
       const assembled = await new Link(api, params).run((events) => events.assemble(params.messages));
       const { slots, tokens = 0, prompt } = assembled ?? {};
       // The host leaves its memory-recall section to any engine but its own.

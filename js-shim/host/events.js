@@ -20,6 +20,7 @@ import { rollBackAbandoned } from "./sqlite.js";
  * @property {(request: Core.PageRequest) => Promise<Core.Page | undefined>} readPage
  * @property {() => Promise<Core.Window | undefined>} openWindow
  * @property {() => Promise<boolean>} takesBoundaries
+ * @property {() => Promise<Core.RunOrigin>} [origin] Who started it, if it is a run.
  */
 
 export class Events {
@@ -46,8 +47,15 @@ export class Events {
     }
   }
 
-  turnStarted() {
-    return this.#cut(this.#call((core, host) => core.turnStarted(host)));
+  async turnStarted() {
+    await this.#introduceRun();
+    await this.#cut(this.#call((core, host) => core.turnStarted(host)));
+  }
+
+  /** The host has begun a turn with no word, as it does in a session that has no message yet. */
+  async firstTurnStarted() {
+    await this.#introduceRun();
+    this.#call((core, host) => core.firstTurnStarted(host));
   }
 
   turnEnded() {
@@ -131,6 +139,19 @@ export class Events {
     if (this.#call((core, host) => core.sessionEnded(host, reason))) await this.#scrub();
   }
 
+  /**
+   * @param {string} parent
+   * @param {{ outcome?: string, error?: string }} ending
+   */
+  subagentEnded(parent, { outcome = "", error = "" }) {
+    this.#call((core, host) => core.subagentEnded(host, parent, outcome, error));
+  }
+
+  /** @param {unknown} news */
+  jobChanged(news) {
+    this.#call((core, host) => core.jobChanged(host, news));
+  }
+
   /** @param {() => Record<string, string[]>} list The keys of each agent's sessions. */
   async sweep(list) {
     if (!this.#call((core, host) => core.isSweepDue(host))) return;
@@ -153,6 +174,17 @@ export class Events {
   failed(error) {
     this.#session.log.fault(reasonOf(error));
     return `session-index failed: ${reasonOf(error)}`;
+  }
+
+  /** A run of which nothing can be learned is given nothing of the owner's. */
+  async #introduceRun() {
+    if (!this.#call((core, { facts }) => core.isRun(facts.sessionKey))) return;
+    try {
+      const origin = (await this.#session.origin?.()) ?? {};
+      this.#call((core, host) => core.runStarted(host, origin));
+    } catch (error) {
+      this.failed(error);
+    }
   }
 
   /** @param {Core.PendingCut} [pending] */

@@ -1,6 +1,6 @@
 /** @file What the core is told of the host. */
 
-import { listAgentIds } from "openclaw/plugin-sdk/agent-scope-runtime";
+import { listAgentIds, tryResolveDefaultAgentId } from "openclaw/plugin-sdk/agent-scope-runtime";
 
 /** @import { Facts } from "../wasm/core.js" */
 /** @import { PluginApi, SessionContext } from "./openclaw.d.ts" */
@@ -59,6 +59,7 @@ export function contextConfig({ runtime }) {
     memorySearch,
     session,
     runtimes,
+    defaultAgent: tryResolveDefaultAgentId(config),
     workspaces: Object.fromEntries(
       listAgentIds(config).map((id) => [id, runtime.agent.resolveAgentWorkspaceDir(config, id)]),
     ),

@@ -18,6 +18,17 @@ export function registerHooks(api) {
     await link.run((events) => events.sessionEnded(event.reason));
   });
 
+  api.on("subagent_ended", async (event, { childSessionKey, requesterSessionKey }) => {
+    if (!childSessionKey || !requesterSessionKey) return;
+    await new Link(api, { sessionKey: childSessionKey }).run((events) =>
+      events.subagentEnded(requesterSessionKey, event),
+    );
+  });
+
+  api.on("cron_changed", (news) =>
+    new Link(api, { sessionKey: "jobs" }).run((events) => events.jobChanged(news)),
+  );
+
   // Not `reply_dispatch` or `before_message_write`, which could mark the stored message: while any plugin has
   // either, the host stops admitting the Control UI's messages durably, and refuses to start a goal there.
   api.registerHook(

@@ -4,6 +4,7 @@ import { files } from "../files.js";
 import { openWindow, takesBoundaries } from "./boundary.js";
 import { Events } from "./events.js";
 import { contextConfig, hostFacts } from "./facts.js";
+import { originOf } from "./origin.js";
 import { records } from "./records.js";
 import { shared } from "./shared.js";
 import { sqlite } from "./sqlite.js";
@@ -65,6 +66,10 @@ export class Link {
 
   openWindow() {
     return openWindow(this.#target());
+  }
+
+  origin() {
+    return originOf(this.#api, this.key);
   }
 
   takesBoundaries = takesBoundaries;

@@ -40,6 +40,10 @@ export interface SessionContext {
 export interface SessionEntry {
   sessionId?: string;
   parentSessionKey?: string;
+  spawnedBy?: string;
+  label?: string;
+  /** Where it last wrote to. */
+  delivery?: { context?: unknown };
   authProfileOverride?: string;
   authProfileOverrideSource?: string;
   agentRuntimeOverride?: string;
@@ -207,6 +211,13 @@ export interface PluginApi {
   ): void;
   registerContextEngine(id: string, factory: () => object): void;
   registerTool(factory: (context: SessionContext) => Tool, options: { name: string }): void;
+  on(
+    hook: "subagent_ended",
+    handler: (
+      event: { outcome?: string; error?: string },
+      context: { childSessionKey?: string; requesterSessionKey?: string },
+    ) => unknown,
+  ): void;
   on(
     hook: string,
     handler: (event: SessionContext & { reason?: string }, context: SessionContext) => unknown,

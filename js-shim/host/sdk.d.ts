@@ -53,4 +53,10 @@ declare module "openclaw/plugin-sdk/command-auth-native" {
 
 declare module "openclaw/plugin-sdk/agent-scope-runtime" {
   export function listAgentIds(config: import("./openclaw.d.ts").Config): string[];
+  export function tryResolveDefaultAgentId(config: import("./openclaw.d.ts").Config): string | undefined;
+}
+
+declare module "openclaw/plugin-sdk/cron-store-runtime" {
+  export function resolveCronStorePath(): string;
+  export function loadCronStore(path: string): Promise<{ jobs: { id: string; sessionKey?: string }[] }>;
 }

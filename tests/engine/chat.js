@@ -45,6 +45,13 @@ import { Transcript } from "./transcript.js";
 
 export const MINUTE = 60_000;
 const HEARTBEAT = { kind: "internal_system", sourceTool: "heartbeat" };
+const ROUTE = {
+  answered: "a/model",
+  primary: "a/model",
+  runtime: "openclaw-embedded",
+  isCurrent: true,
+  idleMs: 0,
+};
 
 /** @satisfies {Record<string, (events: Events, event: any) => unknown>} */
 const HANDLERS = {
@@ -68,6 +75,8 @@ export class Chat {
   faults = [];
   /** The host's version and config, beside who it admits. */
   hostConfig = {};
+  /** What the host has on record about who started it, if it is a run. */
+  origin = {};
   /** @type {string | undefined} */
   #unreported;
 
@@ -180,6 +189,24 @@ export class Chat {
     return reply;
   }
 
+  /**
+   * Waits for the editor to catch up, as it does while the chat is idle.
+   *
+   * @param {(prompt: string, instructions: string) => string} answer Its model.
+   */
+  async edit(answer) {
+    const events = this.events();
+    await events.sync();
+    for (let step = events.editorNext(ROUTE); step.type !== "rest"; step = events.editorNext(ROUTE)) {
+      if (step.type === "wait") this.wait(step.ms);
+      else
+        events.editorAnswered(step.call.pending, {
+          type: "returned",
+          text: answer(step.call.prompt, step.call.instructions),
+        });
+    }
+  }
+
   /** @param {number} prompts How many of the last ones to take back. */
   rewind(prompts) {
     this.transcript.rewind(this.now, prompts);
@@ -240,6 +267,7 @@ export class Chat {
         appendBoundary: (boundary) => this.transcript.append(this.now, { type: "compaction", ...boundary }),
       }),
       takesBoundaries: async () => true,
+      origin: async () => this.origin,
     });
   }
 

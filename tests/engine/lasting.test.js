@@ -22,7 +22,7 @@ test("a full project keeps every rule, and tells the agent and the owner of thos
   assert.equal(projectText(chat).match(/id:PR\d+/g).length, 131);
 
   const other = beside(chat, "agent:work:main");
-  assert.match(await shown(other), /OMITTED\{RULES:\d+\|.*index_recall ref=RULES/);
+  assert.match(await shown(other), /OMITTED\{RULES:\d+\|.*index_recall ref=PROJECT/);
   const first = await other.tool("index_recall", { ref: "RULES" });
   const offset = Number(first.match(/offset=(\d+)/)?.[1] ?? 0);
   assert.ok((first + (await other.tool("index_recall", { ref: "RULES", offset }))).includes(MONEY));
@@ -112,7 +112,7 @@ describe("a project's file in git", () => {
       cpSync(old, chat.workspaceDir, { recursive: true });
       if (!keepsOld) rmSync(old, { recursive: true });
       await rule(chat, budget(20));
-      assert.deepEqual((await shown(beside(chat, "agent:work:main"))).match(/\d0 euros/g), ["20 euros"]);
+      assert.deepEqual((await chat.command("preview")).match(/\d0 euros/g), ["20 euros"]);
     });
   }
 });

@@ -7,9 +7,14 @@ import { Chat, textOf } from "./chat.js";
 export const OWNER = { isOwner: true, id: "42", channel: "telegram" };
 export const GUEST = { isOwner: false, id: "7", channel: "telegram", name: "Bo" };
 
-export const projectPath = (chat) => join(chat.workspaceDir, "index/PROJECT_INDEX.md");
-export const projectText = (chat) =>
-  existsSync(projectPath(chat)) ? readFileSync(projectPath(chat), "utf8") : "";
+export const projectPath = (chat, name = "") => join(chat.workspaceDir, "index", name, "PROJECT_INDEX.md");
+export const projectText = (chat, name) =>
+  existsSync(projectPath(chat, name)) ? readFileSync(projectPath(chat, name), "utf8") : "";
+/** A turn in which the agent writes a file, and has more to do. */
+export const wrote = (path) => ({
+  calls: [{ name: "write", args: { path, content: "x" } }],
+  reply: `Wrote ${path}. Next I'll add tests for the edge cases.`,
+});
 export const tell = (chat, text, sender) => chat.say(text, { reply: "Understood.", sender });
 /** What the next turn is sent before its prompt. */
 export const shown = async (chat, sender) => textOf((await chat.say("Where are we?", { sender })).history);
@@ -24,6 +29,19 @@ export async function rule(chat, text, sender) {
   await tell(chat, text, sender);
   await chat.reset();
   return chat;
+}
+
+/**
+ * Lets the editor catch up, and returns its briefs. `sections` is given one and the number of its first prompt, and
+ * answers with the sections of an index.
+ */
+export async function edit(chat, sections) {
+  const briefs = [];
+  await chat.edit((prompt) => {
+    briefs.push(prompt);
+    return `::SESSION_INDEX{ ${sections(prompt, prompt.match(/^m(\d+) owner/m)[1])} }`;
+  });
+  return briefs;
 }
 
 /** The files under some folders that hold a text. */

@@ -43,7 +43,9 @@ describe("promotion", () => {
     const chat = await started();
     await chat.say("For this report, use euros.");
     await compact(chat);
-    assert.deepEqual(project(chat).rules, [{ id: "PR1", desc: RULE }]);
+    assert.deepEqual(project(chat).rules, [
+      { id: "PR1", desc: RULE, extra: [{ key: "on", value: "2026-05-04" }] },
+    ]);
   });
 
   test("an unrelated errand leaves the project's goal", async () => {

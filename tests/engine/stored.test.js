@@ -56,3 +56,19 @@ test("format 1: the editor's lines, the rule that it ended and its switch all ho
   assert.match(shown, /has ended.*\n• R1 Never book the night ferry/);
   assert.deepEqual(chat.faults, []);
 });
+
+test("format 1: the choices, the names, a hand-over, a strike, a report and the rules for everywhere all hold", async () => {
+  const chat = new Chat({ now: Date.UTC(2026, 4, 5) });
+  cpSync(join(STORED, "1/projects/state"), join(chat.stateDir, "session-index"), { recursive: true });
+  cpSync(join(STORED, "1/projects/workspace"), chat.workspaceDir, { recursive: true });
+
+  assert.match(await chat.command("project"), /• default\n• store \(in use, shared with ops\)/);
+  assert.match(
+    await chat.command("preview"),
+    /Portuguese.*everywhere.*Coupons never stack.*The disk is full/s,
+  );
+  assert.match(await chat.command("pin R1003"), /^Brought back:\n• The basket is blue/);
+  await chat.command("project default");
+  assert.match(await chat.command("show"), /R1001 Billing stays on Node 20/);
+  assert.deepEqual(chat.faults, []);
+});

@@ -6,9 +6,10 @@ mod full_text;
 pub mod page;
 mod query;
 pub mod rank;
+mod reach;
 mod row;
 mod write;
 
 pub use self::database::Archive;
-pub use self::query::Reach;
+pub use self::reach::{Reach, Span};
 pub use self::row::{Row, StoredRow};

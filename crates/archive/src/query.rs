@@ -8,31 +8,13 @@ use serde_json::{Value, json};
 use text::secrets;
 
 use crate::full_text::PASSAGES_A_MESSAGE;
+use crate::reach::{IN_REACH, Reach};
 use crate::{Archive, Row, StoredRow};
 
 /// How many passages a search takes, of talk and of tool traffic each.
 const CANDIDATES: u32 = 40;
 /// How many rows a scan holds at once.
 const SCAN_ROWS: u32 = 64;
-/// The condition for [`Reach::parameters`].
-const IN_REACH: &str = "(session IN (SELECT value FROM json_each(?))
-    OR EXISTS (SELECT 1 FROM json_each(?) WHERE substr(session, 1, length(value)) = value))";
-
-/// The sessions that a chat may read.
-#[derive(Debug, Default)]
-pub struct Reach {
-    /// Their keys.
-    pub sessions: Vec<String>,
-    /// What the keys of others start with.
-    pub prefixes: Vec<String>,
-}
-
-impl Reach {
-    fn parameters(&self) -> [Value; 2] {
-        [&self.sessions, &self.prefixes].map(|list| json!(list).to_string().into())
-    }
-}
-
 /// A message in which a search found something.
 pub struct Candidate {
     pub(crate) stored: StoredRow,
@@ -55,9 +37,8 @@ impl Archive<'_> {
 
     /// The message that a stub or a hit refers to.
     pub fn by_reference(&self, reach: &Reach, reference: &str) -> Result<Option<StoredRow>> {
-        let [sessions, prefixes] = reach.parameters();
         let condition = format!("reference = ? AND {IN_REACH} LIMIT 1");
-        Ok(self.select(&condition, &[reference.into(), sessions, prefixes])?.pop())
+        Ok(self.select(&condition, &reach.after([reference.into()]))?.pop())
     }
 
     /// The messages whose passages best match any of some terms.
@@ -70,8 +51,7 @@ impl Archive<'_> {
         );
         let mut found = BTreeMap::<(bool, i64), Vec<(usize, f32)>>::new();
         for is_output in [false, true] {
-            let [sessions, prefixes] = reach.parameters();
-            let parameters = [any_of(terms).into(), u8::from(is_output).into(), sessions, prefixes];
+            let parameters = reach.after([any_of(terms).into(), u8::from(is_output).into()]);
             for (id, passage, score) in self.rows(&sql, &parameters)? {
                 found.entry((is_output, id)).or_default().push((passage, score));
             }
@@ -112,13 +92,19 @@ impl Archive<'_> {
         Ok(self.value(sql, &[session.into()])?.unwrap_or_default())
     }
 
+    /// The last words of the agent's in the session.
+    pub fn last_reply(&self) -> Result<Option<String>> {
+        let sql =
+            "SELECT body FROM messages WHERE session = ? AND source = 'agent' ORDER BY number DESC LIMIT 1";
+        self.value(sql, &[self.session.into()])
+    }
+
     /// Every row in reach whose text passes a test, oldest first.
     pub fn scan(&self, reach: &Reach, test: impl Fn(&str) -> bool) -> Result<Vec<StoredRow>> {
         let condition = format!("id > ? AND {IN_REACH} ORDER BY id LIMIT {SCAN_ROWS}");
         let (mut found, mut after) = (Vec::new(), 0);
         loop {
-            let [sessions, prefixes] = reach.parameters();
-            let rows = self.select(&condition, &[after.into(), sessions, prefixes])?;
+            let rows = self.select(&condition, &reach.after([after.into()]))?;
             let Some(last) = rows.last() else { return Ok(found) };
             after = last.id;
             found.extend(rows.into_iter().filter(|stored| test(&stored.row.body)));

@@ -4,12 +4,14 @@ use text::{split, words};
 
 use crate::page::{self, PAST};
 use crate::query::Candidate;
-use crate::row;
+use crate::{Reach, row};
 
 const MAX_TERMS: usize = 32;
 const SNIPPET_BYTES: usize = 560;
 /// Tool traffic is most of a session and repeats the words of the talk without saying what came of them.
 const OUTPUT_WEIGHT: f32 = 0.6;
+/// What was said in another project must match this much better to take a place.
+const ASIDE_WEIGHT: f32 = 0.5;
 
 /// A passage that answers a query.
 #[derive(Debug, serde::Serialize)]
@@ -31,18 +33,36 @@ pub fn terms(query: &str) -> Vec<String> {
     terms
 }
 
-/// The best passage of each row, best first.
-pub fn best(found: &[Candidate], terms: &[String], own_session: &str, limit: usize) -> Vec<Hit> {
-    let mut scored: Vec<(f32, i64, Hit)> =
-        found.iter().filter_map(|candidate| best_hit(candidate, terms, own_session)).collect();
+/// The best passage of each row, best first, and those of the chat's own project before any other's.
+pub fn best(
+    found: &[Candidate],
+    terms: &[String],
+    own_session: &str,
+    reach: &Reach,
+    limit: usize,
+) -> Vec<Hit> {
+    let score = |candidate: &Candidate| {
+        let (score, time, hit) = best_hit(candidate, terms, own_session)?;
+        Some(match reach.is_aside(&candidate.stored) {
+            true => (
+                score * ASIDE_WEIGHT,
+                time,
+                true,
+                Hit { source: format!("{} · another project", hit.source), ..hit },
+            ),
+            false => (score, time, false, hit),
+        })
+    };
+    let mut scored: Vec<(f32, i64, bool, Hit)> = found.iter().filter_map(score).collect();
     scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
-    let mut hits: Vec<Hit> = Vec::new();
-    for (.., hit) in scored {
-        if hits.len() < limit && !hits.iter().any(|earlier| earlier.snippet == hit.snippet) {
-            hits.push(hit);
+    let mut hits: [Vec<Hit>; 2] = Default::default();
+    for (.., is_aside, hit) in scored {
+        let mut earlier = hits.iter().flatten();
+        if earlier.clone().count() < limit && !earlier.any(|earlier| earlier.snippet == hit.snippet) {
+            hits[usize::from(is_aside)].push(hit);
         }
     }
-    hits
+    hits.into_iter().flatten().collect()
 }
 
 fn best_hit(candidate: &Candidate, terms: &[String], own_session: &str) -> Option<(f32, i64, Hit)> {

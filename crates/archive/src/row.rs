@@ -68,7 +68,10 @@ impl Row {
                     }
                     (Origin::Heartbeat | Origin::Host | Origin::Process, _) => return None,
                     (Origin::Cron, _) => "cron".to_owned(),
-                    (Origin::Agent, _) => "another agent".to_owned(),
+                    (Origin::Agent, _) => match &user.relayed_by {
+                        Some(agent) => format!("agent {agent}"),
+                        None => "another agent".to_owned(),
+                    },
                     (Origin::Person | Origin::Command, Some(name)) => format!("user {}", text::clip(name, 8)),
                     (Origin::Person | Origin::Command, None) => "user".to_owned(),
                 };

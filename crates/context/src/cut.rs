@@ -4,13 +4,12 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use text::secrets;
-use transcript::{Entry, Kind, Message};
+use transcript::tools::Call;
+use transcript::{Entry, Kind, Message, size};
 
 use crate::mark::{Allowance, CutMark};
 use crate::policy::Keep;
 use crate::tail;
-use transcript::size;
-use transcript::tools::Call;
 
 /// The host loads the kept entries whole before we can slim them, and silently skips the oldest past 8 bytes
 /// for each token of the model's window, or past 10,000 entries. A cut keeps a quarter of that at most.
@@ -86,6 +85,22 @@ pub fn plan_cut(history: &[Entry], index: &str, keep: Keep, window: u32) -> Opti
         until: last_response(history),
         allowance,
         history: size::of_summary(&summary) + tail::slim(history, start..history.len(), allowance).tokens,
+        stored: history[start..].iter().map(stored).sum(),
+        focus: None,
+    };
+    Some(Cut { summary, start, first_kept: history[start].id.clone(), mark })
+}
+
+/// Plans to replace all of `history` with `summary`. The host must keep an entry: that is the last, and is shown only if
+/// it is a prompt that has no answer yet.
+pub fn plan_clean_cut(history: &[Entry], summary: String) -> Option<Cut> {
+    let start = history.iter().rposition(is_spoken)?;
+    let until = history.iter().filter(|entry| tail::is_response(entry)).filter_map(|entry| entry.time).max();
+    let mark = CutMark {
+        version: CutMark::VERSION,
+        until,
+        allowance: Allowance { from: history[start].time, after: until, tools: 0, files: 0 },
+        history: size::of_summary(&summary),
         stored: history[start..].iter().map(stored).sum(),
         focus: None,
     };

@@ -20,7 +20,7 @@ mod watch;
 mod working_set;
 
 pub use assemble::{Overlay, Presentation};
-pub use cut::{Cut, plan_cut};
+pub use cut::{Cut, plan_clean_cut, plan_cut};
 pub use fresh::{Oversized, RECALL_TOOL};
 pub use mark::CutMark;
 pub use meter::{Meter, Totals};

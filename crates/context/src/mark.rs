@@ -45,6 +45,11 @@ impl CutMark {
         json!({ "sessionIndex": self })
     }
 
+    /// Whether the cut left nothing of what went before it.
+    pub fn is_clean(&self) -> bool {
+        self.allowance.tools == 0
+    }
+
     /// Whether the cut kept room for the skill and the files in use.
     pub fn keeps_files(&self) -> bool {
         self.allowance.files > 0

@@ -160,10 +160,16 @@ pub struct ProjectIndex {
     pub facts: Vec<Fact>,
     /// What has been settled.
     pub decisions: Vec<Statement>,
+    /// Work that is finished.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub done: Vec<Statement>,
     /// The files that matter.
     pub artifacts: Vec<File>,
     /// What remains to be done.
     pub next: Vec<Task>,
+    /// Failures and hazards that are still open.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub risks: Vec<Risk>,
     /// How many items of each section the budget left out, and how to get them.
     pub omitted: Vec<Field>,
     /// Unknown sections. Unknown content of a known section, or of the index itself, is here too,
@@ -180,8 +186,10 @@ impl ProjectIndex {
             rules: sections.list("RULES"),
             facts: sections.list("FACTS"),
             decisions: sections.list("DECISIONS"),
+            done: sections.list("DONE"),
             artifacts: sections.list("ARTIFACTS"),
             next: sections.list("NEXT"),
+            risks: sections.list("RISKS"),
             omitted: sections.fields("OMITTED"),
             extra: sections.extra(),
         }
@@ -196,8 +204,10 @@ impl fmt::Display for ProjectIndex {
             .list("RULES", &self.rules)
             .list("FACTS", &self.facts)
             .list("DECISIONS", &self.decisions)
+            .list("DONE", &self.done)
             .list("ARTIFACTS", &self.artifacts)
             .list("NEXT", &self.next)
+            .list("RISKS", &self.risks)
             .unknown()
             .fields("OMITTED", &self.omitted)
             .finish()

@@ -28,7 +28,7 @@ impl Ledger {
                         return;
                     }
                     Message::Assistant(assistant) if assistant.stop == Stop::Injected => return,
-                    Message::User(user) => self.prompt(user, owners),
+                    Message::User(user) => self.prompt(user, owners, self.time_of(entry)),
                     Message::Assistant(assistant) => {
                         if let Some(exchange) = command {
                             self.settle(Ending::CutOff);
@@ -49,18 +49,38 @@ impl Ledger {
             }
             Kind::Reset(_) => {
                 self.settle(Ending::CutOff);
-                (self.offer, self.command, self.has_had_aim, self.game) = (None, None, false, None);
-                self.aim.iter_mut().for_each(|aim| aim.footing = Footing::Inherited);
-                self.reset_at = self.messages;
+                self.command = None;
+                self.reset(self.messages);
             }
             _ => {}
         }
+    }
+
+    fn reset(&mut self, at: u32) {
+        (self.offer, self.has_had_aim, self.game, self.reset_at) = (None, false, None, at);
+        self.aim.iter_mut().for_each(|aim| aim.footing = Footing::Inherited);
+    }
+
+    /// Takes up another project where it was parked, or from nothing, and returns what is parked in its place. The
+    /// count of messages goes on.
+    pub fn turn_to(&mut self, shelf: u64, parked: Option<Self>) -> Self {
+        self.settle(Ending::CutOff);
+        let Self { messages, seal, began, utc_offset_ms, language, was_asked_for_secret, .. } = *self;
+        let mut next =
+            Self { shelf, messages, seal, began, utc_offset_ms, language, ..parked.unwrap_or_default() };
+        next.was_asked_for_secret |= was_asked_for_secret;
+        next.command = self.command.take();
+        if next.reset_at < self.reset_at {
+            next.reset(self.reset_at);
+        }
+        std::mem::replace(self, next)
     }
 
     /// Makes a fresh start of the reset that was just folded: all that was established goes, and the count of
     /// messages goes on.
     pub fn wipe(&mut self) {
         *self = Self {
+            shelf: self.shelf,
             messages: self.messages,
             seal: self.seal,
             began: self.began,
@@ -80,7 +100,7 @@ impl Ledger {
         ledger
     }
 
-    fn prompt(&mut self, user: &User, owners: &Owners) {
+    fn prompt(&mut self, user: &User, owners: &Owners, time: Option<i64>) {
         // The host's "continue" after an overflow or a crash resumes the exchange that was cut off.
         if user.origin == Origin::Host && self.exchange.is_personal() && self.exchange.calls > 0 {
             return;
@@ -88,9 +108,9 @@ impl Ledger {
         // A typed answer to the question tool is stored before that tool's result.
         let questions = self.waiting.extract_if(.., |call| call.tool == extract::QUESTION_TOOL).collect();
         self.settle(Ending::CutOff);
-        self.waiting = questions;
+        (self.waiting, self.items.time) = (questions, time.or(self.items.time));
         if !matches!(user.origin, Origin::Person | Origin::Cron) {
-            extract::from_notice(self, user.origin, &user.text);
+            extract::from_notice(self, user);
         }
         let exchange = self.exchange_of(user, owners);
         self.open(exchange);

@@ -5,7 +5,7 @@
 //! ```
 //!
 //! [`compact`], [`parse`] and [`restore`] are the library. A live session keeps its [`Ledger`] between turns, and
-//! [`Indexes`] joins that to the owner's [`SessionJournal`] and to the [`Project`].
+//! [`Indexes`] joins that to the owner's [`SessionJournal`] and to the [project](project::Project).
 //!
 //! The crate is pure: it has no clock, disk or randomness, and equal input gives equal bytes.
 
@@ -16,7 +16,6 @@ mod fold;
 mod indexes;
 mod journal;
 mod ledger;
-mod project;
 mod select;
 
 pub use api::{
@@ -25,8 +24,7 @@ pub use api::{
 };
 pub use editor::{Backlog, Brief, Dropped, EditorJournal, Failure, Receipt, Ticket, Unreadable};
 pub use extract::{NOTE_TOOL, Refusal};
-pub use indexes::{FileState, Indexes, ReadBack};
-pub use journal::SessionJournal;
+pub use indexes::{FileState, Indexes, Moved, Opening, ReadBack, Seat};
+pub use journal::{Errand, SessionJournal};
 pub use ledger::{Ledger, Owners};
-pub use project::{DEFAULT_PROJECT, Project, ProjectFile, ProjectJournal, ProjectLine, Rewrite};
 pub use select::{BUDGETS, DEFAULT_BUDGET, omitted};

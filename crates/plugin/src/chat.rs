@@ -1,13 +1,15 @@
 //! The session that an event belongs to, and where its records are kept.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use archive::Archive;
 use index::Owners;
 use ports::{Durability, Result};
+use serde_json::Value;
 use transcript::{Sender, calendar};
 
-use crate::host::{self, ChatKind, DEFAULT_AGENT, GLOBAL_KEY, Host, Profile, Settings, Voices};
+use crate::host::{self, ChatKind, DEFAULT_AGENT, GLOBAL_KEY, Host, Profile, Settings, Voices, agent_of};
 use crate::lock::Lock;
 
 /// The window to assume where the host names none.
@@ -21,7 +23,7 @@ pub(crate) struct Chat<'a> {
     pub(crate) settings: Settings,
     pub(crate) owners: Owners,
     pub(crate) lock: Rc<Lock<'a>>,
-    workspace: Option<&'a str>,
+    config: Rc<OnceCell<Value>>,
 }
 
 impl<'a> Chat<'a> {
@@ -43,17 +45,13 @@ impl<'a> Chat<'a> {
             key: &facts.session_key,
             owners: host::owners(&facts.admitted),
             lock: Rc::new(Lock::new(host.sqlite, format!("{}/session-index/lock", facts.state_dir))),
-            workspace: facts.workspace_dir.as_deref(),
+            config: Rc::default(),
         }
     }
 
     /// Another session of the same gateway's.
     pub(crate) fn beside(&self, key: &'a str) -> Self {
         Self { key, ..self.clone() }
-    }
-
-    pub(crate) fn in_workspace(self, workspace: Option<&'a str>) -> Self {
-        Self { workspace, ..self }
     }
 
     /// The same, unless it is a scratch copy in which the host runs its memory flush. Those we keep no track of.
@@ -71,15 +69,48 @@ impl<'a> Chat<'a> {
     }
 
     pub(crate) fn agent(&self) -> Option<&'a str> {
-        if self.key == GLOBAL_KEY {
-            Some(DEFAULT_AGENT)
-        } else {
-            self.key.strip_prefix("agent:")?.split(':').next()
+        agent_of(self.key)
+    }
+
+    /// The host's version and the parts of its config that bear on context.
+    pub(crate) fn config(&self) -> &Value {
+        self.config.get_or_init(self.host.config)
+    }
+
+    /// The configured agents.
+    pub(crate) fn agents(&self) -> Vec<&str> {
+        self.config()["workspaces"]
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(agent, _)| agent.as_str())
+            .collect()
+    }
+
+    /// The agent that is meant where none is named, if the host has one.
+    pub(crate) fn default_agent(&self) -> Option<&str> {
+        let agents = self.agents();
+        let usual = (agents.is_empty() || agents.contains(&DEFAULT_AGENT)).then_some(DEFAULT_AGENT);
+        self.config()["defaultAgent"].as_str().or(usual)
+    }
+
+    /// The key of an agent's main session.
+    pub(crate) fn main_key(&self, agent: &str) -> String {
+        match self.config()["session"]["scope"].as_str() {
+            Some(GLOBAL_KEY) if agent == DEFAULT_AGENT => GLOBAL_KEY.to_owned(),
+            Some(GLOBAL_KEY) => format!("agent:{agent}:{GLOBAL_KEY}"),
+            _ => format!("agent:{agent}:main"),
         }
     }
 
-    pub(crate) fn workspace(&self) -> Option<&'a str> {
-        self.workspace
+    pub(crate) fn workspace(&self) -> Option<&str> {
+        self.workspace_of(self.agent())
+    }
+
+    pub(crate) fn workspace_of(&self, agent: Option<&str>) -> Option<&str> {
+        let facts = self.host.facts;
+        let told = facts.workspace_dir.as_deref().filter(|_| agent == agent_of(&facts.session_key));
+        told.or_else(|| self.config()["workspaces"][agent?].as_str())
     }
 
     /// The model's context window in tokens.
@@ -116,6 +147,11 @@ impl<'a> Chat<'a> {
             && !(voices.guests && host::groups_join_main(&self.host.facts.admitted))
     }
 
+    /// Whether the session is the owner's own chat, and no guest has ever spoken in it.
+    pub(crate) fn is_owners_alone(&self, voices: &Voices) -> bool {
+        self.is_owners(voices) && !voices.guests
+    }
+
     /// Who typed the command, or began the turn in which a tool is called.
     pub(crate) fn sender(&self) -> Sender {
         self.host.facts.sender.clone().unwrap_or_default().into()
@@ -131,9 +167,10 @@ impl<'a> Chat<'a> {
         }
     }
 
-    /// Whether the session reads and feeds the workspace's project.
+    /// Whether the session reads and feeds a project.
     pub(crate) fn shares_project(&self, voices: &Voices) -> bool {
-        self.is_owners(voices) || self.settings.project_chats.iter().any(|key| key == self.key)
+        self.is_owners(voices)
+            || self.settings.project_chats.iter().any(|listed| host::is_within(self.key, listed))
     }
 
     /// Whether it may hold what the owner said in private, so that no guest may read it back.
@@ -164,12 +201,8 @@ impl<'a> Chat<'a> {
         format!("{}/sessions/{safe}-{:016x}", self.root(), self.id())
     }
 
-    /// The folder of our records about the session's workspace.
-    pub(crate) fn workspace_folder(&self) -> String {
-        format!(
-            "{}/workspaces/{:016x}",
-            self.root(),
-            text::hash(self.workspace().unwrap_or_default().as_bytes())
-        )
+    /// The folder of our records about a workspace.
+    pub(crate) fn folder_about(&self, workspace: &str) -> String {
+        format!("{}/workspaces/{:016x}", self.root(), text::hash(workspace.as_bytes()))
     }
 }

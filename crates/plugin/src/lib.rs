@@ -16,11 +16,12 @@ mod opaque;
 mod recall;
 mod replay;
 mod reply;
+mod restore;
 mod simulation;
 mod store;
 
 pub use bookmark::Page;
 pub use editor::Route;
-pub use host::{CommandSender, Facts, Host};
+pub use host::{CommandSender, Facts, Host, RunOrigin};
 pub use reply::ReplyText;
 pub use simulation::Simulation;

@@ -8,7 +8,8 @@ use transcript::reference;
 
 use crate::bookmark::Bookmark;
 use crate::chat::Chat;
-use crate::store::SessionState;
+use crate::host::{agent_of, job_of};
+use crate::store::{SessionState, indexes, roster};
 
 /// The passages that best match a query.
 pub(crate) fn search(chat: &Chat, session: &SessionState, query: &str, limit: usize) -> Result<Vec<Hit>> {
@@ -16,8 +17,9 @@ pub(crate) fn search(chat: &Chat, session: &SessionState, query: &str, limit: us
     if terms.is_empty() {
         return Err(fault!("Give a query with a word, a name or a number to look for."));
     }
-    let found = chat.archive().and_then(|archive| archive.search(&reach(chat, session), &terms));
-    Ok(rank::best(&found.map_err(unreadable)?, &terms, chat.key, limit))
+    let reach = reach(chat, session).map_err(unreadable)?;
+    let found = chat.archive().and_then(|archive| archive.search(&reach, &terms));
+    Ok(rank::best(&found.map_err(unreadable)?, &terms, chat.key, &reach, limit))
 }
 
 /// Whether a text is an `at` or a stub's reference.
@@ -44,7 +46,7 @@ pub(crate) fn message(
     let archive = chat.archive().map_err(unreadable)?;
     let found = match number(reference) {
         Some(number) => archive.by_number(number),
-        None => archive.by_reference(&reach(chat, session), reference),
+        None => reach(chat, session).and_then(|reach| archive.by_reference(&reach, reference)),
     };
     if let Some(mut stored) = found.map_err(unreadable)? {
         if fidelity == Fidelity::Veiled {
@@ -65,14 +67,30 @@ pub(crate) fn message(
     })
 }
 
-/// A chat reads its own history. The owner's also reads the subagents that it started and its agent's cron runs.
-fn reach(chat: &Chat, session: &SessionState) -> Reach {
-    let mut reach = Reach { sessions: vec![chat.key.to_owned()], prefixes: Vec::new() };
-    if chat.is_owners(&session.voices) && !session.voices.guests {
-        reach.prefixes.extend(chat.agent().map(|agent| format!("agent:{agent}:cron:")));
-        reach.sessions.extend_from_slice(&session.subagents);
+/// A session reads its own history, and a job's run those of the job's other runs. The owner's chat also reads their
+/// other chats with that agent, its subagents, the agent's jobs, and what another agent's chats have said in a
+/// project that the two share.
+pub(crate) fn reach(chat: &Chat, session: &SessionState) -> Result<Reach> {
+    let mut reach = Reach { sessions: vec![chat.key.to_owned()], ..Reach::default() };
+    reach.prefixes.extend(job_of(chat.key).map(|job| format!("{job}:run:")));
+    if !chat.is_owners_alone(&session.voices) {
+        return Ok(reach);
     }
-    reach
+    reach.prefixes.extend(chat.agent().map(|agent| format!("agent:{agent}:cron:")));
+    reach.sessions.extend_from_slice(&session.subagents);
+    let Some(project) = indexes::project_of(chat, session)?.filter(|_| !chat.is_incognito()) else {
+        return Ok(reach);
+    };
+    for member in roster::around(chat, &project)? {
+        let (inside, outside) = member.spans();
+        if agent_of(&member.key) == chat.agent() {
+            reach.asides.extend(outside);
+            reach.sessions.push(member.key);
+        } else {
+            reach.spans.extend(inside);
+        }
+    }
+    Ok(reach)
 }
 
 fn number(reference: &str) -> Option<u32> {

@@ -5,11 +5,13 @@ mod offer;
 mod pastes;
 pub mod prompt;
 mod reply;
+mod retraction;
 mod sentence;
 mod stretch;
 
 pub use answer::{Answer, name_of};
 pub use offer::Offer;
 pub use reply::{Passage, Reply};
+pub use retraction::{Retraction, Undoing, lifts, replaces};
 pub use sentence::Sentence;
 pub use stretch::{Authorship, Stretch};

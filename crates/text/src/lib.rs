@@ -14,6 +14,13 @@ pub mod words;
 
 use std::hash::Hasher;
 
+/// Identifies some words without holding them, whatever their case and punctuation. Journals name lines so.
+pub fn fingerprint(words: &str) -> u64 {
+    let letters: String =
+        words.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    hash(letters.as_bytes())
+}
+
 /// Whether the character belongs to a script that is written without spaces between words.
 pub fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')

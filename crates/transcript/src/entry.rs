@@ -96,6 +96,8 @@ pub struct User {
     pub origin: Origin,
     /// What the host knows of the sender.
     pub sender: Sender,
+    /// The agent that sent it with `sessions_send`.
+    pub relayed_by: Option<String>,
     /// Paths or URLs of attachments.
     pub media: Vec<String>,
     /// Its id on the channel that it came by.
@@ -175,12 +177,16 @@ impl Assistant {
         })
     }
 
-    /// Whether this says nothing: it is empty, or one of the host's tokens for "no news".
+    /// Whether this says nothing, and calls no tool.
     pub fn is_silent(&self) -> bool {
-        let text = self.text();
-        let token = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '*' | '`' | '.'));
-        self.calls().next().is_none() && matches!(token, "" | "NO_REPLY" | "HEARTBEAT_OK")
+        self.calls().next().is_none() && is_silence(&self.text())
     }
+}
+
+/// Whether a reply's text is empty, or one of the host's tokens for "no news".
+pub fn is_silence(text: &str) -> bool {
+    let token = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '*' | '`' | '.'));
+    matches!(token, "" | "NO_REPLY" | "HEARTBEAT_OK")
 }
 
 /// One block of an assistant message.

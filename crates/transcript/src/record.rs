@@ -189,9 +189,12 @@ impl RawRecord {
         let field = |pointer| self.host.pointer(pointer).and_then(scalar);
         let media = self.host["media"].as_array().into_iter().flatten();
         let (origin, text) = envelope::open(&self.provenance, &flatten(self.content).0);
+        let relay = envelope::relay(&self.provenance, &text);
+        let (relayed_by, text) = relay.map_or((None, text), |(agent, words)| (Some(agent), words));
         User {
             text,
             origin,
+            relayed_by,
             sender: Sender {
                 is_owner: self.host["senderIsOwner"].as_bool(),
                 id: field("/senderId"),

@@ -60,6 +60,37 @@ pub fn turn_started(host: &JsHost) -> Result<JsValue, JsError> {
     Ok(optional_to_js(host.run(handlers::turn_started)?)?)
 }
 
+#[wasm_bindgen(js_name = firstTurnStarted)]
+pub fn first_turn_started(host: &JsHost) -> Result<(), JsError> {
+    Ok(host.run(handlers::first_turn_started)?)
+}
+
+#[wasm_bindgen(js_name = isRun)]
+pub fn is_run(key: &str) -> bool {
+    handlers::is_run(key)
+}
+
+#[wasm_bindgen(js_name = runStarted)]
+pub fn run_started(
+    host: &JsHost,
+    #[wasm_bindgen(unchecked_param_type = "RunOrigin")] origin: JsValue,
+) -> Result<(), JsError> {
+    Ok(host.run(|host| handlers::run_started(host, &from_js("origin", origin)?))?)
+}
+
+#[wasm_bindgen(js_name = subagentEnded)]
+pub fn subagent_ended(host: &JsHost, parent: &str, outcome: &str, error: &str) -> Result<(), JsError> {
+    Ok(host.run(|host| handlers::subagent_ended(host, parent, outcome, error))?)
+}
+
+#[wasm_bindgen(js_name = jobChanged)]
+pub fn job_changed(
+    host: &JsHost,
+    #[wasm_bindgen(unchecked_param_type = "unknown")] news: JsValue,
+) -> Result<(), JsError> {
+    Ok(host.run(|host| handlers::job_changed(host, &from_js("news", news)?))?)
+}
+
 #[wasm_bindgen(js_name = turnEnded, unchecked_return_type = "PendingCut | undefined")]
 pub fn turn_ended(host: &JsHost) -> Result<JsValue, JsError> {
     Ok(optional_to_js(host.run(handlers::turn_ended)?)?)

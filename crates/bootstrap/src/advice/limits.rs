@@ -12,8 +12,12 @@ const ADVISED: Limits = Limits { file: 8_000, total: 40_000 };
 
 pub(super) fn check(config: &Value, agent: Option<&str>, audit: &Audit) -> [Finding; 2] {
     let limits = Limits::from_config(config, agent);
-    let key =
-        |name: &str| agent_key(config, agent, name).unwrap_or_else(|| format!("agents.defaults.{name}"));
+    // A default that suits this agent's files might cut another's.
+    let has_others = config["agents"]["entries"].as_object().is_some_and(|agents| agents.len() > 1);
+    let key = |name: &str| match agent.filter(|_| has_others) {
+        Some(agent) => format!("agents.entries.{agent}.{name}"),
+        None => agent_key(config, agent, name).unwrap_or_else(|| format!("agents.defaults.{name}")),
+    };
     let largest = audit.files.iter().map(|file| file.size).max().unwrap_or(0);
     let mut file = Check { subject: FILE_KEY, limit: limits.file, advised: ADVISED.file, size: largest }
         .finding("the largest file has", &key(FILE_KEY));

@@ -136,6 +136,7 @@ fn line(heading: Heading, item: &Declaration) -> Line {
         note: field(item, note).to_owned(),
         grade: Grade::named(field(item, &["prio", "level"])).filter(|_| is_graded),
         is_waiting: heading == Heading::Todo && field(item, &["status"]) == "waiting",
+        is_everywhere: heading == Heading::Rules && field(item, &["scope"]) == "everywhere",
         at: source(item),
         ..Line::default()
     }

@@ -73,9 +73,16 @@ impl Backlog {
         Some((self.excerpts.iter().map(|(_, size)| size).sum(), prompt.time.unwrap_or_default()))
     }
 
-    /// The next brief's messages: as many after `cursor` as fit, and whole exchanges if that is possible.
+    /// The project of its oldest message.
+    pub fn shelf(&self) -> Option<u64> {
+        self.excerpts.first().map(|(excerpt, _)| excerpt.shelf)
+    }
+
+    /// The next brief's messages: as many after `cursor` as fit and are of the ledger's project, and whole exchanges if
+    /// that is possible.
     pub(super) fn next(&self, cursor: u32, ledger: &Ledger) -> Option<Ticket> {
         let unread = Some(self.unread(cursor)).filter(|_| self.seal == ledger.seal)?;
+        let unread = unread.split(|(excerpt, _)| excerpt.shelf != ledger.shelf).next()?;
         let mut room = BRIEF_TOKENS;
         let fits = |(_, size): &&(Excerpt, u32)| room.checked_sub(*size).map(|left| room = left).is_some();
         let fitting = unread.iter().take_while(fits).count().max(1);
@@ -91,7 +98,8 @@ impl Backlog {
         let excerpts: Vec<&Excerpt> = unread.take_while(|excerpt| excerpt.at <= ticket.last).collect();
         let is_same = self.seal == ledger.seal
             && ticket.after == cursor.max(self.after)
-            && excerpts.last()?.seal == ticket.seal;
+            && excerpts.last()?.seal == ticket.seal
+            && excerpts.iter().all(|excerpt| excerpt.shelf == ledger.shelf);
         is_same.then_some(excerpts)
     }
 

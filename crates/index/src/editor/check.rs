@@ -2,14 +2,14 @@
 
 use text::lang::{Cue, Language};
 use text::terms::Terms;
-use text::{secrets, split, tokens};
+use text::{fingerprint, secrets, split, tokens};
 
 use super::brief::INSTRUCTIONS;
 use super::evidence::{Evidence, Trust};
 use super::excerpt::{Excerpt, Voice};
 use super::line::{Heading, Line};
 use super::standing::{Holder, Standing};
-use crate::ledger::{Speaker, fingerprint};
+use crate::ledger::Speaker;
 
 const LINE_TOKENS: u32 = 160;
 const NOTE_TOKENS: u32 = 24;

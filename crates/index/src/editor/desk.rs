@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use text::fingerprint;
 use text::terms::Terms;
 use transcript::Forgotten;
 
@@ -14,7 +15,7 @@ use super::edition::{Edition, EditorJournal};
 use super::excerpt::{Excerpt, Voice};
 use super::line::{Heading, Line};
 use super::standing::{Holder, Standing};
-use crate::ledger::{Item, Ledger, fingerprint};
+use crate::ledger::{Item, Ledger};
 
 /// The share of the budget that the editor's lines are asked to keep to.
 const ROOM: f32 = 0.42;
@@ -87,6 +88,7 @@ impl<'a> Desk<'a> {
             number: journal.issued + 1,
             last: ticket.last,
             seal: ticket.seal,
+            shelf: self.ledger.shelf,
             ..Edition::default()
         };
         let mut draft =

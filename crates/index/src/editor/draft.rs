@@ -1,13 +1,13 @@
 //! Makes an edition of an answer, a line at a time.
 
 use serde::Serialize;
+use text::fingerprint;
 
 use super::answer::{Answer, Closing};
 use super::check::{Check, Flaw};
 use super::edition::Edition;
 use super::line::{Heading, Line};
 use super::standing::{Holder, Standing};
-use crate::ledger::fingerprint;
 
 const SUMMARY_TOKENS: u32 = 40;
 
@@ -126,7 +126,7 @@ impl<'a> Draft<'a> {
                 let closing = Closing { id: line.id.clone(), at: line.at, quote: line.text.clone() };
                 !is_same && self.close(&closing).is_ok() && *holder == Holder::Editor
             }
-            None => !line.id.is_empty() && !line.id.starts_with('P'),
+            None => !line.id.is_empty() && !line.id.starts_with(['P', 'O']),
         };
         self.edition.lines.retain(|other| [other.heading, line.heading] != [Heading::Goal; 2]);
         if !is_free || self.edition.lines.iter().any(|other| other.id == line.id) {

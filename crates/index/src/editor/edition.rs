@@ -6,7 +6,7 @@ use transcript::Forgotten;
 use super::line::{Heading, Line};
 use crate::ledger::Ledger;
 
-/// Older editions are merged into one, which a rewind can only take back whole.
+/// A project's older editions are merged into one, which a rewind can only take back whole.
 const MAX_EDITIONS: usize = 12;
 const MAX_LINES: usize = 400;
 const MAX_ENDED_RULES: usize = 120;
@@ -20,6 +20,8 @@ pub(super) struct Edition {
     /// The last message that was read, and the ledger's seal after it.
     pub(super) last: u32,
     pub(super) seal: u64,
+    /// The project that they were said in.
+    pub(super) shelf: u64,
     /// The last of them that a person sent.
     pub(super) last_prompt: u32,
     /// The stretches that its lines stand for, each as the message before it and its last.
@@ -51,9 +53,23 @@ impl Edition {
                 _ => self.covered.push((after, last)),
             }
         }
-        let Self { number, last, seal, last_prompt, .. } = *next;
+        let Self { number, last, seal, shelf, last_prompt, .. } = *next;
         let last_prompt = last_prompt.max(self.last_prompt);
-        Self { number, last, seal, last_prompt, closed: Vec::new(), summary: next.summary.clone(), ..self }
+        Self {
+            number,
+            last,
+            seal,
+            shelf,
+            last_prompt,
+            closed: Vec::new(),
+            summary: next.summary.clone(),
+            ..self
+        }
+    }
+
+    /// Whether neither a rewind nor a fresh start has left it behind.
+    fn is_in_force(&self, ledger: &Ledger) -> bool {
+        self.last <= ledger.messages && (self.shelf != ledger.shelf || self.last >= ledger.wiped_before)
     }
 
     /// Whether the editor's lines stand for a message.
@@ -113,7 +129,12 @@ impl EditorJournal {
 
     /// The last message that the editor has read, or that a fresh start has put out of its reach.
     pub fn cursor(&self, ledger: &Ledger) -> u32 {
-        let read = self.in_force(ledger).last().map_or(0, |edition| edition.last);
+        let read = self
+            .editions
+            .iter()
+            .map(|edition| edition.last)
+            .rfind(|&last| last <= ledger.messages)
+            .unwrap_or(0);
         read.max(ledger.wiped_before.saturating_sub(1))
     }
 
@@ -122,21 +143,29 @@ impl EditorJournal {
         self.current(ledger).ended_rules.into_iter().map(|rule| (rule.id, rule.text)).collect()
     }
 
-    /// All that stands, as one edition.
+    /// The fingerprints of the rules that it proposes for every project.
+    pub(crate) fn rules_for_everywhere(&self, ledger: &Ledger) -> Vec<u64> {
+        let lines = self.current(ledger).lines.into_iter().filter(|line| line.is_everywhere);
+        lines.map(|line| text::fingerprint(&line.text)).collect()
+    }
+
+    /// All that stands in the ledger's project, as one edition.
     pub(super) fn current(&self, ledger: &Ledger) -> Edition {
-        self.in_force(ledger).fold(Edition::default(), Edition::then)
+        let own = self
+            .editions
+            .iter()
+            .filter(|edition| edition.shelf == ledger.shelf && edition.is_in_force(ledger));
+        own.fold(Edition::default(), Edition::then)
     }
 
     pub(super) fn add(&mut self, edition: Edition, ledger: &Ledger) {
-        self.editions = self.in_force(ledger).cloned().chain([edition]).collect();
-        if self.editions.len() > MAX_EDITIONS {
-            let oldest = self.editions.remove(0);
-            self.editions[0] = oldest.then(&self.editions[0]);
+        let Self { editions, .. } = self;
+        editions.retain(|edition| edition.is_in_force(ledger));
+        editions.push(edition);
+        let own: Vec<usize> = (0..editions.len()).filter(|&at| editions[at].shelf == ledger.shelf).collect();
+        if own.len() > MAX_EDITIONS {
+            editions[own[1]] = editions[own[0]].clone().then(&editions[own[1]]);
+            editions.remove(own[0]);
         }
-    }
-
-    /// Those that neither a rewind nor a fresh start has left behind.
-    fn in_force(&self, ledger: &Ledger) -> impl Iterator<Item = &Edition> {
-        self.editions.iter().filter(|edition| (ledger.wiped_before..=ledger.messages).contains(&edition.last))
     }
 }

@@ -49,6 +49,9 @@ pub(super) struct Excerpt {
     pub(super) parts: Vec<(Voice, String)>,
     /// The ledger's seal after it.
     pub(super) seal: u64,
+    /// The project that it was said in.
+    #[serde(default)]
+    pub(super) shelf: u64,
 }
 
 impl Excerpt {
@@ -77,8 +80,14 @@ impl Excerpt {
             Message::User(user) => Speaker::of(&user.sender, owners),
             _ => exchange.speaker.clone(),
         };
-        let excerpt =
-            Self { at, time: ledger.time_of(entry), speaker, parts, seal: ledger.seal_after(entry) };
+        let excerpt = Self {
+            at,
+            time: ledger.time_of(entry),
+            speaker,
+            parts,
+            seal: ledger.seal_after(entry),
+            shelf: ledger.shelf,
+        };
         let prompt = command.map(|command| Self {
             at: command.at,
             parts: command.prompt.iter().map(stretch).collect(),
@@ -144,7 +153,9 @@ fn prompt(user: &User, ledger: &Ledger) -> Vec<(Voice, String)> {
             parts
         }
         Origin::Cron | Origin::Process | Origin::Agent => {
-            vec![(Voice::Host, abridged(&user.text, PASTE_BYTES))]
+            let sender =
+                user.relayed_by.as_ref().map(|agent| format!("agent {agent} writes: ")).unwrap_or_default();
+            vec![(Voice::Host, sender + &abridged(&user.text, PASTE_BYTES))]
         }
         Origin::Command | Origin::Heartbeat | Origin::Host => Vec::new(),
     }

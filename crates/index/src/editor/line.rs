@@ -55,6 +55,8 @@ pub(crate) struct Line {
     /// A to-do's priority or a risk's level.
     pub(crate) grade: Option<Grade>,
     pub(crate) is_waiting: bool,
+    /// Whether a rule is proposed for every project.
+    pub(crate) is_everywhere: bool,
     /// Its source, that message's time, and the guest whose exchange it is in.
     pub(crate) at: u32,
     pub(crate) time: Option<i64>,

@@ -4,12 +4,14 @@
 //! owner's words that no line speaks of, become spare: they share a small allowance. After the editor's last
 //! message the extractors fill in as ever, and what they find there can end a line of the editor's.
 
+use talk::Undoing;
+use text::fingerprint;
 use text::terms::Terms;
 
 use super::edition::{Edition, EditorJournal};
 use super::line::{Heading, Line};
 use crate::extract::{self, Ground};
-use crate::ledger::{Aim, Footing, Item, ItemKind, Ledger, Remark, Undoing, fingerprint, worth};
+use crate::ledger::{Aim, Footing, Item, ItemKind, Ledger, Remark, worth};
 
 /// After this many exchanges that the editor has not read, what it knew to be open or true may be neither.
 const STALE_EXCHANGES: u32 = 24;
@@ -91,6 +93,7 @@ fn set_guesses_aside(ledger: &mut Ledger, edition: &Edition, lines: &[Item]) {
 
     ledger.items.remove(|item| match extract::ground(item) {
         Ground::Rule => is_ended(item) || earned().any(|line| says_as_much(line, item)),
+        Ground::Relay => false,
         _ if !edition.covers(item.at) => false,
         Ground::Open => is_told(item),
         Ground::Words if is_overtaken(item) => true,
@@ -125,7 +128,7 @@ fn still_holds(line: &Line, edition: &Edition, ledger: &Ledger) -> bool {
     };
     let is_named = |words: &str| about.same_matter(&Terms::of(words), 0.3);
     match line.heading {
-        Heading::Rules => !is_taken_back(&[Undoing::Lift], &|words| extract::lifts(words, &line.text)),
+        Heading::Rules => !is_taken_back(&[Undoing::Lift], &|words| talk::lifts(words, &line.text)),
         Heading::Decisions => !is_taken_back(&[Undoing::CallOff, Undoing::Reversal], &is_named),
         Heading::Done | Heading::Artifacts => true,
         _ if unread > STALE_EXCHANGES => false,

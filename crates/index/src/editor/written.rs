@@ -3,13 +3,15 @@
 //! Its lines pass the editor's check, with the reply as their source and the ledger as all that was said. They are
 //! the agent's word, so none is a rule.
 
+use text::fingerprint;
+
 use super::answer::Answer;
 use super::check::Check;
 use super::evidence::Trust;
 use super::excerpt::{Excerpt, Voice};
 use super::line::{Heading, Line};
 use crate::extract::{self, Ground, WRITTEN};
-use crate::ledger::{Footing, Item, Ledger, Remark, Speaker, fingerprint, worth};
+use crate::ledger::{Footing, Item, Ledger, Remark, Speaker, worth};
 
 const MAX_LINES: usize = 80;
 
@@ -20,7 +22,8 @@ pub(crate) fn take_up(ledger: &mut Ledger, reply: &Remark, speaker: Speaker) {
         return;
     }
     let parts = vec![(Voice::Agent, text::head(&reply.text, 64_000).to_owned())];
-    let source = Excerpt { at: reply.at, time: ledger.items.time, speaker, parts, seal: 0 };
+    let source =
+        Excerpt { at: reply.at, time: ledger.items.time, speaker, parts, seal: 0, shelf: ledger.shelf };
     // The reply is the lines' source, and no evidence for them.
     let sources = [&source];
     let mut check = Check::new(&[], &[], ledger.language);

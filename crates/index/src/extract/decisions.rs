@@ -7,7 +7,7 @@
 use serde_json::Value;
 use talk::{Answer, Passage, name_of};
 use text::lang::Cue::*;
-use text::terms::Terms;
+use text::terms::{self, Terms};
 use transcript::tools::{Call, Outcome};
 
 use super::notes::NOTE;
@@ -17,8 +17,9 @@ use crate::ledger::{Item, ItemKind, Items, worth};
 
 const ANSWER_TOKENS: u32 = 44;
 const OUTCOME_TOKENS: u32 = 32;
-/// The slot family of proposals that were accepted, and are still to be carried out.
-const CONSENT: &str = "consent:";
+/// The slot families of a bare yes to a proposal that is still to be carried out, and of a bare no.
+pub(super) const CONSENT: &str = "consent:";
+pub(super) const REFUSAL: &str = "refusal:";
 
 pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     // An opening message sets a task: there is nothing yet to decide between.
@@ -28,7 +29,9 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     // What stands beside a rule is its occasion or its reason.
     let has_rule = items.iter().any(|item| item.is_rule() && item.at == turn.exchange.at);
     let decision = match picked(turn) {
-        None if !has_rule => consent(turn).or_else(|| changed(turn)).or_else(|| steered(turn)),
+        None if !has_rule => {
+            consent(turn).or_else(|| changed(turn)).or_else(|| steered(turn)).or_else(|| specified(turn))
+        }
         choice => choice,
     };
     decision.into_iter().for_each(|decision| items.put(decision));
@@ -53,8 +56,28 @@ fn consent(turn: &mut Turn) -> Option<Item> {
     let question = turn.offer.take_if(|offer| offer.asks() && is_bare && is_idle)?;
     turn.said_claimed[0] = true;
     let text = format!("{} → {}", question.proposal, turn.words(&(0..1)));
-    let slot = (turn.answer == Some(Answer::Yes)).then(|| format!("{CONSENT}{}", turn.exchange.at));
-    Some(Item { slot, ..Item::new(ItemKind::Decision, text, turn.exchange.at, worth::HIGH).by(turn.by()) })
+    let family = if turn.answer == Some(Answer::Yes) { CONSENT } else { REFUSAL };
+    let decision = Item::new(ItemKind::Decision, text, turn.exchange.at, worth::HIGH).by(turn.by());
+    Some(decision.in_slot(format!("{family}{}", turn.exchange.at)))
+}
+
+/// A yes that adds a value of its own settles how something is to be, unless it only sets off one action.
+fn specified(turn: &mut Turn) -> Option<Item> {
+    let (offer, yes) = turn.offer.as_ref().filter(|offer| offer.asks()).zip(turn.said.first())?;
+    let asked = Terms::of(&offer.proposal);
+    let adds_value = terms::specifics(yes.text) > 0 && yes.terms.len() >= yes.terms.shared(&asked) + 2;
+    let is_settling =
+        turn.answer == Some(Answer::Yes) && turn.is_owners() && turn.exchange.side_effects.is_empty();
+    if !is_settling
+        || !adds_value
+        || turn.said_claimed[0]
+        || yes.asks()
+        || yes.cues.any(&[Request, Once, Unsure])
+    {
+        return None;
+    }
+    turn.said_claimed[0] = true;
+    Some(turn.in_context(turn.quote(ItemKind::Decision, &(0..1), worth::HIGH)))
 }
 
 /// A change of mind that the agent carried out. Its report names the new choice better than "no, the other one"

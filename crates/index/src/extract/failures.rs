@@ -1,15 +1,20 @@
 //! RISKS from tools: a call that failed, until the same thing succeeds.
 
 use text::shell;
+use transcript::tools::{Call, Outcome};
 
 use super::checks;
 use crate::ledger::{Grade, Item, ItemKind, Items, worth};
-use transcript::tools::{Call, Outcome};
 
 /// The slot family of unresolved failures.
 pub(super) const FAILED: &str = "failed:";
 /// The slots of failing tests and of a failing build.
-pub(super) const CHECKS: [&str; 2] = ["failed:tests", "failed:build"];
+const CHECKS: [&str; 2] = ["failed:tests", "failed:build"];
+
+/// Which check a failure is of, if any.
+pub(crate) fn check_of(failure: &Item) -> Option<&str> {
+    failure.slot.as_deref().filter(|slot| CHECKS.contains(slot))?.strip_prefix(FAILED)
+}
 
 pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
     let commands = call.commands();

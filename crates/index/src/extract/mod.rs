@@ -20,6 +20,7 @@ mod ground;
 mod notes;
 mod plans;
 mod questions;
+mod relays;
 mod reports;
 mod retractions;
 mod revisions;
@@ -34,13 +35,16 @@ mod turn;
 
 use talk::{Offer, Reply};
 use text::lang::Cue;
-use transcript::Origin;
 use transcript::tools::{Call, Outcome};
+use transcript::{Origin, User};
 
 pub(crate) use self::artifacts::role;
-pub(crate) use self::ground::{Ground, ground};
+pub(crate) use self::failures::check_of;
+pub(crate) use self::ground::{Ground, ground, is_passing};
 pub use self::notes::{NOTE_TOOL, Refusal};
-pub(crate) use self::rules::{lifts, replaces};
+pub(crate) use self::running::from_notice as end_run;
+pub(crate) use self::side_effects::COMMIT;
+pub(crate) use self::state::passed_check;
 pub(crate) use self::todo::WRITTEN;
 use self::turn::Turn;
 use crate::ledger::{Ending, Exchange, Ledger, Remark, asks_for_secret};
@@ -91,10 +95,11 @@ pub(crate) fn from_remark(ledger: &mut Ledger, remark: &Remark) {
 }
 
 /// Records what the host or another agent announces.
-pub(crate) fn from_notice(ledger: &mut Ledger, origin: Origin, notice: &str) {
-    running::from_notice(&mut ledger.items, notice);
-    approvals::from_notice(&mut ledger.items, notice, ledger.messages);
-    if origin == Origin::Process {
+pub(crate) fn from_notice(ledger: &mut Ledger, notice: &User) {
+    running::from_notice(&mut ledger.items, &notice.text);
+    approvals::from_notice(&mut ledger.items, &notice.text, ledger.messages);
+    relays::extract(ledger, notice);
+    if notice.origin == Origin::Process {
         running::one_ended(&mut ledger.items);
     }
 }

@@ -10,7 +10,7 @@ use super::risks::tells_of_trouble;
 use super::turn::Turn;
 use crate::ledger::{Grade, Item, ItemKind, Items, worth};
 
-const REPORT: &str = "report:";
+pub(super) const REPORT: &str = "report:";
 const LEAD_TOKENS: u32 = 44;
 const SEQUEL_TOKENS: u32 = 29;
 /// A lead shorter than this takes the next sentence into its line.
@@ -24,7 +24,12 @@ pub(super) fn extract(items: &mut Items, turn: &Turn) {
         Origin::Heartbeat => "heartbeat",
         Origin::Cron => "cron",
         Origin::Process => "process",
-        Origin::Agent => "subagent",
+        Origin::Agent
+            if items.iter().any(|item| item.is_in(Item::RELAYED) && item.at == turn.exchange.at) =>
+        {
+            "reply"
+        }
+        Origin::Agent => Item::SUBAGENT,
         Origin::Host | Origin::Person | Origin::Command => return,
     };
     let passages: Vec<_> = turn.free_passages().map(|(_, passage)| passage).take(3).collect();

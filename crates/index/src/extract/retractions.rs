@@ -1,9 +1,9 @@
 //! What the owner takes back in words, kept for the project.
 
-use talk::Sentence;
+use talk::{Retraction, Sentence, Undoing};
 use text::lang::Cue;
 
-use crate::ledger::{Ledger, Retraction, Speaker, Undoing};
+use crate::ledger::{Ledger, Speaker};
 
 const MAX_RETRACTIONS: usize = 16;
 const KINDS: [(Cue, Undoing); 3] =

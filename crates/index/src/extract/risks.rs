@@ -3,7 +3,7 @@
 use talk::Passage;
 use text::lang::Cue::*;
 
-use super::failures::{CHECKS, FAILED};
+use super::failures::{FAILED, check_of};
 use super::turn::Turn;
 use crate::ledger::{Grade, Item, ItemKind, Items, worth};
 
@@ -44,7 +44,7 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
 }
 
 fn is_check(item: &Item) -> bool {
-    CHECKS.iter().any(|check| item.is_in(check))
+    check_of(item).is_some()
 }
 
 /// A risk goes when a later exchange fixes what it is about, or when so much work follows that it can't stand

@@ -5,11 +5,10 @@
 
 use std::ops::Range;
 
-use talk::{Answer, Passage, Sentence};
+use talk::{Answer, Passage, Sentence, lifts, replaces};
 use text::lang::Cue::*;
-use text::lang::Language;
 use text::terms::Terms;
-use text::{split, tokens};
+use text::tokens;
 
 use super::turn::Turn;
 use crate::ledger::{Item, ItemKind, Items, Life, worth};
@@ -109,18 +108,6 @@ fn with_context(turn: &Turn, index: usize) -> Range<usize> {
     before.unwrap_or(index)..(index + 1..).take_while(goes_on).last().unwrap_or(index) + 1
 }
 
-/// A rule replaces another only if it says the same of the same things, or the opposite, or moves its limit.
-pub(crate) fn replaces(language: Language, new: &str, old: &str) -> bool {
-    let moves_limit = language.cues(new).has(Limit);
-    let matter = |rule| {
-        let words = language.matter(rule).into_iter();
-        words
-            .filter(|word| !(moves_limit && word.starts_with(|c: char| c.is_ascii_digit())))
-            .collect::<Vec<_>>()
-    };
-    !Terms::of(new).is_empty() && matter(new) == matter(old)
-}
-
 /// Ends the rules that the owner lifts.
 pub(super) fn retire(items: &mut Items, turn: &Turn) {
     if !turn.is_owners() || turn.cues.has(Once) {
@@ -143,13 +130,6 @@ pub(super) fn retire(items: &mut Items, turn: &Turn) {
         });
     }
     items.demote(|item| item.kind == ItemKind::Rule(Life::Hold) && releases(turn, &item.about));
-}
-
-/// Whether words that lift a rule name all that this one is about.
-pub(crate) fn lifts(words: &str, rule: &str) -> bool {
-    // What follows a rule's first sentence is its reason.
-    let rule = Terms::of_roots(split::sentences(rule).first().unwrap_or(&rule));
-    !rule.is_empty() && rule.shared(&Terms::of_roots(words)) == rule.len()
 }
 
 /// "Go ahead" ends a hold, unless it answers a question about something else.

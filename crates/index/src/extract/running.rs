@@ -49,7 +49,7 @@ pub(super) fn from_tool(items: &mut Items, call: &Call, outcome: &Outcome) {
 }
 
 /// One that the host or another agent writes about has ended.
-pub(super) fn from_notice(items: &mut Items, notice: &str) {
+pub(crate) fn from_notice(items: &mut Items, notice: &str) {
     items.remove(|item| handle_of(item).is_some_and(|handle| notice.contains(handle)));
 }
 

@@ -1,9 +1,9 @@
 //! Side effects that must not be repeated, as the tools show them.
 
 use text::shell::ShellCommand;
+use transcript::tools::{Call, Outcome};
 
 use crate::ledger::{Item, ItemKind, Items, Ledger, SideEffect, worth};
-use transcript::tools::{Call, Outcome};
 
 /// Words in a tool's name, its action or a command that change something outside the workspace.
 #[rustfmt::skip]
@@ -20,6 +20,8 @@ const READING_VERBS: &[&str] =
 /// How git says that it made no commit, which a pipe can leave as the only sign.
 const EMPTY_COMMITS: &[&str] =
     &["nothing to commit", "nothing added to commit", "no changes added to commit"];
+/// The slot family of commits.
+pub(crate) const COMMIT: &str = "commit:";
 /// Up to this many side effects wait for the agent's report of them; older ones get lines of their own.
 const MAX_UNREPORTED: usize = 6;
 
@@ -73,18 +75,18 @@ fn receipt<'a>(outcome: &'a Outcome) -> Option<(&'a str, &'a str)> {
 fn commit(items: &mut Items, call: &Call, outcome: &Outcome) {
     // An amended commit's old hash no longer exists.
     let is_amended = call.script().is_some_and(|script| script.contains("--amend"));
-    items.take_latest(|item| is_amended && item.is_in("commit:"));
+    items.take_latest(|item| is_amended && item.is_in(COMMIT));
     let verb = if is_amended { "amended commit" } else { "commit" };
     let text = receipt(outcome).map_or_else(
         || call.label(),
         |(hash, subject)| format!("{verb} {hash}: {}", Outcome::quote(subject, 20)),
     );
     // The newest commit says where the branch stands; older ones are in the log.
-    for earlier in items.iter_mut().filter(|item| item.is_in("commit:")) {
+    for earlier in items.iter_mut().filter(|item| item.is_in(COMMIT)) {
         earlier.weight = (earlier.weight * 2 / 3).max(worth::MINOR);
     }
     items.put(
-        Item::new(ItemKind::Done, text, outcome.at, worth::HIGH).in_slot(format!("commit:{}", outcome.at)),
+        Item::new(ItemKind::Done, text, outcome.at, worth::HIGH).in_slot(format!("{COMMIT}{}", outcome.at)),
     );
 }
 

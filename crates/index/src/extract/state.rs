@@ -1,4 +1,4 @@
-//! STATE: the branch, and how the tests and the build last went, as tools printed them.
+//! STATE: each repository's branch, and how the tests and the build last went, as tools printed them.
 
 use text::shell::ShellCommand;
 use transcript::tools::{Call, Outcome};
@@ -9,7 +9,19 @@ use crate::ledger::{Grade, Item, ItemKind, Items, worth};
 pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
     let commands = call.commands();
     if let Some(branch) = branch(commands, outcome) {
-        items.put(measured("branch", &Outcome::quote(branch, 30), outcome.at, worth::VITAL));
+        let branch = Outcome::quote(branch, 30);
+        let (key, value) = match call.repository() {
+            Some(folder) => {
+                // It may be the repository of a branch whose folder was not known.
+                items.take("state:branch");
+                (
+                    format!("branch of {}", folder.rsplit(['/', '\\']).next().unwrap_or(folder)),
+                    format!("{branch} in {folder}"),
+                )
+            }
+            None => ("branch".to_owned(), branch),
+        };
+        items.put(measured(&key, &value, outcome.at, worth::VITAL));
     }
     if let Some(check) = commands
         .iter()
@@ -20,6 +32,11 @@ pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
         let verdict = if checks::failed(outcome) { "failed" } else { "passed" };
         items.put(measured(check, &format!("{verdict}: {}", call.label()), outcome.at, worth::HIGH));
     }
+}
+
+/// Which check an item says has passed, if any.
+pub(crate) fn passed_check(item: &Item) -> Option<&str> {
+    item.slot.as_deref()?.strip_prefix("state:").filter(|_| item.text.starts_with("passed: "))
 }
 
 fn measured(key: &str, value: &str, at: u32, weight: u32) -> Item {

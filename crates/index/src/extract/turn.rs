@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use talk::{Answer, Authorship, Offer, Passage, Reply, Sentence};
 use text::lang::{Cue, Cues, Language};
-use text::split;
 use text::terms::{self, Terms};
+use text::{fingerprint, split};
 
-use crate::ledger::{Ending, Exchange, Item, ItemKind, Ledger, Remark, Speaker, fingerprint, worth};
+use crate::ledger::{Ending, Exchange, Item, ItemKind, Ledger, Remark, Speaker, worth};
 
 const REPORT_TOKENS: u32 = 44;
 const ERRAND_CALLS: u32 = 3;

@@ -1,15 +1,20 @@
 //! What a new conversation is told of what went before it.
 
 use ilang::{Goal, Index, ProjectIndex, SessionIndex};
-use text::tokens;
+use project::{Project, ProjectLine};
+use text::{fingerprint, tokens};
 
 use super::Indexes;
 use crate::api::{INTRO, frame};
-use crate::ledger::fingerprint;
-use crate::project::ProjectLine;
+use crate::ledger::{ItemKind, Ledger};
 use crate::select::{BUDGETS, IndexOptions};
 
 const OUTRO: &str = include_str!("../../../../plugin-manifest/restore-outro.md");
+const RULES_INTRO: &str = include_str!("../../../../plugin-manifest/run-rules.md");
+const RECALL: &str = include_str!("../../../../plugin-manifest/restore-recall.md");
+const OWN_RECALL: &str = include_str!("../../../../plugin-manifest/restore-own-recall.md");
+/// The most that the last two lines take.
+const OUTRO_TOKENS: u32 = 45;
 const FIRST_READS: usize = 3;
 /// The tokens that are set aside for the files to read first.
 const FIRST_READS_TOKENS: u32 = 150;
@@ -27,14 +32,39 @@ pub enum FileState {
     Unknown,
 }
 
+/// Why a conversation is given a background.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Opening {
+    /// Its session is new altogether.
+    NewSession,
+    /// It follows a reset.
+    Reset,
+    /// Its chat has moved to another project.
+    Switch,
+}
+
 impl Indexes<'_> {
-    /// The background for a conversation's first turn, in about `budget` tokens: the project, then what else the
-    /// ledger holds from before a reset, then the files to read first. A file with no state is not listed.
+    /// The background for a conversation, in about `budget` tokens: the project, then what else the ledger holds, then
+    /// the files to read first. A file with no state is not listed. `has_sources` is whether recall reaches the
+    /// sessions that the project's lines came from.
     ///
     /// Both indexes come from their sources, so a chain of resets wears nothing down.
-    pub fn background(&self, budget: u32, state_of: impl Fn(&str) -> Option<FileState>) -> Option<String> {
-        let project = self.project_index(|_| true);
-        let own = self.ledger.follows_talk().then(|| self.remainder(project.as_ref(), budget));
+    pub fn background(
+        &self,
+        opening: Opening,
+        budget: u32,
+        has_sources: bool,
+        state_of: impl Fn(&str) -> Option<FileState>,
+    ) -> Option<String> {
+        let ledger = Some(self.amended_ledger())
+            .filter(|ledger| opening != Opening::NewSession && ledger.has_history());
+        let room = budget.saturating_sub(tokens::estimate(INTRO) + OUTRO_TOKENS + FIRST_READS_TOKENS);
+        let whole = if opening == Opening::NewSession { self.whole_project() } else { self.shown_project() };
+        let project = whole.as_ref().and_then(|whole| self.beside(whole, ledger.as_ref(), room));
+        let own = ledger.map(|ledger| self.remainder(ledger, whole.as_ref(), project.as_ref(), room));
+        if self.seat.has_rules_alone && own.is_none() {
+            return Some(format!("{RULES_INTRO}{}", project?));
+        }
         if project.is_none() && own.is_none() {
             return None;
         }
@@ -47,21 +77,44 @@ impl Indexes<'_> {
         let since = since.or(self.project_file.as_ref().and_then(|file| file.modified));
         let reads = first_reads(files.iter().filter_map(|file| file.path.as_deref()), since, state_of);
 
+        let recall = match (has_sources, own.is_some()) {
+            (false, false) => "",
+            (false, true) if project.is_some() => OWN_RECALL,
+            _ => RECALL,
+        };
         let indexes = project.map(Index::Project).into_iter().chain(own.map(Index::Session)).collect();
-        Some(format!("{}\n{reads}{}", frame(indexes), OUTRO.trim_end()))
+        Some(format!("{}\n{reads}{recall}{}", frame(indexes), OUTRO.trim_end()))
+    }
+
+    /// The project's part. Where the session's index follows, that gets room too, and tells of the session's own work
+    /// and failures, with their sources.
+    fn beside(&self, project: &Project, own: Option<&Ledger>, room: u32) -> Option<ProjectIndex> {
+        let items = own.into_iter().flat_map(|own| own.items.iter());
+        let told: Vec<u64> = items
+            .filter(|item| matches!(item.kind, ItemKind::Done | ItemKind::Risk(_)))
+            .map(|item| fingerprint(&item.text))
+            .collect();
+        let budget = self.project_budget.min(room);
+        project.view(if own.is_some() { room / 2 } else { room }, budget, |line| {
+            !told.contains(&line.fingerprint())
+        })
     }
 
     /// The session's index without what the project's says, in the room that the project's leaves.
-    fn remainder(&self, project: Option<&ProjectIndex>, budget: u32) -> SessionIndex {
+    fn remainder(
+        &self,
+        mut ledger: Ledger,
+        whole: Option<&Project>,
+        project: Option<&ProjectIndex>,
+        room: u32,
+    ) -> SessionIndex {
         let said = project.map(ProjectIndex::to_string).unwrap_or_default();
-        let lines = self.project_file.iter().flat_map(|file| file.project.lines());
+        let lines = whole.into_iter().flat_map(Project::lines);
         let shown: Vec<u64> =
             lines.filter(|line| said.contains(&line.to_string())).map(ProjectLine::fingerprint).collect();
-        let mut ledger = self.amended_ledger();
         ledger.items.remove(|item| shown.contains(&fingerprint(&item.text)));
 
-        let taken = [INTRO, OUTRO, &said].map(tokens::estimate).iter().sum::<u32>() + FIRST_READS_TOKENS;
-        let budget = budget.saturating_sub(taken).clamp(*BUDGETS.start(), self.budget);
+        let budget = room.saturating_sub(tokens::estimate(&said)).clamp(*BUDGETS.start(), self.budget);
         let mut index = self.select(&ledger, IndexOptions { budget, ..self.options() });
         if index.goal.primary.as_deref().is_some_and(|goal| shown.contains(&fingerprint(goal))) {
             index.goal = Goal::default();

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use project::ProjectLine;
+use text::fingerprint;
 use transcript::Forgotten;
 
 use super::Indexes;
 use crate::editor::{
     Backlog, Brief, Desk, EditorJournal, Failure, Heading, Holder, Line, Receipt, Standing, Struck, Ticket,
 };
-use crate::ledger::{Item, Ledger, fingerprint};
-use crate::project::ProjectLine;
+use crate::ledger::{Item, Ledger};
 
 impl Indexes<'_> {
     /// The editor's next brief, if the backlog holds anything that it has not read.
@@ -31,7 +32,9 @@ impl Indexes<'_> {
     ) -> Result<Receipt, Failure> {
         let ledger = self.amended_ledger();
         let receipt = self.desk(&ledger, backlog).accept(&mut self.editions, ticket, answer, forgotten)?;
-        if let Some(file) = &mut self.project_file {
+        for file in
+            self.project_file.iter_mut().chain(&mut self.everywhere).filter(|_| !self.seat.has_rules_alone)
+        {
             file.project.end(&receipt.ended_in_project);
         }
         Ok(receipt)
@@ -47,10 +50,10 @@ impl Indexes<'_> {
         let ledger = self.amended_ledger();
         let rules = ledger.items.iter().filter(|item| item.is_rule() && item.edited.is_some());
         let rules: BTreeSet<u64> = rules.map(|rule| fingerprint(&rule.text)).collect();
-        if let Some(file) = &mut self.project_file {
-            file.project
-                .journal
-                .orphan(text::hash(self.session_key.as_bytes()), |line| rules.contains(&line));
+        let session = text::hash(self.session_key.as_bytes());
+        for (file, salt) in [(&mut self.project_file, 0), (&mut self.everywhere, self.seat.salt)] {
+            file.iter_mut()
+                .for_each(|file| file.project.journal.orphan(session ^ salt, |line| rules.contains(&line)));
         }
         self.editions = earlier;
         if has_talk {
@@ -73,16 +76,15 @@ impl Indexes<'_> {
         Desk {
             ledger,
             backlog,
-            project: self.project_lines(),
+            project: self.project_lines(ledger),
             struck: Struck { fingerprints, items },
             budget: self.budget,
         }
     }
 
-    /// The lines of other sessions and of the owner's. One that has no id gets one from its words, which stays the
-    /// same however the project changes during the call.
-    fn project_lines(&self) -> Vec<Standing> {
-        let Some(file) = self.shown_project() else { return Vec::new() };
+    /// The lines of other sessions and of the owner's.
+    fn project_lines(&self, ledger: &Ledger) -> Vec<Standing> {
+        let Some(project) = self.shown_project() else { return Vec::new() };
         let standing = |(line, is_owners): (ProjectLine, bool)| {
             let heading = match line {
                 ProjectLine::Goal(_) => Heading::Goal,
@@ -90,15 +92,25 @@ impl Indexes<'_> {
                 ProjectLine::Fact(_) => Heading::State,
                 ProjectLine::Decision(_) => Heading::Decisions,
                 ProjectLine::Next(_) => Heading::Todo,
-                ProjectLine::File(_) => return None,
+                ProjectLine::Risk(_) => Heading::Risks,
+                ProjectLine::File(_) | ProjectLine::Done(_) => return None,
             };
-            let id = line.id().map_or_else(|| format!("P{}", line.fingerprint() % 65_521), str::to_owned);
-            let line = Line { id, heading, text: text::secrets::mask(line.words()), ..Line::default() };
+            let line = Line {
+                id: line.handle(),
+                heading,
+                text: text::secrets::mask(line.words()),
+                ..Line::default()
+            };
             Some(Standing { line, holder: if is_owners { Holder::Owner } else { Holder::Project } })
         };
-        file.project
+        let own: BTreeSet<u64> =
+            ledger.items.iter().filter(|item| item.is_rule()).map(|rule| fingerprint(&rule.text)).collect();
+        project
             .lines_from_elsewhere(self.session_key, self.project_budget)
             .into_iter()
+            .filter(|(line, _)| {
+                !line.id().is_some_and(|id| id.starts_with('O')) || !own.contains(&line.fingerprint())
+            })
             .filter_map(standing)
             .collect()
     }

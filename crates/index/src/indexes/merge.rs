@@ -1,12 +1,27 @@
 //! Makes the indexes from the ledger, the journal and the project.
 
-use ilang::{Goal, ProjectIndex, SessionIndex};
+use ilang::{Goal, SessionIndex};
+use project::{Project, ProjectFile};
+use text::fingerprint;
 
 use crate::editor::EditorJournal;
 use crate::journal::SessionJournal;
-use crate::ledger::{Ledger, fingerprint};
-use crate::project::{ProjectFile, ProjectLine};
+use crate::ledger::Ledger;
 use crate::select::{self, IndexOptions};
+
+/// The share of a session's budget that the project's lines may add to a cut, unless its rules alone need more.
+const PROJECT_SHARE: f32 = 0.4;
+
+/// On what terms a session has a project.
+#[derive(Debug, Clone, Default)]
+pub struct Seat {
+    /// Tells the project from every other of the gateway's.
+    pub salt: u64,
+    /// Whether the session is shown only the rules, and adds nothing.
+    pub has_rules_alone: bool,
+    /// If the project is in another workspace: the session's own, and that one.
+    pub workspaces: Option<(String, String)>,
+}
 
 /// All that a session's indexes are made of.
 pub struct Indexes<'a> {
@@ -22,6 +37,10 @@ pub struct Indexes<'a> {
     pub editions: EditorJournal,
     /// The project, if the session shares one.
     pub project_file: Option<ProjectFile>,
+    /// The owner's rules for everywhere, which come with any project.
+    pub everywhere: Option<ProjectFile>,
+    /// On what terms the session has the project.
+    pub seat: Seat,
     /// The most tokens of the session's index.
     pub budget: u32,
     /// The most tokens of the project's.
@@ -50,33 +69,27 @@ impl<'a> Indexes<'a> {
         self.promote();
         let session =
             self.select(&self.amended_ledger(), IndexOptions { focus, ..self.options() }).to_string();
-        let project = self.project_index(|line| !session.contains(line.words()));
+        let room = (self.budget as f32 * PROJECT_SHARE) as u32;
+        let project = self.shown_project().and_then(|project| {
+            project.view(room, self.project_budget, |line| !session.contains(line.words()))
+        });
         project.map_or_else(String::new, |project| format!("{project}\n")) + &session
     }
 
-    /// Brings what lasts from the session into the project.
-    pub fn promote(&mut self) {
-        let ledger = self.amended_ledger();
-        let settled = self.ledger.exchange.at.checked_sub(1).unwrap_or(ledger.messages);
-        if let Some(file) = &mut self.project_file {
-            file.project.promote(
-                self.session_key,
-                &ledger,
-                &self.journal.struck,
-                settled,
-                self.project_budget,
-            );
+    /// The project as this session knows it: with the owner's rules for everywhere, and with paths that hold here.
+    pub fn whole_project(&self) -> Option<Project> {
+        let own = &self.project_file.as_ref()?.project;
+        let mut project =
+            self.everywhere.as_ref().map_or_else(|| own.clone(), |file| own.with(&file.project));
+        if let Some((_, lenders)) = &self.seat.workspaces {
+            project.place_in(lenders);
         }
+        Some(if self.seat.has_rules_alone { project.rules_alone() } else { project })
     }
 
-    /// The project, unless the conversation is a fresh start.
-    pub fn shown_project(&self) -> Option<&ProjectFile> {
-        self.project_file.as_ref().filter(|_| !self.ledger.is_fresh_start())
-    }
-
-    /// The shown project's lines that pass a test.
-    pub(super) fn project_index(&self, is_wanted: impl Fn(&ProjectLine) -> bool) -> Option<ProjectIndex> {
-        self.shown_project()?.project.view(self.project_budget, is_wanted)
+    /// The same, unless the conversation is a fresh start.
+    pub fn shown_project(&self) -> Option<Project> {
+        self.whole_project().filter(|_| !self.ledger.is_fresh_start())
     }
 
     pub(super) fn options(&self) -> IndexOptions<'a> {

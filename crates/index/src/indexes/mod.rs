@@ -3,8 +3,9 @@
 mod background;
 mod editing;
 mod merge;
+mod promote;
 mod steer;
 
-pub use self::background::FileState;
-pub use self::merge::Indexes;
-pub use self::steer::ReadBack;
+pub use self::background::{FileState, Opening};
+pub use self::merge::{Indexes, Seat};
+pub use self::steer::{Moved, ReadBack};

@@ -1,9 +1,10 @@
 //! Reads back what the owner changed in a session's index file.
 
 use ilang::SessionIndex;
+use text::fingerprint;
 
 use super::session::{AddedLine, SessionJournal};
-use crate::ledger::{Ledger, Section, fingerprint};
+use crate::ledger::{Ledger, Section};
 
 impl SessionJournal {
     /// Notes what we are writing to the file, so that a later difference is known for the owner's.

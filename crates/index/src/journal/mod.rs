@@ -1,7 +1,10 @@
-//! What the owner has changed by hand: the one part of a session's state that no transcript can rebuild.
+//! What no transcript of a session's can rebuild: the owner's changes by hand, and its subagents' work.
 
 mod edits;
+mod errand;
 mod session;
 mod struck;
 
+pub use self::errand::Errand;
 pub use self::session::SessionJournal;
+pub(crate) use self::session::Strike;

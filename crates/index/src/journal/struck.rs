@@ -5,9 +5,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use text::split;
+use text::{fingerprint, split};
 
-use crate::ledger::{Item, ItemKind, Ledger, fingerprint};
+use crate::ledger::{Item, ItemKind, Ledger};
 
 /// A line that was cut short in the middle of a clause had at least this many bytes.
 const CLIPPED_BYTES: usize = 48;

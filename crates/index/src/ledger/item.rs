@@ -149,6 +149,10 @@ impl Item {
     /// The `by` of text that came with a person's message, and of text that may have.
     pub(crate) const PASTED: &str = "pasted";
     pub(crate) const MAYBE_PASTED: &str = "pasted?";
+    /// The `by` of what a subagent did.
+    pub(crate) const SUBAGENT: &str = "subagent";
+    /// The slot family of what other agents have sent.
+    pub(crate) const RELAYED: &str = "relayed:";
 
     pub(crate) fn new(kind: ItemKind, text: impl Into<String>, at: u32, weight: u32) -> Self {
         let text = text.into();

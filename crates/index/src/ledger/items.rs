@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use text::fingerprint;
 use text::terms::Terms;
 
-use super::{Item, ItemKind, Section, fingerprint, worth};
+use super::{Item, ItemKind, Section, worth};
 
 const FEW_EXCHANGES: usize = 4;
 

@@ -5,26 +5,22 @@
 
 mod aim;
 mod exchange;
-mod fingerprint;
 mod item;
 mod items;
-mod retraction;
 mod secrecy;
 mod speaker;
 pub(crate) mod worth;
 
 use serde::{Deserialize, Serialize};
-use talk::Offer;
+use talk::{Offer, Retraction};
 use text::lang::Language;
 use transcript::tools::Call;
 use transcript::{Entry, Message, size};
 
 pub(crate) use self::aim::{Aim, Footing};
 pub(crate) use self::exchange::{Ending, Exchange, Remark, SideEffect};
-pub(crate) use self::fingerprint::fingerprint;
 pub(crate) use self::item::{Edited, FileStatus, Grade, Item, ItemKind, Life, Section};
 pub(crate) use self::items::Items;
-pub(crate) use self::retraction::{Retraction, Undoing};
 pub(crate) use self::secrecy::asks_for_secret;
 pub use self::speaker::Owners;
 pub(crate) use self::speaker::Speaker;
@@ -32,6 +28,8 @@ pub(crate) use self::speaker::Speaker;
 /// What a session has established so far.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ledger {
+    /// Which of its chat's projects it is about: see [`project::Timeline`].
+    pub(crate) shelf: u64,
     /// How many messages have been folded. The latest is `m{messages}`.
     pub(crate) messages: u32,
     /// A hash of which messages those are. Two branches of one session differ in it from where they part.
@@ -77,9 +75,19 @@ impl Ledger {
         self.messages
     }
 
+    /// Which of its chat's projects it is about.
+    pub fn shelf(&self) -> u64 {
+        self.shelf
+    }
+
     /// The language that people have been writing in.
     pub fn language(&self) -> Language {
         self.language
+    }
+
+    /// Whether a prompt is yet to have its closing reply.
+    pub fn is_in_exchange(&self) -> bool {
+        self.exchange.at > 0
     }
 
     /// Whether a person has said anything.
@@ -87,9 +95,14 @@ impl Ledger {
         self.items.turn > 0
     }
 
-    /// Whether a person had said anything before the latest reset, and it was not wiped.
+    /// Whether a person or another agent has.
+    pub fn has_history(&self) -> bool {
+        self.has_talk() || self.items.iter().any(|item| item.is_in(Item::RELAYED))
+    }
+
+    /// Whether that was so at the latest reset, and it was not wiped.
     pub fn follows_talk(&self) -> bool {
-        self.reset_at > 0 && self.has_talk()
+        self.reset_at > 0 && self.has_history()
     }
 
     /// Whether the conversation began with a fresh start.

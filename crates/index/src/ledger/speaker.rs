@@ -47,9 +47,10 @@ impl Speaker {
         let name =
             names.map(|name| text::clip(&secrets::mask(name), NAME_TOKENS)).find(|name| !name.is_empty());
         let name = name.unwrap_or_else(|| "guest".to_owned());
-        let is_reserved = ["owner", "cron", Item::PASTED, Item::MAYBE_PASTED, Item::AGENT]
+        let title = name.split(' ').next().unwrap_or_default();
+        let is_reserved = ["owner", "cron", Item::PASTED, Item::MAYBE_PASTED, Item::AGENT, Item::SUBAGENT]
             .iter()
-            .any(|reserved| name.eq_ignore_ascii_case(reserved));
+            .any(|reserved| title.eq_ignore_ascii_case(reserved));
         Self::Guest(if is_reserved { format!("guest {name}") } else { name })
     }
 

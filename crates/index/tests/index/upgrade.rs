@@ -1,7 +1,8 @@
 //! What becomes of strikes and project lines from a release that quoted and labelled differently.
 
+use project::ProjectFile;
 use serde_json::{Value, json};
-use session_index_index::{Indexes, Ledger, Owners, ProjectFile};
+use session_index_index::{Indexes, Ledger, Owners};
 
 use crate::script::Script;
 
@@ -22,6 +23,8 @@ fn ledger(script: &str) -> Ledger {
 fn indexes(ledger: &Ledger, journal: Value, project_file: Option<ProjectFile>) -> Indexes<'_> {
     let journal = serde_json::from_value(journal).unwrap();
     Indexes {
+        everywhere: None,
+        seat: Default::default(),
         editions: Default::default(),
         session_key: KEY,
         ledger,

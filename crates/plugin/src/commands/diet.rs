@@ -2,12 +2,13 @@
 
 use bootstrap::{Audit, Limits, Operation, PathContent, SlimPlan, Snapshot, Standing, Targets};
 use ports::{Files, Metadata, Result, fault};
+use serde_json::Value;
 use text::tokens;
 
 use super::input::bad;
 use super::report::Report;
 use super::syntax::FolderArg;
-use crate::host::Host;
+use crate::chat::Chat;
 
 /// The origins that the host trusts.
 const TRUSTED: [&str; 2] = ["owner", "agent"];
@@ -23,16 +24,15 @@ pub(super) struct Workspace<'a> {
 
 impl<'a> Workspace<'a> {
     /// The one that was named, or else the agent's. Without a host the limits are the defaults.
-    pub(super) fn new(files: &'a dyn Files, host: Option<Host>, named: FolderArg) -> Result<Self> {
-        let folder = named.dir.or_else(|| host?.facts.workspace_dir.clone());
-        let config = host.map(|host| (host.config)()).unwrap_or_default();
-        let agent = host.and_then(|host| host.facts.session_key.split(':').nth(1));
+    pub(super) fn new(files: &'a dyn Files, chat: Option<&Chat>, named: FolderArg) -> Result<Self> {
+        let folder = named.dir.or_else(|| chat?.workspace().map(str::to_owned));
+        let (config, agent) = chat.map_or((&Value::Null, None), |chat| (chat.config(), chat.agent()));
         Ok(Self {
             files,
             folder: folder.ok_or_else(|| fault!("name the workspace's folder"))?,
-            limits: Limits::from_config(&config, agent),
-            is_injection_off: bootstrap::is_injection_off(&config, agent),
-            state_dir: host.map(|host| host.facts.state_dir.clone()),
+            limits: Limits::from_config(config, agent),
+            is_injection_off: bootstrap::is_injection_off(config, agent),
+            state_dir: chat.map(|chat| chat.host.facts.state_dir.clone()),
         })
     }
 

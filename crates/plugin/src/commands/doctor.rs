@@ -7,24 +7,48 @@ use serde_json::Value;
 use super::compatibility::ID;
 use super::diet::Workspace;
 use super::report::Report;
+use super::syntax::FolderArg;
 use super::{Awaited, compatibility};
 use crate::chat::Chat;
 use crate::host;
 use crate::store::{SessionState, editor};
 
-pub(super) fn report(chat: &Chat, workspace: &Workspace, awaited: &Awaited) -> Result<Report> {
-    let config = (chat.host.config)();
+/// Takes the main session of each agent to check. What holds for them all is said once.
+pub(super) fn report(gateway: &Chat, keys: &[String], awaited: &Awaited) -> Result<Report> {
+    let config = gateway.config();
     let choice = [("plugins.slots.contextEngine", ID.into())];
     let mut findings =
-        Vec::from_iter(compatibility::slot(&config).map(|verdict| finding("engine", verdict, &choice)));
+        Vec::from_iter(compatibility::slot(config).map(|verdict| finding("engine", verdict, &choice)));
     findings.push(quarantine(awaited.health.as_ref()));
-    findings.extend(compatibility::release(&config).map(|verdict| finding("host", verdict, &[])));
+    findings.extend(compatibility::release(config).map(|verdict| finding("host", verdict, &[])));
     findings.push(finding("compaction", compatibility::boundaries(awaited), &[]));
-    findings.extend([runtime(&config), editor(&config, chat), archive(chat)]);
-    findings.extend([privacy(&config, chat, &SessionState::load(chat)?), flush(&config, chat)]);
-    findings.extend(bootstrap::advice(&config, chat.agent(), &workspace.audit()?));
+    findings.extend([runtime(config), editor(config, gateway), archive(gateway)]);
+
+    let each: Vec<Vec<Finding>> =
+        keys.iter().map(|key| of_agent(&gateway.beside(key))).collect::<Result<_>>()?;
+    let is_common = |finding: &&Finding| each.iter().all(|own| own.contains(finding));
+    findings.extend(each.iter().take(1).flatten().filter(is_common).cloned());
+    for (key, own) in keys.iter().zip(&each) {
+        let agent = gateway.beside(key).agent().unwrap_or_default();
+        findings.extend(own.iter().filter(|finding| !is_common(finding)).map(|finding| Finding {
+            explanation: format!("Agent {agent}: {}", finding.explanation),
+            ..finding.clone()
+        }));
+    }
     let lines: Vec<String> = findings.iter().map(Finding::render).collect();
     Ok(Report::new(lines.join("\n"), serde_json::json!({ "findings": findings })))
+}
+
+fn of_agent(chat: &Chat) -> Result<Vec<Finding>> {
+    let config = chat.config();
+    let mut findings = vec![privacy(config, chat, &SessionState::load(chat)?), flush(config, chat)];
+    match Workspace::new(chat.host.files, Some(chat), FolderArg::default())
+        .and_then(|workspace| workspace.audit())
+    {
+        Ok(audit) => findings.extend(bootstrap::advice(config, chat.agent(), &audit)),
+        Err(reason) => findings.push(finding("workspace", Err(format!("It can't be read: {reason}")), &[])),
+    }
+    Ok(findings)
 }
 
 fn finding(subject: &'static str, verdict: Result<String, String>, settings: &[(&str, Value)]) -> Finding {

@@ -29,7 +29,7 @@ pub fn in_chat(host: Host, typed: &str, awaited: &Awaited) -> Result<ChatReply> 
     let Some(chat) = Chat::tracked(host)? else { return Ok(said(ReplyText::unavailable().text)) };
     let Some(command) = parse(typed) else { return Ok(said(help())) };
     let report = match command {
-        Command::OnSession(command) => run::on_session(command, chat, Front::Chat, awaited),
+        Command::OnSession(command) => run::on_session(&command, &chat, Front::Chat, awaited),
         _ => audit(&chat),
     };
     Ok(report.map_or_else(
@@ -73,6 +73,6 @@ fn audit(chat: &Chat) -> Result<Report> {
     if !chat.is_owners(&SessionState::load(chat)?.voices) {
         return Err(fault!("The audit is shown only in the owner's own chat."));
     }
-    let audit = Workspace::new(chat.host.files, Some(chat.host), FolderArg::default())?.audit()?;
+    let audit = Workspace::new(chat.host.files, Some(chat), FolderArg::default())?.audit()?;
     Ok(Report::plain(audit.render_short().trim_end()))
 }

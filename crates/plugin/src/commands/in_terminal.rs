@@ -5,11 +5,10 @@ use ports::{Files, Result, Terminal, fault};
 use serde::Serialize;
 use transcript::MAX_WHOLE_BYTES;
 
-use super::diet::Workspace;
 use super::input::{Input, STDIN};
 use super::report::Report;
-use super::syntax::{Command, FileCommand, FolderArg, Front, SessionCommand};
-use super::{Awaited, Needs, doctor, files, run};
+use super::syntax::{Command, FileCommand, Front, SessionCommand, WorkspaceCommand};
+use super::{Awaited, Needs, agents, doctor, files, run};
 use crate::chat::Chat;
 use crate::handlers::scrub_archive;
 use crate::host::Host;
@@ -65,7 +64,7 @@ pub fn in_terminal(
         }
         Err(help) => return Exit { stdout: help.to_string(), ..Exit::default() },
     };
-    match dispatch(line.command, Input { files, terminal }, host, awaited) {
+    match dispatch(line.command, line.agent.as_deref(), Input { files, terminal }, host, awaited) {
         Ok(report) => Exit {
             stdout: if line.json { format!("{:#}\n", report.json) } else { report.text + "\n" },
             stderr: report.remarks.iter().map(|remark| format!("{remark}\n")).collect(),
@@ -75,21 +74,46 @@ pub fn in_terminal(
     }
 }
 
-fn dispatch(command: Command, input: Input, host: Option<Host>, awaited: &Awaited) -> Result<Report> {
-    let openclaw = host.ok_or_else(|| fault!("this command needs OpenClaw: run it as `openclaw index …`"));
+fn dispatch(
+    command: Command,
+    agent: Option<&str>,
+    input: Input,
+    host: Option<Host>,
+    awaited: &Awaited,
+) -> Result<Report> {
+    let openclaw = || host.ok_or_else(|| fault!("this command needs OpenClaw: run it as `openclaw index …`"));
     match command {
         Command::OnFile(command) => files::run(command, input),
-        Command::OnWorkspace(command) => run::on_workspace(command, input.files, host),
-        Command::Doctor => doctor::report(
-            &Chat::of(openclaw?)?,
-            &Workspace::new(input.files, host, FolderArg::default())?,
-            awaited,
-        ),
+        Command::OnWorkspace(command) if host.is_none() && agent.is_none() => {
+            run::on_workspace(&command, input.files, None)
+        }
+        Command::OnWorkspace(command) => {
+            let gateway = &Chat::with_defaults(openclaw()?);
+            let keys = match command.folder() {
+                Some(folder) => vec![agents::of_folder(gateway, agent, folder)?],
+                None => agents::meant(gateway, agent, matches!(command, WorkspaceCommand::Audit { .. }))?,
+            };
+            agents::each(gateway, &keys, &|chat| run::on_workspace(&command, input.files, Some(chat)))
+        }
+        Command::Doctor => {
+            let gateway = &Chat::of(openclaw()?)?;
+            doctor::report(gateway, &agents::meant(gateway, agent, true)?, awaited)
+        }
         Command::OnSession(command) => {
-            let host = openclaw?;
-            let report = run::on_session(command, Chat::of(host)?, Front::OpenClaw, awaited)?;
+            let gateway = &Chat::of(openclaw()?)?;
+            let keys = match (&command, command.key()) {
+                (_, Some(key)) => vec![key.to_owned()],
+                (SessionCommand::Project { name, .. }, _) => agents::meant(gateway, agent, name.is_empty())?,
+                (SessionCommand::Status(_) | SessionCommand::Editor { .. }, _) => {
+                    agents::meant(gateway, agent, true)?
+                }
+                _ => agents::meant(gateway, agent, false)?,
+            };
+            let report = agents::each(gateway, &keys, &|chat| {
+                run::on_session(&command, chat, Front::OpenClaw, awaited)
+            })?;
             // Nothing else runs in this process, so there is no call to pause between the steps.
-            while report.needs_scrub && scrub_archive(host)? {}
+            while report.needs_scrub && scrub_archive(gateway.host)? {}
             Ok(report)
         }
     }

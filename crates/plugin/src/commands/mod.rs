@@ -1,5 +1,6 @@
 //! `/index` in a chat, `openclaw index` in a terminal, and the standalone `session-index`.
 
+mod agents;
 mod awaited;
 mod compatibility;
 mod diet;

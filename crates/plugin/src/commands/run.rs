@@ -6,66 +6,71 @@ use ports::{Files, Result, fault};
 
 use super::diet::Workspace;
 use super::report::Report;
-use super::syntax::{Front, SessionCommand, WorkspaceCommand};
+use super::syntax::{FolderArg, Front, SessionCommand, WorkspaceCommand};
 use super::{Awaited, editor, forget, project, recall, show, status, steer};
 use crate::chat::Chat;
-use crate::host::Host;
 use crate::store::SessionState;
 
-/// `chat` is the one that the command was typed in. In a terminal that is the main session, unless another is named.
 pub(super) fn on_session(
-    command: SessionCommand,
-    chat: Chat,
+    command: &SessionCommand,
+    chat: &Chat,
     front: Front,
     awaited: &Awaited,
 ) -> Result<Report> {
-    use SessionCommand::{Editor, Forget, Fresh, Pin, Project, Recall, Show, Status, Unpin};
-
-    let key = match &command {
-        Status(session) | Show(session) | Recall { session, .. } => session.key.as_deref(),
-        _ => require_owner(&chat).map(|()| None)?,
+    use SessionCommand::{
+        Editor, Forget, Fresh, Handover, Move, Pin, Preview, Project, Recall, Show, Status, Unpin,
     };
-    let as_owner = require_owner(&chat);
-    let chat = &chat.beside(key.unwrap_or(chat.key));
-    let session = &SessionState::load(chat)?;
-    if matches!(command, Show(_) | Recall { .. }) && chat.keeps_owners_words(&session.voices) {
-        as_owner?;
+
+    // A terminal shows no sign of who types in it, and an agent has one too.
+    if front != Front::Chat && matches!(command, Handover { .. } | Move { .. }) {
+        return Err(fault!("Only the owner can do that, in a chat."));
     }
-    let report = match &command {
+    let session = &SessionState::load(chat)?;
+    let is_open_to_all = match command {
+        Show(_) | Recall { .. } => !chat.keeps_owners_words(&session.voices),
+        _ => matches!(command, Status(_)),
+    };
+    if front == Front::Chat && !is_open_to_all {
+        require_owner(chat)?;
+    }
+    let report = match command {
         Status(_) => Ok(status::report(chat, session, awaited)),
         Show(_) if front == Front::Chat => Ok(show::for_phone(chat, session)),
         Show(_) => Ok(show::as_the_model_reads(chat, session)),
+        Preview(_) => Ok(show::preview(chat, session)),
         Recall { query, offset, .. } => recall::report(chat, session, &query.join(" "), *offset, front),
         Pin { text } => steer::pin(chat, session, &text.join(" ")),
         Unpin { id } => steer::unpin(chat, session, id),
+        Move { id } => steer::move_rule(chat, session, id),
         Editor { switch } => editor::run(chat, session, *switch),
         Fresh => steer::fresh(chat, session),
         Forget { text } => forget::run(chat, session, &text.join(" ")),
-        Project { name } => project::run(chat, session, &name.join(" ")),
+        Project { name, .. } => project::run(chat, session, &text::one_line(&name.join(" "))),
+        Handover { to } => project::hand_over(chat, session, &to.join(" ")),
     };
     report.map(|report| Report { text: page::printable(&report.text), ..report })
 }
 
 pub(super) fn on_workspace(
-    command: WorkspaceCommand,
+    command: &WorkspaceCommand,
     files: &dyn Files,
-    host: Option<Host>,
+    chat: Option<&Chat>,
 ) -> Result<Report> {
-    let workspace = |folder| Workspace::new(files, host, folder);
-    match command {
-        WorkspaceCommand::Audit { folder, check } => {
+    let workspace = |folder: &FolderArg| Workspace::new(files, chat, folder.clone());
+    match *command {
+        WorkspaceCommand::Audit { ref folder, check } => {
             let audit = workspace(folder)?.audit()?;
             Ok(Report { is_flawed: check && audit.is_over, ..Report::new(audit.render().trim_end(), &audit) })
         }
         WorkspaceCommand::Slim {
-            folder,
+            ref folder,
             apply,
             tracked,
             max_file: file,
             max_memory: memory,
             max_total: total,
         } => workspace(folder)?.slim(Targets { file, memory, total }, apply, tracked),
-        WorkspaceCommand::Undo(folder) => workspace(folder)?.undo(),
+        WorkspaceCommand::Undo(ref folder) => workspace(folder)?.undo(),
     }
 }
 

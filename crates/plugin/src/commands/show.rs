@@ -1,11 +1,14 @@
-//! `show`: both indexes as they stand.
+//! `show` and `preview`: both indexes as they stand, and what a new session is given.
 
 use ilang::{Anchor, Fact, SessionIndex};
+use index::Opening;
+use project::ProjectLine;
 use serde_json::json;
 use text::secrets;
 
 use super::report::Report;
 use crate::chat::Chat;
+use crate::restore;
 use crate::store::{SessionState, indexes};
 
 const PHONE_BUDGET: u32 = 1000;
@@ -17,6 +20,15 @@ const MESSAGE_BYTES: usize = 3800;
 pub(super) fn as_the_model_reads(chat: &Chat, session: &SessionState) -> Report {
     let text = indexes::open(chat, session).summary(None);
     Report::new(&*text, json!({ "text": text }))
+}
+
+/// What a session that is new altogether would be given in the chat's project, to the byte.
+pub(super) fn preview(chat: &Chat, session: &SessionState) -> Report {
+    let text = restore::background(chat, session, Opening::NewSession);
+    Report::new(
+        text.as_deref().unwrap_or("A new session would be given nothing yet."),
+        json!({ "text": text }),
+    )
 }
 
 pub(super) fn for_phone(chat: &Chat, session: &SessionState) -> Report {
@@ -35,11 +47,22 @@ pub(super) fn for_phone(chat: &Chat, session: &SessionState) -> Report {
         (!ended.is_empty())
             .then(|| format!("\n\nRules that the editor has ended (/index pin ID brings one back){ended}")),
     );
-    if let Some(file) = indexes.shown_project() {
-        let lines = file.project.lines().iter().filter(|line| !text.contains(line.words()));
-        let lines: String =
-            lines.map(|line| format!("\n• {} {}", line.id().unwrap_or(line.kind()), line.words())).collect();
-        text.extend((!lines.is_empty()).then(|| format!("\n\nProject {}{lines}", file.name)));
+    if let Some((project, file)) = indexes.shown_project().zip(indexes.project_file.as_ref()) {
+        let is_everywhere = |line: &&ProjectLine| !file.project.has(line.fingerprint()) && line.is_rule();
+        let (everywhere, mut own): (Vec<_>, Vec<_>) = project.lines().iter().partition(is_everywhere);
+        own.retain(|line| !text.contains(line.words()));
+        for (title, lines) in
+            [("In every project".to_owned(), everywhere), (format!("Project {}", file.name), own)]
+        {
+            let line = |line: &ProjectLine| match line.id() {
+                Some(id) => format!("\n• {id} {}", line.words()),
+                None => format!("\n• {} {}: {}", line.handle(), line.kind(), line.words()),
+            };
+            text.extend(
+                (!lines.is_empty())
+                    .then(|| format!("\n\n{title}{}", lines.into_iter().map(line).collect::<String>())),
+            );
+        }
     }
     if text.len() > MESSAGE_BYTES {
         text = format!("{}\n…", text::head(&text, MESSAGE_BYTES).rsplit_once('\n').unwrap_or_default().0);

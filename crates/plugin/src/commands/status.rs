@@ -31,7 +31,7 @@ struct Status<'a> {
 }
 
 pub(super) fn report(chat: &Chat, session: &SessionState, awaited: &Awaited) -> Report {
-    let config = (chat.host.config)();
+    let config = chat.config();
     let archive = chat.archive().and_then(|archive| archive.size());
     let indexes = indexes::open(chat, session);
     let index = indexes.session_index();
@@ -40,8 +40,8 @@ pub(super) fn report(chat: &Chat, session: &SessionState, awaited: &Awaited) -> 
     let has_no_owner =
         session.voices.guests && !session.voices.owner && ChatKind::of(chat.key) == ChatKind::Home;
     let warnings = [
-        compatibility::slot(&config).and_then(Result::err),
-        compatibility::release(&config).and_then(Result::err),
+        compatibility::slot(config).and_then(Result::err),
+        compatibility::release(config).and_then(Result::err),
         compatibility::boundaries(awaited).err(),
         archive.as_ref().err().map(|reason| format!("The archive can't be opened: {reason}")),
         chat.host.facts.fault.as_ref().map(|fault| format!("Last fault: {fault}")),

@@ -24,7 +24,7 @@ impl Front {
         match command {
             "audit" => true,
             "compact" | "parse" | "restore" | "replay" | "slim" | "undo" => self != Self::Chat,
-            "status" | "show" | "recall" | "project" | "editor" => self != Self::Standalone,
+            "status" | "show" | "preview" | "recall" | "project" | "editor" => self != Self::Standalone,
             "doctor" => self == Self::OpenClaw,
             _ => self == Self::Chat,
         }
@@ -32,7 +32,8 @@ impl Front {
 
     /// Its grammar. Without OpenClaw there is no workspace to assume.
     pub(super) fn grammar(self) -> clap::Command {
-        CommandLine::command().name(self.name()).bin_name(self.name()).mut_subcommands(|command| {
+        let line = CommandLine::command().mut_arg("agent", |agent| agent.hide(self != Self::OpenClaw));
+        line.name(self.name()).bin_name(self.name()).mut_subcommands(|command| {
             let is_hidden = !self.lists(command.get_name());
             command.hide(is_hidden).mut_args(|argument| match self {
                 Self::Standalone if argument.get_id() == "dir" => argument.required(true),
@@ -60,6 +61,9 @@ pub(super) struct CommandLine {
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub(super) json: bool,
+    /// The agent that is meant [default: each of them, or the host's default one]
+    #[arg(long, global = true, value_name = "ID")]
+    pub(super) agent: Option<String>,
     #[command(subcommand)]
     pub(super) command: Command,
 }
@@ -126,15 +130,22 @@ pub(super) enum SessionCommand {
     Status(SessionArg),
     /// The index as it stands
     Show(SessionArg),
+    /// What a new session in this project is given
+    Preview(SessionArg),
     /// Keep a rule or a fact in every index
     Pin {
-        /// The words to keep, or the id of a rule that the editor has ended
+        /// The words to keep, or the id of a line that was struck or that the editor has ended
         #[arg(required = true)]
         text: Vec<String>,
     },
-    /// Remove a pin, or strike a wrong line for good
+    /// Remove a pin, or strike a wrong line in this project
     Unpin {
         /// The line's id
+        id: String,
+    },
+    /// Move a rule from this project to all of them, or back
+    Move {
+        /// The rule's id
         id: String,
     },
     /// Search what left the context, or read a reference
@@ -162,11 +173,29 @@ pub(super) enum SessionCommand {
     },
     /// Make the next /new a clean slate
     Fresh,
-    /// List the projects, or start or switch to the one named
+    /// List the projects, or start, switch to, rename or archive one
     Project {
-        /// The project
+        /// A name, or `new NAME`, `rename [OLD] NEW` or `archive NAME`
         name: Vec<String>,
+        #[command(flatten)]
+        session: SessionArg,
     },
+    /// Share this project with another of your agents
+    Handover {
+        /// The agent, and `off` to take it back
+        to: Vec<String>,
+    },
+}
+
+impl SessionCommand {
+    /// The session that it names.
+    pub(super) fn key(&self) -> Option<&str> {
+        match self {
+            Self::Status(session) | Self::Show(session) | Self::Preview(session) => session.key.as_deref(),
+            Self::Recall { session, .. } | Self::Project { session, .. } => session.key.as_deref(),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Subcommand)]
@@ -203,6 +232,14 @@ pub(super) enum WorkspaceCommand {
     Undo(FolderArg),
 }
 
+impl WorkspaceCommand {
+    /// The folder that it names.
+    pub(super) fn folder(&self) -> Option<&str> {
+        let (Self::Audit { folder, .. } | Self::Slim { folder, .. } | Self::Undo(folder)) = self;
+        folder.dir.as_deref()
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(super) enum Switch {
     On,
@@ -223,7 +260,7 @@ pub(super) struct SessionArg {
     pub(super) key: Option<String>,
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 pub(super) struct FolderArg {
     /// The workspace's folder [in OpenClaw, by default the agent's]
     pub(super) dir: Option<String>,

@@ -1,10 +1,11 @@
 //! Plans a cut with the session's index as its summary, and writes it into the host's transcript.
 
-use context::{Cut, Keep, plan_cut};
-use index::SessionJournal;
+use context::{Cut, Keep, plan_clean_cut, plan_cut};
+use index::{Opening, SessionJournal};
 use ports::{NewBoundary, Notice, Result, Window, fault};
 
 use crate::chat::Chat;
+use crate::restore;
 use crate::store::{SessionState, daily_notes, forgotten, indexes};
 
 /// There is no plan if the history has no message to keep. The session's meter is brought up to the window's end.
@@ -21,6 +22,7 @@ pub(super) fn plan(
     let forgotten = forgotten::load(chat)?;
     let mut ahead = session.clone();
     for entry in &history[tip.map_or(history.len(), |tip| tip + 1)..] {
+        ahead.meet(entry, chat, None);
         ahead.fold(&forgotten.entry(entry), chat, &SessionJournal::default());
     }
     session.meter.history = ahead.meter.history;
@@ -30,6 +32,15 @@ pub(super) fn plan(
         cut.mark.focus = focus.map(str::to_owned);
         cut
     }))
+}
+
+/// Plans the cut that leaves nothing of another project, with the background of the one in use as its summary.
+pub(super) fn plan_switch(chat: &Chat, session: &SessionState, window: &dyn Window) -> Result<Option<Cut>> {
+    let summary = restore::background(chat, session, Opening::Switch);
+    Ok(plan_clean_cut(
+        &window.entries()?,
+        summary.unwrap_or_else(|| indexes::open(chat, session).summary(None)),
+    ))
 }
 
 /// Appends the boundary, and brings the index files up to date. Returns the size of a request before and after.
@@ -55,7 +66,9 @@ pub(super) fn write(
     let mut indexes = indexes::open(chat, session);
     indexes::save_session(chat, &mut indexes);
     indexes.promote();
-    if chat.settings.memory_flush && chat.is_owners(&session.voices) && !chat.is_incognito() {
+    let is_at_home =
+        chat.is_owners(&session.voices) && !chat.is_incognito() && indexes.seat.workspaces.is_none();
+    if chat.settings.memory_flush && is_at_home {
         chat.tolerate(daily_notes::flush(chat, &mut indexes));
     }
     chat.tolerate(indexes::save_project(chat, &mut indexes));

@@ -125,7 +125,9 @@ pub fn editor_next(host: Host, route: &Route) -> Result<EditorStep> {
         return Ok(EditorStep::Wait { ms: u32::try_from(due_at - chat.now()).unwrap_or(u32::MAX) });
     }
 
-    let session = SessionState::load(chat)?;
+    // What is unread may have been said in a project that is parked by now.
+    let mut session = SessionState::load(chat)?;
+    session.turn_to(backlog.shelf().unwrap_or(session.ledger.shelf()));
     let cursor = editor::load_journal(chat)?.cursor(&session.ledger);
     // A backlog that was rebuilt holds what the editor has read too.
     if backlog.drop_through(cursor) {
@@ -192,7 +194,7 @@ pub fn editor_answered(host: Host, pending: &PendingCall, completion: &Completio
 
     // The session may have been deleted meanwhile, and must not be written again.
     let session = SessionState::load(chat)?;
-    if !editor::is_on(chat) || !session.ledger.has_talk() {
+    if !editor::is_on(chat) || session.ledger.messages() == 0 {
         return Ok(());
     }
     let outcome = match completion {
@@ -206,7 +208,7 @@ pub fn editor_answered(host: Host, pending: &PendingCall, completion: &Completio
         Completion::Returned { stop_reason: Some(reason), .. } if reason == "error" => {
             Err("the provider returned an error".to_owned())
         }
-        Completion::Returned { text, .. } => match accept(chat, &session, pending.ticket, text)? {
+        Completion::Returned { text, .. } => match accept(chat, session, pending.ticket, text)? {
             Err(Failure::Stale) => return Ok(()),
             outcome => outcome.map_err(|failure| failure.to_string()),
         },
@@ -217,12 +219,14 @@ pub fn editor_answered(host: Host, pending: &PendingCall, completion: &Completio
 
 fn accept(
     chat: &Chat,
-    session: &SessionState,
+    mut session: SessionState,
     ticket: Ticket,
     answer: &str,
 ) -> Result<Result<Receipt, Failure>> {
     let (mut backlog, forgotten) = (editor::load_backlog(chat), forgotten::load(chat)?);
-    let mut indexes = Indexes { editions: editor::load_journal(chat)?, ..indexes::open(chat, session) };
+    let in_use = session.ledger.shelf();
+    session.turn_to(backlog.shelf().unwrap_or(in_use));
+    let mut indexes = Indexes { editions: editor::load_journal(chat)?, ..indexes::open(chat, &session) };
     if session.tombstones != forgotten.tombstones.len() {
         return Ok(Err(Failure::Stale));
     }
@@ -231,7 +235,11 @@ fn accept(
     if outcome.is_ok() {
         backlog.drop_through(indexes.editions.cursor(&session.ledger));
         editor::save_backlog(chat, &backlog);
-        indexes::save(chat, &mut indexes);
+        if session.ledger.shelf() == in_use {
+            indexes::save_session(chat, &mut indexes);
+        }
+        indexes.promote();
+        chat.tolerate(indexes::save_project(chat, &mut indexes));
     }
     Ok(outcome)
 }

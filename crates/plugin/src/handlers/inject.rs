@@ -11,7 +11,7 @@ use crate::store::alerts::{self, Alert};
 /// would cut through its middle, with that file's position.
 pub fn inject(host: Host, files: &[Injected]) -> Result<Vec<(usize, String)>> {
     let chat = &Chat::of(host)?;
-    let limits = Limits::from_config(&(host.config)(), chat.agent());
+    let limits = Limits::from_config(chat.config(), chat.agent());
     // Other sessions are shown only some of the files.
     if ChatKind::of(chat.key) == ChatKind::Home && !chat.is_incognito() && !files.is_empty() {
         update_alerts(chat, files, limits);

@@ -3,7 +3,8 @@
 //! | The host | Calls |
 //! |---|---|
 //! | Receives a message | [`message_arrived`] |
-//! | Starts a turn | [`first_page`] and [`take_page`], [`turn_started`], perhaps [`cut`] |
+//! | Starts a turn | [`first_page`] and [`take_page`], in a run [`run_started`], [`turn_started`], perhaps [`cut`] |
+//! | Starts a session's first turn unannounced | In a run [`run_started`], [`first_turn_started`] |
 //! | Injects the bootstrap files | [`inject`] |
 //! | Starts a heartbeat | [`heartbeat`] |
 //! | Makes a request | [`assemble`] |
@@ -11,6 +12,7 @@
 //! | Ends a turn | The pages again, [`turn_ended`], perhaps [`cut`] |
 //! | Has time to spare | The pages again, [`editor_next`]; after a call to the model, the pages and [`editor_answered`] |
 //! | Asks for a compaction | The pages again, [`compact`]; after a fault, [`fallback`] |
+//! | Ends a job or a subagent | [`job_changed`], [`subagent_ended`] |
 //! | Ends a session | [`session_ended`], perhaps [`scrub_archive`] |
 //! | Has ended a turn | [`is_sweep_due`]; once a day [`pruned_sessions`], [`drop_session`] and [`scrub_archive`] |
 
@@ -23,6 +25,7 @@ mod fresh_result;
 mod heartbeat;
 mod inject;
 mod redact;
+mod runs;
 mod session_end;
 mod sweep;
 mod sync;
@@ -36,8 +39,9 @@ pub use self::edit::{Completion, EditorCall, EditorStep, PendingCall, editor_ans
 pub use self::fresh_result::fresh_result;
 pub use self::heartbeat::heartbeat;
 pub use self::inject::inject;
+pub use self::runs::{is_run, job_changed, run_started, subagent_ended};
 pub use self::session_end::{scrub_archive, session_ended};
 pub use self::sweep::{drop_session, is_sweep_due, pruned_sessions};
 pub use self::sync::{PageRequest, first_page, take_page};
 pub use self::tool::tool;
-pub use self::turn::{PendingCut, cut, turn_ended, turn_started};
+pub use self::turn::{PendingCut, cut, first_turn_started, turn_ended, turn_started};

@@ -16,7 +16,7 @@ pub fn session_ended(host: Host, reason: Option<&str>) -> Result<bool> {
     }
     // The project must not wait for this chat's next turn: another agent may be the one to take over.
     let session = SessionState::load(chat)?;
-    if session.ledger.has_talk() {
+    if session.ledger.has_history() {
         indexes::save(chat, &mut indexes::open(chat, &session));
     }
     Ok(false)

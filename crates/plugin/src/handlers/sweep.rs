@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use ports::Result;
 
 use crate::chat::Chat;
-use crate::host::{GLOBAL_KEY, Host};
+use crate::host::{GLOBAL_KEY, Host, job_of};
 use crate::store::sessions;
 
 /// A session that spoke more lately than this is kept, whatever the lists say.
 const GRACE_MS: i64 = 24 * 3_600_000;
+/// So many runs of a job that the host still has are kept, for its later runs to recall.
+const KEPT_RUNS: usize = 30;
 
 /// Whether today's sweep is still to be made. It is asked for only once.
 pub fn is_sweep_due(host: Host) -> Result<bool> {
@@ -41,11 +43,18 @@ pub fn pruned_sessions(host: Host, listed: &BTreeMap<String, Vec<String>>) -> Re
         }
     };
     let archive = chat.archive()?;
+    let mut gone = Vec::new();
+    for key in sessions::keys(chat)?.into_iter().filter(|key| is_gone(&chat.beside(key))) {
+        gone.push((archive.last_time(&key)?, key));
+    }
+    gone.sort();
+    let mut runs = BTreeMap::<&str, usize>::new();
     let mut pruned = Vec::new();
-    for key in sessions::keys(chat)? {
-        if is_gone(&chat.beside(&key)) && archive.last_time(&key)? < chat.now() - GRACE_MS {
-            pruned.push(key);
-        }
+    for (time, key) in gone.iter().rev() {
+        let job = job_of(key).filter(|job| job != key && !is_gone(&chat.beside(job)));
+        let is_recent_run =
+            job.is_some_and(|job| *runs.entry(job).and_modify(|count| *count += 1).or_default() < KEPT_RUNS);
+        pruned.extend((*time < chat.now() - GRACE_MS && !is_recent_run).then(|| key.clone()));
     }
     Ok(pruned)
 }

@@ -6,6 +6,7 @@
 use archive::{Archive, Row};
 use index::SessionJournal;
 use ports::{Notice, Result, fault};
+use project::Timeline;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use transcript::{Entry, Forgotten, Kind};
@@ -14,7 +15,7 @@ use crate::bookmark::{Bookmark, News, Page, Sequel, Survey};
 use crate::chat::Chat;
 use crate::editor::Follower;
 use crate::host::Host;
-use crate::store::{Progress, SessionState, forgotten, forwards, indexes};
+use crate::store::{Progress, SessionState, choices, forgotten, forwards, indexes};
 
 /// A page is small enough to be dealt with in one slice of the gateway's thread.
 const PAGE_BYTES: u32 = 64_000;
@@ -72,11 +73,12 @@ pub fn first_page(host: Host) -> Result<Option<PageRequest>> {
 /// Takes in the page that was asked for, or the lack of one, and asks for the next if there is more to read.
 pub fn take_page(host: Host, request: PageRequest, mut page: Option<Page>) -> Result<Option<PageRequest>> {
     let chat = &Chat::of(host)?;
+    let mut catch_up = CatchUp::new(chat)?;
     if let Some(page) = page.as_mut().filter(|page| !page.entries.is_empty()) {
         let forwards = forwards::load(chat)?;
         page.entries.iter_mut().for_each(|entry| forwards.mark(entry));
+        catch_up.timeline = choices::switches(chat)?;
     }
-    let catch_up = CatchUp::new(chat)?;
     let next = match request.purpose {
         Purpose::Fold { from, is_archive_level } => catch_up.fold_page(&from, is_archive_level, page),
         Purpose::Archive { from } => catch_up.archive_page(&from, page),
@@ -90,11 +92,12 @@ pub fn take_page(host: Host, request: PageRequest, mut page: Option<Page>) -> Re
 struct CatchUp<'a> {
     chat: &'a Chat<'a>,
     forgotten: Forgotten,
+    timeline: Option<Timeline>,
 }
 
 impl<'a> CatchUp<'a> {
     fn new(chat: &'a Chat<'a>) -> Result<Self> {
-        Ok(Self { chat, forgotten: forgotten::load(chat)? })
+        Ok(Self { chat, forgotten: forgotten::load(chat)?, timeline: None })
     }
 
     /// A ledger that was folded before something was forgotten starts again.
@@ -167,7 +170,7 @@ impl<'a> CatchUp<'a> {
 
     /// Returns whether the ledger took the news. One that is not where it was thought to be starts again.
     fn fold(&self, from: &Bookmark, news: &News) -> bool {
-        let Self { chat, forgotten } = self;
+        let Self { chat, forgotten, .. } = self;
         let is_there = |session: &SessionState| {
             session.bookmark == *from && session.tombstones == forgotten.tombstones.len() && !news.is_replaced
         };
@@ -191,6 +194,7 @@ impl<'a> CatchUp<'a> {
         let mut follower = Follower::open(chat, forgotten, &session.ledger);
         for entry in &news.entries {
             let entry = forgotten.entry(entry);
+            session.meet(&entry, chat, self.timeline.as_ref());
             follower.before(&entry, &session.ledger);
             session.fold(&entry, chat, &journal);
             follower.after(&session.ledger);

@@ -61,14 +61,19 @@ fn recall(chat: &Chat, session: &SessionState, turn: &TurnState, arguments: &Val
         (Some(reference), _) if recall::is_reference(reference) => {
             recall::message(chat, session, reference, offset, fidelity)
         }
+        (Some(name), None) if name.eq_ignore_ascii_case("PROJECT") => {
+            let project = indexes::open(chat, session)
+                .shown_project()
+                .ok_or_else(|| fault!("This chat has no project."))?;
+            page::of_text("the whole project index", &project.index().to_string(), offset)
+        }
         (Some(name), None) => {
             let indexes = indexes::open(chat, session);
             let mut lines = with_notes(&indexes, turn).whole_section(name).ok_or_else(|| {
-                fault!("`ref` must be an `at` such as m31, a stub's reference, or a section's name such as RULES.")
+                fault!("`ref` must be an `at` such as m31, a stub's reference, a section's name such as RULES, or PROJECT.")
             })?;
-            if let Some(file) = indexes.shown_project().filter(|_| name.eq_ignore_ascii_case("RULES")) {
-                let rules = file
-                    .project
+            if let Some(project) = indexes.shown_project().filter(|_| name.eq_ignore_ascii_case("RULES")) {
+                let rules = project
                     .lines()
                     .iter()
                     .rev()

@@ -1,24 +1,26 @@
 //! The start and the end of a turn, and the cut that either may call for.
 
 use context::{Occasion, Overlay, Trigger};
-use index::FileState;
+use index::Opening;
 use ports::{Notice, Result, Window};
 use serde::{Deserialize, Serialize};
 use transcript::size;
 
-use super::boundary;
+use super::{boundary, runs};
 use crate::chat::Chat;
-use crate::host::Host;
-use crate::store::{Background, Progress, SessionState, TurnState, forgotten, indexes};
+use crate::host::{ChatKind, Host};
+use crate::restore;
+use crate::store::{Background, Progress, SessionState, TurnState, choices, forgotten, indexes};
 
 /// A cut that may be worth making. It is to be handed to [`cut`], with the window.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct PendingCut {
+    /// None, if the chat has moved to another project.
     #[serde(with = "crate::opaque")]
     #[cfg_attr(feature = "typescript", tsify(type = "string"))]
-    occasion: Occasion,
+    occasion: Option<Occasion>,
     is_at_turn_start: bool,
 }
 
@@ -34,14 +36,31 @@ pub fn turn_started(host: Host) -> Result<Option<PendingCut>> {
         TurnState::new(&progress, &forgotten).save(chat);
     }
     let occasion = settle(chat, &progress, progress.meter.is_cold(chat.now()))?;
-    Ok(occasion.map(|occasion| PendingCut { occasion, is_at_turn_start: true }))
+    if has_switched(chat, &progress)? {
+        return Ok(Some(PendingCut { occasion: None, is_at_turn_start: true }));
+    }
+    Ok(occasion.map(|_| PendingCut { occasion, is_at_turn_start: true }))
+}
+
+/// The host is making a request in a turn that it has not announced, as it does in a session with no message yet.
+pub fn first_turn_started(host: Host) -> Result<()> {
+    let is_new = Chat::tracked(host)?.is_some_and(|chat| Progress::load(&chat).bookmark.messages == 0);
+    if is_new { turn_started(host).map(drop) } else { Ok(()) }
+}
+
+fn has_switched(chat: &Chat, progress: &Progress) -> Result<bool> {
+    let timeline = choices::switches(chat)?.filter(|_| chat.shares_project(&progress.voices));
+    Ok(timeline
+        .zip(progress.shown)
+        .is_some_and(|(timeline, shown)| shown != timeline.shelf(timeline.current())))
 }
 
 /// The turn has been committed.
 pub fn turn_ended(host: Host) -> Result<Option<PendingCut>> {
     let Some(chat) = &Chat::tracked(host)? else { return Ok(None) };
     let occasion = settle(chat, &Progress::load(chat), false)?;
-    Ok(occasion.map(|occasion| PendingCut { occasion, is_at_turn_start: false }))
+    chat.tolerate(runs::report_to_parent(chat));
+    Ok(occasion.map(|_| PendingCut { occasion, is_at_turn_start: false }))
 }
 
 /// Makes a cut, if its plan shows that it pays. It keeps files only while a task is open.
@@ -54,11 +73,13 @@ pub fn cut(
     let mut session = SessionState::load(chat)?;
     let keep = chat.settings.policy.keep;
     let keep = if session.ledger.has_open_task() { keep } else { keep.without_files() };
-    let planned = boundary::plan(chat, &mut session, window, keep, None)?;
-    let Some(cut) = planned.filter(|cut| occasion.pays(&session.meter, cut.mark.history)) else {
-        return Ok(());
+    let planned = match occasion {
+        Some(occasion) => boundary::plan(chat, &mut session, window, keep, None)?
+            .filter(|cut| occasion.pays(&session.meter, cut.mark.history)),
+        None => boundary::plan_switch(chat, &session, window)?,
     };
-    boundary::write(chat, &session, window, &cut, occasion.name())?;
+    let Some(cut) = planned else { return Ok(()) };
+    boundary::write(chat, &session, window, &cut, occasion.map_or("project", Occasion::name))?;
     if is_at_turn_start {
         let mut turn = TurnState::load(chat);
         turn.presentation.history = cut.mark.history;
@@ -84,28 +105,12 @@ fn settle(chat: &Chat, Progress { meter, due, .. }: &Progress, is_cold: bool) ->
 /// Settles what a new conversation is told of the ones before it.
 fn open_conversation(chat: &Chat) -> Result<Progress> {
     let mut session = SessionState::load(chat)?;
-    let background = background(chat, &session);
+    let opening = if session.ledger.follows_talk() { Opening::Reset } else { Opening::NewSession };
+    let is_wanted = (chat.settings.policy.heeds(Trigger::Reset) || ChatKind::of(chat.key) == ChatKind::Run)
+        && !session.ledger.is_fresh_start();
+    let background = is_wanted.then(|| restore::background(chat, &session, opening)).flatten();
     session.meter.history += background.as_deref().map_or(0, size::of_summary);
     session.background = background.map_or(Background::Nothing, Background::Shown);
     session.save(chat);
     Ok(Progress::of(&session))
-}
-
-fn background(chat: &Chat, session: &SessionState) -> Option<String> {
-    let follows_talk = session.ledger.follows_talk();
-    if !chat.settings.policy.heeds(Trigger::Reset) || !(follows_talk || chat.shares_project(&session.voices))
-    {
-        return None;
-    }
-    let mut indexes = indexes::open(chat, session);
-    if follows_talk {
-        indexes::save(chat, &mut indexes);
-    }
-    indexes.background(chat.settings.restore_budget, |path| {
-        Some(match chat.host.files.inspect(chat.workspace()?, path) {
-            Ok(Some(file)) => FileState::Modified(file.modified),
-            Ok(None) => FileState::Missing,
-            Err(_) => FileState::Unknown,
-        })
-    })
 }

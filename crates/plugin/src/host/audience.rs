@@ -1,9 +1,8 @@
 //! Who is in a session, which decides what it may see.
 
+use index::Owners;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-
-use index::Owners;
 
 /// What a session's key says of it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,17 +38,42 @@ impl<'a> ChatKind<'a> {
     }
 }
 
+/// The agent that a session belongs to.
+pub(crate) fn agent_of(key: &str) -> Option<&str> {
+    if key == super::GLOBAL_KEY {
+        Some(super::DEFAULT_AGENT)
+    } else {
+        key.strip_prefix("agent:")?.split(':').next()
+    }
+}
+
+/// The key of the scheduled job that a session is a run of. Each run adds `:run:` and an id to that.
+pub(crate) fn job_of(key: &str) -> Option<&str> {
+    (key.split(':').nth(2) == Some("cron")).then(|| key.split_once(":run:").map_or(key, |(job, _)| job))
+}
+
+/// Whether a session is the listed one, a run of the listed job, or a topic or thread of the listed chat.
+pub(crate) fn is_within(key: &str, listed: &str) -> bool {
+    let is_part = |rest: &str| rest.is_empty() || rest.starts_with(":topic:") || rest.starts_with(":thread:");
+    key.strip_prefix(listed).is_some_and(is_part)
+        || job_of(key).is_some_and(|job| job_of(listed) == Some(job))
+}
+
 /// Who has spoken in a session.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Voices {
     pub(crate) owner: bool,
     pub(crate) guests: bool,
+    /// When the owner last did.
+    pub(crate) owner_spoke: Option<i64>,
 }
 
 impl Voices {
-    pub(crate) fn hear(&mut self, is_owner: bool) {
-        let voice = if is_owner { &mut self.owner } else { &mut self.guests };
-        *voice = true;
+    pub(crate) fn hear(&mut self, is_owner: bool, time: Option<i64>) {
+        match is_owner {
+            true => (self.owner, self.owner_spoke) = (true, time),
+            false => self.guests = true,
+        }
     }
 
     /// Whether a session with this key and these voices is the owner's own chat.

@@ -2,13 +2,15 @@
 
 mod audience;
 mod facts;
+mod origin;
 mod settings;
 
 use serde_json::Value;
 
-pub(crate) use self::audience::{ChatKind, Voices, groups_join_main, owners};
+pub(crate) use self::audience::{ChatKind, Voices, agent_of, groups_join_main, is_within, job_of, owners};
 pub use self::facts::{CommandSender, Facts};
 pub(crate) use self::facts::{DEFAULT_AGENT, GLOBAL_KEY};
+pub use self::origin::RunOrigin;
 pub(crate) use self::settings::{Profile, Settings};
 use ports::{Files, Log, Records, Sqlite};
 

@@ -56,7 +56,7 @@ impl From<Profile> for Settings {
             budget,
             policy: Policy { ceiling, floor, keep, max_result, max_messages: 30, muted: Vec::new() },
             archive_megabytes: 512,
-            project_budget: 800,
+            project_budget: 1600,
             restore_budget: 3000,
             project_chats: Vec::new(),
             memory_flush: false,

@@ -1,8 +1,9 @@
 //! A memory flush without a model: the project's new lines go into the day's note, where the host's
 //! `memory_search` finds them.
 
-use index::{Indexes, Project, ProjectFile, ProjectLine};
+use index::Indexes;
 use ports::{Durability, Result};
+use project::{Project, ProjectFile, ProjectLine};
 use text::secrets;
 use transcript::Forgotten;
 

@@ -2,14 +2,17 @@
 //!
 //! They must be opened and written back in one call, or another chat's change to the project could be lost.
 
-use index::{Indexes, SessionJournal};
+use index::{Indexes, Seat, SessionJournal};
 use ports::{Durability, Fault, Result};
+use project::{DEFAULT_PROJECT, ProjectRef};
 use transcript::Forgotten;
 
 use super::projects::Projects;
 use super::record::Record;
-use super::{SessionState, daily_notes, editor};
+use super::runs::Run;
+use super::{SessionState, choices, daily_notes, editor};
 use crate::chat::Chat;
+use crate::host::ChatKind;
 
 const FILE: &str = "SESSION_INDEX.md";
 
@@ -17,7 +20,7 @@ pub(crate) fn load_journal(chat: &Chat) -> Result<SessionJournal> {
     journal(chat).load_versioned()
 }
 
-/// Reads the journal, the edits made in the session's file, and the project. What can't be read is reported,
+/// Reads the journal, the edits made in the session's file, and the ledger's project. What can't be read is reported,
 /// and the session's own index is made without it.
 pub(crate) fn open<'a>(chat: &Chat<'a>, session: &'a SessionState) -> Indexes<'a> {
     let journal = load_journal(chat);
@@ -29,16 +32,41 @@ pub(crate) fn open<'a>(chat: &Chat<'a>, session: &'a SessionState) -> Indexes<'a
         journal: chat.tolerate(journal).unwrap_or_default(),
         editions: if editor::is_on(chat) { editions } else { editions.rules_alone() },
         project_file: None,
+        everywhere: None,
+        seat: Seat::default(),
         budget: chat.settings.budget,
         project_budget: chat.settings.project_budget,
     };
     read_back(chat, &mut indexes);
+    indexes.journal.turn_to(session.ledger.shelf());
     indexes.journal.mask_secrets();
-    if let Some(projects) = Projects::of(chat).filter(|_| chat.shares_project(&session.voices)) {
-        indexes.project_file = chat.tolerate(projects.active().and_then(|name| projects.open(&name)));
-    }
+    chat.tolerate(open_project(chat, session, &mut indexes));
     indexes.review_strikes(chat.now(), true);
     indexes
+}
+
+/// The ledger's project, if the session may see any of it.
+pub(crate) fn project_of(chat: &Chat, session: &SessionState) -> Result<Option<ProjectRef>> {
+    if !chat.shares_project(&session.voices) {
+        return Ok((ChatKind::of(chat.key) == ChatKind::Run).then(|| Run::load(chat).project).flatten());
+    }
+    let project = choices::timeline(chat)?.on_shelf(session.ledger.shelf()).cloned();
+    let choices = choices::load(chat)?;
+    Ok(project.filter(|project| choices.allows(chat.agent().unwrap_or_default(), project)))
+}
+
+fn open_project(chat: &Chat, session: &SessionState, indexes: &mut Indexes) -> Result<()> {
+    let Some(project) = project_of(chat, session)? else { return Ok(()) };
+    let Some(projects) = Projects::holding(chat, &project)? else { return Ok(()) };
+    indexes.project_file = Some(projects.open(&projects.name_of(project.id)?)?);
+    let own = chat.workspace().filter(|own| *own != projects.workspace);
+    indexes.seat = Seat {
+        salt: project.id.0 ^ text::hash(projects.workspace.as_bytes()),
+        has_rules_alone: !chat.shares_project(&session.voices),
+        workspaces: own.map(|own| (own.to_owned(), projects.workspace)),
+    };
+    indexes.everywhere = Some(Projects::everywhere(chat)?.open(DEFAULT_PROJECT)?);
+    Ok(())
 }
 
 /// The same, but it fails if a change to the journal could not be kept.
@@ -70,13 +98,37 @@ pub(crate) fn save_session(chat: &Chat, indexes: &mut Indexes) {
     save_journal(chat, indexes);
 }
 
-/// Writes the project back, unless the session must leave no trace.
+/// Writes the project back, unless the session must leave no trace in it.
 pub(crate) fn save_project(chat: &Chat, indexes: &mut Indexes) -> Result<()> {
     indexes.review_strikes(chat.now(), false);
-    let project = Projects::of(chat).zip(indexes.project_file.as_mut()).filter(|_| !chat.is_incognito());
-    let Some((projects, file)) = project else { return Ok(()) };
-    chat.tolerate(daily_notes::mask_once(chat, file));
-    projects.save(file)
+    let Indexes { project_file, everywhere, seat, .. } = indexes;
+    let lenders = seat.workspaces.as_ref().map(|(_, lenders)| lenders.as_str());
+    let project = lenders.or(chat.workspace()).zip(project_file.as_mut());
+    let Some((workspace, file)) = project.filter(|_| !chat.is_incognito() && !seat.has_rules_alone) else {
+        return Ok(());
+    };
+    if lenders.is_none() {
+        chat.tolerate(daily_notes::mask_once(chat, file));
+    }
+    if let Some(file) = everywhere.as_mut().filter(|file| !file.is_blank()) {
+        Projects::everywhere(chat)?.save(file)?;
+    }
+    Projects::at(chat, workspace)?.save(file)
+}
+
+/// Changes what a session's journal has of one of its projects.
+pub(crate) fn change_journal(
+    chat: &Chat,
+    shelf: u64,
+    change: impl FnOnce(&mut SessionJournal),
+) -> Result<()> {
+    let mut stored = load_journal(chat)?;
+    let in_file = stored.shelf();
+    stored.turn_to(shelf);
+    change(&mut stored);
+    stored.turn_to(in_file);
+    journal(chat).save_versioned(&stored);
+    Ok(())
 }
 
 /// Takes the lines that hold a forgotten text out of the copy of a damaged file.

@@ -36,7 +36,11 @@ impl<'a> Record<'a> {
 
     /// A file in the folder about the session's workspace.
     pub(super) fn of_workspace(chat: &'a Chat, file: &str, durability: Durability) -> Self {
-        Self::new(chat, format!("{}/{file}", chat.workspace_folder()), durability)
+        Self::new(
+            chat,
+            format!("{}/{file}", chat.folder_about(chat.workspace().unwrap_or_default())),
+            durability,
+        )
     }
 
     /// Its text, unless it is missing or unreadable.

@@ -1,7 +1,10 @@
 //! All that is derived from one session's transcript, and how far that has been read.
 
-use context::{Meter, Trigger, TriggerWatch};
+use std::collections::BTreeMap;
+
+use context::{CutMark, Meter, Trigger, TriggerWatch};
 use index::{Ledger, SessionJournal};
+use project::Timeline;
 use serde::{Deserialize, Serialize};
 use transcript::{Entry, Forgotten, Kind, Message, Origin, ToolResult};
 
@@ -17,7 +20,13 @@ pub(crate) struct SessionState {
     pub(crate) bookmark: Bookmark,
     /// How many tombstones the entries were read with.
     pub(crate) tombstones: usize,
+    /// That of the project in use, and those of the others, by their shelves.
     pub(crate) ledger: Ledger,
+    parked: BTreeMap<u64, Ledger>,
+    /// The first message after each switch, and the shelf that it led to.
+    pub(crate) stints: Vec<(u32, u64)>,
+    /// The project that the model's history is about, if it has any.
+    pub(crate) shown: Option<u64>,
     pub(crate) meter: Meter,
     pub(crate) watch: TriggerWatch,
     /// The latest trigger that was acted on, and when.
@@ -45,6 +54,53 @@ impl SessionState {
         Self { bookmark, tombstones: forgotten.tombstones.len(), ..Self::default() }
     }
 
+    /// One that has read nothing, and knows only whose it is.
+    pub(crate) fn wiped(&self) -> Self {
+        Self { voices: self.voices.clone(), ..Self::default() }
+    }
+
+    /// Parks the project in use, and takes up another.
+    pub(crate) fn turn_to(&mut self, shelf: u64) {
+        if shelf != self.ledger.shelf() {
+            let parked = self.ledger.turn_to(shelf, self.parked.remove(&shelf));
+            let first = parked.messages() + 1;
+            self.parked.insert(parked.shelf(), parked);
+            self.stints.pop_if(|(earlier, _)| *earlier == first);
+            self.stints.push((first, shelf));
+        }
+    }
+
+    /// The shelves of all its projects, that of the one in use last.
+    pub(crate) fn shelves(&self) -> Vec<u64> {
+        self.parked.keys().copied().chain([self.ledger.shelf()]).collect()
+    }
+
+    /// Takes up the project that was in use at a time.
+    pub(crate) fn follow(&mut self, chat: &Chat, timeline: &Timeline, time: i64) {
+        if chat.shares_project(&self.voices) {
+            self.turn_to(timeline.shelf(timeline.at(time)));
+        }
+    }
+
+    /// Comes before an entry is folded. An exchange belongs to the project in use when its prompt was stored.
+    pub(crate) fn meet(&mut self, entry: &Entry, chat: &Chat, timeline: Option<&Timeline>) {
+        let time = entry.stored.or(entry.time);
+        let is_opening = match &entry.kind {
+            Kind::Message(Message::User(user)) => {
+                if user.origin == Origin::Person {
+                    self.voices.hear(chat.is_owner(&user.sender), time);
+                }
+                user.origin != Origin::Host
+                    && (user.origin != Origin::Command || !self.ledger.is_in_exchange())
+            }
+            Kind::Compaction(boundary) => CutMark::of(boundary).is_some_and(|mark| mark.is_clean()),
+            kind => matches!(kind, Kind::Reset(_)),
+        };
+        if let Some((timeline, time)) = timeline.zip(time).filter(|_| is_opening) {
+            self.follow(chat, timeline, time);
+        }
+    }
+
     /// Takes in the next entry of the live branch. The journal says whether a reset is a fresh start.
     pub(crate) fn fold(&mut self, entry: &Entry, chat: &Chat, journal: &SessionJournal) {
         let is_fresh_start =
@@ -52,6 +108,13 @@ impl SessionState {
         self.ledger.fold(entry, &chat.owners);
         self.watch.fold(entry, self.meter.history, self.ledger.language(), &chat.settings.policy);
         self.meter.fold(entry);
+        let is_clean = matches!(entry.kind, Kind::Compaction(_))
+            && self.meter.mark.as_ref().is_some_and(CutMark::is_clean);
+        self.shown = match entry.kind {
+            Kind::Reset(_) => None,
+            _ if is_clean => Some(self.ledger.shelf()),
+            _ => self.shown.or(self.meter.has_news.then_some(self.ledger.shelf())),
+        };
         match &entry.kind {
             Kind::Reset(_) if is_fresh_start => {
                 self.ledger.wipe();
@@ -59,9 +122,6 @@ impl SessionState {
             }
             Kind::Reset(_) => self.background = Background::Due,
             Kind::Compaction(_) => self.background = Background::Nothing,
-            Kind::Message(Message::User(user)) if user.origin == Origin::Person => {
-                self.voices.hear(chat.is_owner(&user.sender));
-            }
             Kind::Message(Message::ToolResult(result)) => self.adopt(result),
             Kind::Message(Message::Nested(nested)) => self.adopt(&nested.result),
             _ => {}

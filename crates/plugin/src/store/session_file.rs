@@ -8,12 +8,13 @@ use ports::{Durability, Result, fault};
 use serde::{Deserialize, Serialize};
 
 use super::record::{Record, json};
-use super::{Background, SessionState};
+use super::{Background, SessionState, choices};
 use crate::bookmark::Bookmark;
 use crate::chat::Chat;
+use crate::host::Voices;
 
 /// Raise this when the state's shape or the extractors change: an older file is then rebuilt.
-const VERSION: u32 = 6;
+const VERSION: u32 = 7;
 
 /// How far a session has been read, how big it is, and what is due.
 #[derive(Default, Serialize, Deserialize)]
@@ -24,6 +25,9 @@ pub(crate) struct Progress {
     pub(crate) meter: Meter,
     pub(crate) due: Due,
     pub(crate) background: Background,
+    pub(crate) voices: Voices,
+    pub(crate) stints: Vec<(u32, u64)>,
+    pub(crate) shown: Option<u64>,
 }
 
 impl Progress {
@@ -35,6 +39,9 @@ impl Progress {
             meter: session.meter.clone(),
             due: session.watch.due.clone(),
             background: session.background.clone(),
+            voices: session.voices.clone(),
+            stints: session.stints.clone(),
+            shown: session.shown,
         }
     }
 
@@ -48,13 +55,17 @@ impl Progress {
 }
 
 impl SessionState {
-    /// The session as far as it has been read. An index made without a damaged ledger would lose it, so that is
+    /// The session as far as it has been read, in the project in use now. An index made without a damaged ledger would lose it, so that is
     /// a fault, and the next sync mends it.
     pub(crate) fn load(chat: &Chat) -> Result<Self> {
-        Self::try_load(chat).ok_or_else(|| {
+        let mut session = Self::try_load(chat).ok_or_else(|| {
             Self::default().save(chat);
             fault!("the session's ledger was damaged, and will be rebuilt; try again")
-        })
+        })?;
+        if let Some(timeline) = choices::switches(chat)? {
+            session.follow(chat, &timeline, i64::MAX);
+        }
+        Ok(session)
     }
 
     /// `None` if the progress can be read, and so speaks for a session, but the session can't.

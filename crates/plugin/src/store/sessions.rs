@@ -6,6 +6,7 @@ use ilang::Index;
 use ports::{Durability, Result};
 use transcript::Forgotten;
 
+use super::choices;
 use super::record::Record;
 use crate::chat::Chat;
 
@@ -48,6 +49,9 @@ pub(crate) fn holds(chat: &Chat, forgotten: &Forgotten) -> bool {
 /// Drops its folder and its rows in the archive. What it gave to a project stays there.
 pub(crate) fn erase(chat: &Chat) -> Result<()> {
     chat.tolerate(chat.host.records.erase(&chat.folder()));
+    if !chat.is_incognito() {
+        chat.tolerate(choices::change(chat, |choices| Ok(choices.drop_chat(chat.key))));
+    }
     chat.archive()?.drop_session()
 }
 

@@ -12,7 +12,7 @@ fn a_pin_joins_both_indexes_and_a_strike_leaves_both() {
     let database = Database::new();
     let chat = Chat::at_work(&database);
     assert_eq!(chat.command("pin --json   is  no flag here"), "Pinned as R1001: --json is no flag here");
-    assert!(chat.command("unpin r1").ends_with(RULE));
+    assert!(chat.command("unpin r1").contains(RULE));
     for index in [chat.command("show"), chat.file("index/PROJECT_INDEX.md").unwrap()] {
         assert!(index.contains("is no flag here") && !index.contains(RULE), "{index}");
     }
@@ -30,6 +30,9 @@ fn a_guest_can_look_and_change_nothing() {
         "fresh",
         "editor off",
         "project other",
+        "handover ops",
+        "move R1",
+        "preview",
         "audit",
     ] {
         assert_eq!(chat.command(typed), "Only the owner can do that.");
@@ -43,8 +46,8 @@ fn what_is_no_command_of_a_chat_gets_the_help() {
     let chat = Chat::new(&database, json!({}));
     let help = chat.command("help");
     let usages: Vec<&str> = help.lines().map(|line| line.split_once(':').unwrap().0).collect();
-    let expected =
-        "status, show, pin TEXT, unpin ID, recall QUERY, forget TEXT, editor, fresh, project, audit";
+    let expected = "status, show, preview, pin TEXT, unpin ID, move ID, recall QUERY, forget TEXT, editor, fresh, project, \
+        handover, audit";
     assert_eq!(usages.join(", ").replace("/index ", ""), expected);
     for typed in ["squash", "pin", "status now", "compact /etc/passwd", "slim .", "doctor", "--version"] {
         assert_eq!(chat.command(typed), help);

@@ -14,6 +14,9 @@ pub use self::contents::Contents;
 pub use self::forwards::{Arrival, Forwards};
 use crate::entry::{Assistant, Origin};
 
+/// Opens the two lines that the host puts before another session's words.
+const INTER_SESSION: &str = "[Inter-session message]";
+
 const MARKERS: &[(&str, Origin)] = &[
     ("[OpenClaw heartbeat poll]", Origin::Heartbeat),
     ("Read HEARTBEAT.md if it exists", Origin::Heartbeat),
@@ -21,7 +24,8 @@ const MARKERS: &[(&str, Origin)] = &[
     ("A scheduled reminder has been triggered", Origin::Cron),
     ("[OpenClaw exec completion]", Origin::Process),
     ("[OpenClaw session event]", Origin::Heartbeat),
-    ("[Inter-session message]", Origin::Agent),
+    (INTER_SESSION, Origin::Agent),
+    ("A background task completed.", Origin::Agent),
     ("[Subagent ", Origin::Agent),
     ("[System Message]", Origin::Agent),
     ("<task-notification>", Origin::Agent),
@@ -53,6 +57,15 @@ pub(crate) fn open(provenance: &Value, raw: &str) -> (Origin, String) {
         Some(prompt) if origin == Origin::Command => (Origin::Person, prompt.to_owned()),
         _ => (origin, text.to_owned()),
     }
+}
+
+/// The agent that sent a message with `sessions_send`, and its words.
+pub(crate) fn relay(provenance: &Value, text: &str) -> Option<(String, String)> {
+    let key =
+        provenance["sourceSessionKey"].as_str().filter(|_| provenance["sourceTool"] == "sessions_send")?;
+    let agent = key.strip_prefix("agent:").and_then(|key| key.split(':').next()).unwrap_or(key);
+    let words = text.strip_prefix(INTER_SESSION).and_then(|rest| rest.splitn(3, '\n').nth(2));
+    Some((text::head(agent, 64).to_owned(), words.unwrap_or(text).to_owned()))
 }
 
 fn after_headers(raw: &str) -> &str {

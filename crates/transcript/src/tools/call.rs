@@ -2,10 +2,11 @@
 
 use std::cell::OnceCell;
 
-use crate::entry::ToolCall;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use text::{secrets, shell};
+
+use crate::entry::ToolCall;
 
 const COMMAND_KEYS: &[&str] = &["command", "cmd", "script"];
 const PATH_KEYS: &[&str] =
@@ -70,6 +71,17 @@ impl Call {
     /// The simple commands of its script.
     pub fn commands(&self) -> &[shell::ShellCommand] {
         self.commands.get_or_init(|| self.script().map(shell::commands).unwrap_or_default())
+    }
+
+    /// The folder in which its last git command runs, unless that is where the agent always is.
+    pub fn repository(&self) -> Option<&str> {
+        let commands = self.commands();
+        let (git, before) =
+            commands[..=commands.iter().rposition(|command| command.program() == "git")?].split_last()?;
+        let entered = || before.iter().rfind(|command| command.program() == "cd")?.operands().next();
+        let named = git.words.get(2).filter(|_| git.words[1] == "-C").map(String::as_str);
+        let folder = named.or_else(entered).or(self.text(&["workdir", "cwd"]))?.trim_end_matches('/');
+        Some(folder).filter(|folder| !matches!(*folder, "" | "."))
     }
 
     /// Whether it has any of these arguments.

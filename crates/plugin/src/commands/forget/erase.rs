@@ -5,11 +5,11 @@ use index::{Backlog, Indexes};
 use ports::{Result, fault};
 use transcript::Forgotten;
 
-use super::search::{Search, state};
+use super::search::{Search, in_each_project, state};
 use crate::chat::Chat;
 use crate::host::ChatKind;
 use crate::store::projects::Projects;
-use crate::store::{SessionState, daily_notes, editor, forgotten, indexes};
+use crate::store::{daily_notes, editor, forgotten, indexes, reports};
 
 /// Returns the places that are known still to have it.
 pub(super) fn all(search: Search) -> Result<Vec<String>> {
@@ -33,11 +33,12 @@ pub(super) fn all(search: Search) -> Result<Vec<String>> {
     for (chat, rows) in chats {
         copies.extend(chat.tolerate(session(chat, rows, gone)).is_none().then(|| chat.folder()));
     }
-    for chat in search.workspace_chats().iter().filter(|_| goes_beyond) {
-        copies.extend(workspace(chat, gone)?);
+    for folder in search.workspaces().iter().filter(|_| goes_beyond) {
+        copies.extend(workspace(&home, folder, gone)?);
     }
     archive(chat, &search.own_rows, gone)?;
     if goes_beyond {
+        reports::forget(&home, gone)?;
         archive(&home, &search.other_rows, gone)?;
     }
     copies.extend(
@@ -48,8 +49,6 @@ pub(super) fn all(search: Search) -> Result<Vec<String>> {
 }
 
 fn session(chat: &Chat, rows: &[StoredRow], gone: &Forgotten) -> Result<()> {
-    let session = &state(chat);
-    let mut indexes = indexes::open(chat, session);
     // The editor may have put the text in other words, so it reads those messages again.
     let own = rows.iter().filter(|stored| stored.session == chat.key).filter_map(|stored| stored.row.number);
     let mut editions = editor::load_journal(chat)?;
@@ -59,14 +58,21 @@ fn session(chat: &Chat, rows: &[StoredRow], gone: &Forgotten) -> Result<()> {
     }
     editions.forget(gone);
     if editions != stored {
+        for session in in_each_project(chat) {
+            let mut indexes = indexes::open(chat, &session);
+            indexes.take_back_editions(editions.clone());
+            indexes.forget(gone);
+            chat.tolerate(indexes::save_project(chat, &mut indexes));
+        }
         editor::save_journal(chat, &editions);
-        indexes.take_back_editions(editions);
     }
+    let session = &state(chat);
+    let mut indexes = indexes::open(chat, session);
     indexes.forget(gone);
     chat.tolerate(indexes::save_project(chat, &mut indexes));
 
     // The next sync rebuilds the ledger without the text; until then there is none to show it.
-    let wiped = SessionState { voices: session.voices.clone(), ..SessionState::default() };
+    let wiped = session.wiped();
     wiped.save(chat);
     editor::save_backlog(chat, &Backlog::default());
     indexes::clean_damaged_copy(chat, gone);
@@ -76,17 +82,17 @@ fn session(chat: &Chat, rows: &[StoredRow], gone: &Forgotten) -> Result<()> {
 }
 
 /// Cleans each project, and what we wrote in the daily notes. Returns the files that still have the text.
-fn workspace(chat: &Chat, gone: &Forgotten) -> Result<Vec<String>> {
-    let Some((projects, workspace)) = Projects::of(chat).zip(chat.workspace()) else { return Ok(Vec::new()) };
+fn workspace(chat: &Chat, workspace: &str, gone: &Forgotten) -> Result<Vec<String>> {
+    let projects = Projects::at(chat, workspace)?;
     let mut paths = vec!["MEMORY.md".to_owned()];
     for name in projects.names() {
-        if let Some(mut file) = chat.tolerate(projects.open(&name)) {
+        if let Some(mut file) = chat.tolerate(projects.open(&name)).filter(|file| !file.is_blank()) {
             file.project.forget(gone);
             chat.tolerate(projects.save(&mut file));
             paths.extend(daily_notes::forget(chat, workspace, &file.project, gone)?);
         }
         projects.clean_damaged_copies(&name, gone)?;
-        paths.push(index::ProjectFile::path_of(&name));
+        paths.push(project::ProjectFile::path_of(&name));
     }
     paths.sort();
     paths.dedup();

@@ -3,15 +3,14 @@
 use std::collections::BTreeSet;
 
 use archive::{Reach, StoredRow};
-use index::ProjectLine;
 use ports::{Result, fault};
-use serde_json::Value;
+use project::ProjectLine;
 use transcript::{Forgotten, Tombstone};
 
 use crate::chat::Chat;
 use crate::host::{ChatKind, DEFAULT_AGENT};
 use crate::store::projects::Projects;
-use crate::store::{SessionState, indexes, sessions};
+use crate::store::{SessionState, indexes, reports, sessions};
 
 /// Where a text is kept.
 pub(super) struct Search<'a> {
@@ -28,8 +27,6 @@ pub(super) struct Search<'a> {
     pub(super) other_rows: Vec<StoredRow>,
     /// The key of a session that is on the disk, to reach the owner's side from.
     home_key: String,
-    /// Each agent's workspace.
-    workspaces: Value,
 }
 
 impl<'a> Search<'a> {
@@ -44,7 +41,6 @@ impl<'a> Search<'a> {
             others: Vec::new(),
             other_rows: Vec::new(),
             home_key: format!("agent:{}:main", chat.agent().unwrap_or(DEFAULT_AGENT)),
-            workspaces: (chat.host.config)()["workspaces"].take(),
         };
         search
             .scan()
@@ -81,32 +77,29 @@ impl<'a> Search<'a> {
         self.own_rows.len() + self.other_rows.len()
     }
 
-    /// The owner's other sessions that hold the text, each in its agent's workspace.
+    /// The owner's other sessions that hold the text.
     pub(super) fn other_chats(&self) -> impl Iterator<Item = Chat<'_>> {
-        let chats = self.others.iter().map(|key| {
-            let chat = self.chat.beside(key);
-            let own = self.chat.workspace().filter(|_| chat.agent() == self.chat.agent());
-            let workspace = chat.agent().and_then(|agent| self.workspaces[agent].as_str()).or(own);
-            chat.in_workspace(workspace)
-        });
+        let chats = self.others.iter().map(|key| self.chat.beside(key));
         chats.filter(|chat| {
             self.other_rows.iter().any(|row| row.session == chat.key) || sessions::holds(chat, &self.gone)
         })
     }
 
-    /// A chat in each workspace whose projects are in reach.
-    pub(super) fn workspace_chats(&self) -> Vec<Chat<'_>> {
-        let listed =
-            self.workspaces.as_object().into_iter().flatten().filter_map(|(_, folder)| folder.as_str());
-        let folders: BTreeSet<&str> =
-            listed.chain(self.chat.workspace()).filter(|_| self.is_owners).collect();
-        folders.into_iter().map(|folder| self.home().in_workspace(Some(folder))).collect()
+    /// The folders whose projects are in reach: each agent's workspace, and that of the rules for everywhere.
+    pub(super) fn workspaces(&self) -> BTreeSet<String> {
+        let chat = self.chat;
+        let agents = chat.agents().into_iter().filter_map(|agent| chat.workspace_of(Some(agent)));
+        let folders =
+            agents.chain(chat.workspace()).map(str::to_owned).chain([Projects::everywhere_folder(chat)]);
+        folders.filter(|_| self.is_owners).collect()
     }
 
-    /// The lines of the projects' that hold the text.
+    /// The lines of the projects' and the reports that hold the text.
     pub(super) fn project_lines(&self) -> Vec<String> {
-        let mut lines = Vec::new();
-        for projects in self.workspace_chats().iter().filter_map(Projects::of) {
+        let home = &self.home();
+        let reports = reports::load(home).into_iter().flatten().filter(|_| self.is_owners);
+        let mut lines: Vec<String> = reports.flat_map(|report| [report.name, report.text]).collect();
+        for projects in self.workspaces().iter().filter_map(|folder| Projects::at(home, folder).ok()) {
             for file in projects.names().iter().filter_map(|name| projects.open(name).ok()) {
                 lines.extend(file.project.lines().iter().map(ProjectLine::words).map(str::to_owned));
             }
@@ -117,7 +110,11 @@ impl<'a> Search<'a> {
 
     /// What would go, each once: first the lines of the indexes, which matter most.
     pub(super) fn sentences(&self) -> Vec<String> {
-        let words = |chat: &Chat| indexes::open(chat, &state(chat)).words();
+        let words = |chat: &Chat| {
+            in_each_project(chat)
+                .flat_map(|session| indexes::open(chat, &session).words())
+                .collect::<Vec<_>>()
+        };
         let mut lines = self.project_lines();
         lines.extend(words(self.chat).into_iter().chain(self.other_chats().flat_map(|chat| words(&chat))));
         let bodies = self.own_rows.iter().chain(&self.other_rows).map(|stored| &stored.row.body);
@@ -125,6 +122,15 @@ impl<'a> Search<'a> {
         let passages = lines.iter().chain(bodies).flat_map(|words| self.gone.passages(words, None));
         passages.map(text::one_line).filter(|sentence| seen.insert(sentence.clone())).collect()
     }
+}
+
+/// A session as it is in each of its projects, the one in use last.
+pub(super) fn in_each_project(chat: &Chat) -> impl Iterator<Item = SessionState> + use<> {
+    let mut session = state(chat);
+    session.shelves().into_iter().map(move |shelf| {
+        session.turn_to(shelf);
+        session.clone()
+    })
 }
 
 /// A session as far as it can be read.

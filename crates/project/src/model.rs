@@ -6,20 +6,21 @@ use ilang::{Field, ProjectIndex};
 use text::tokens;
 use transcript::Forgotten;
 
-use super::journal::Provenance;
-use super::{ProjectJournal, ProjectLine};
+use crate::journal::Provenance;
+use crate::{ProjectJournal, ProjectLine};
 
 /// A project, as it stands.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Project {
     /// META, and whatever the file holds that we don't know.
-    pub(super) frame: ProjectIndex,
+    pub(crate) frame: ProjectIndex,
     pub(crate) lines: Vec<ProjectLine>,
-    pub(crate) journal: ProjectJournal,
+    /// What must be stored beside its file.
+    pub journal: ProjectJournal,
 }
 
 impl Project {
-    pub(super) fn origin(&self, line: &ProjectLine) -> Option<Provenance> {
+    pub(crate) fn origin(&self, line: &ProjectLine) -> Option<Provenance> {
         self.journal.origins.get(&line.fingerprint()).copied()
     }
 
@@ -28,17 +29,49 @@ impl Project {
         &self.lines
     }
 
-    /// What must be stored beside its file.
-    pub fn journal(&self) -> &ProjectJournal {
-        &self.journal
+    /// Whether it has the line with a fingerprint.
+    pub fn has(&self, line: u64) -> bool {
+        self.lines.iter().any(|own| own.fingerprint() == line)
     }
 
-    /// The lines that no daily note has yet. A next step is soon out of date, and a note is never revised, so it
-    /// is not among them.
+    /// Whether any of its lines came from a session.
+    pub fn draws_on(&self, session_key: &str) -> bool {
+        let session = text::hash(session_key.as_bytes());
+        self.journal.origins.values().any(|origin| origin.session == session && origin.at > 0)
+    }
+
+    /// Its rules, and nothing else.
+    pub fn rules_alone(mut self) -> Self {
+        self.lines.retain(ProjectLine::is_rule);
+        Self { frame: ProjectIndex { meta: self.frame.meta, ..ProjectIndex::default() }, ..self }
+    }
+
+    /// Makes its files' relative paths start from a folder.
+    pub fn place_in(&mut self, folder: &str) {
+        for line in self.lines.iter_mut().filter(|line| matches!(line, ProjectLine::File(_))) {
+            let origin = self.journal.origins.remove(&line.fingerprint());
+            *line.words_mut() = Some(crate::path_from(folder, line.words()));
+            self.journal.origins.extend(origin.map(|origin| (line.fingerprint(), origin)));
+        }
+    }
+
+    /// Adds a line, with the next id of a series if its kind has ids. Returns that.
+    pub(crate) fn add(&mut self, mut line: ProjectLine, series: &str) -> Option<String> {
+        if let ProjectLine::Rule(statement) | ProjectLine::Decision(statement) = &mut line {
+            let numbers = self.lines.iter().filter_map(|line| line.id()?.get(2..)?.parse::<u32>().ok());
+            self.journal.issued = numbers.fold(self.journal.issued, u32::max).saturating_add(1);
+            statement.id = Some(format!("{series}{}", self.journal.issued));
+        }
+        self.journal.absent.remove(&line.fingerprint());
+        self.lines.push_mut(line).id().map(str::to_owned)
+    }
+
+    /// The lines that no daily note has yet. A note is never revised, so what is soon out of date is not among
+    /// them.
     pub fn unflushed(&self) -> impl Iterator<Item = &ProjectLine> {
-        self.lines.iter().filter(|line| {
-            !matches!(line, ProjectLine::Next(_)) && !self.journal.flushed.contains(&line.fingerprint())
-        })
+        self.lines
+            .iter()
+            .filter(|line| !line.is_fleeting() && !self.journal.flushed.contains(&line.fingerprint()))
     }
 
     /// Notes that those lines are now in the note of a day.
@@ -54,7 +87,7 @@ impl Project {
     }
 
     /// Removes the lines that pass a test, and returns them.
-    pub(super) fn remove(&mut self, test: impl Fn(&Self, &ProjectLine) -> bool) -> Vec<ProjectLine> {
+    pub(crate) fn remove(&mut self, test: impl Fn(&Self, &ProjectLine) -> bool) -> Vec<ProjectLine> {
         let (removed, kept): (Vec<ProjectLine>, Vec<ProjectLine>) =
             self.lines.iter().cloned().partition(|line| test(self, line));
         self.lines = kept;
@@ -65,26 +98,20 @@ impl Project {
         removed
     }
 
-    /// Removes the lines that pass a test, for good.
-    pub(crate) fn strike(&mut self, test: impl Fn(&ProjectLine) -> bool) -> Vec<ProjectLine> {
-        let struck = self.remove(|_, line| test(line));
-        self.journal.struck.extend(struck.iter().map(ProjectLine::fingerprint));
-        struck
-    }
-
     /// Removes the lines that hold a forgotten text.
     pub fn forget(&mut self, forgotten: &Forgotten) {
-        self.strike(|line| forgotten.is_in(&line.to_string()) || forgotten.is_in(line.words()));
+        let holders = self.lines.iter().filter(|line| line.holds(forgotten));
+        self.strike(&holders.map(ProjectLine::fingerprint).collect());
     }
 
     /// Removes the lines with these fingerprints, which have run their course.
-    pub(crate) fn end(&mut self, lines: &[u64]) {
+    pub fn end(&mut self, lines: &[u64]) {
         self.remove(|_, line| lines.contains(&line.fingerprint()));
     }
 
     /// The lines that fit a budget and that a session did not bring, each with whether it is the owner's own: a pin,
     /// or written by hand.
-    pub(crate) fn lines_from_elsewhere(&self, session_key: &str, budget: u32) -> Vec<(ProjectLine, bool)> {
+    pub fn lines_from_elsewhere(&self, session_key: &str, budget: u32) -> Vec<(ProjectLine, bool)> {
         let session = text::hash(session_key.as_bytes());
         let mut view = self.clone();
         view.remove(|project, line| project.origin(line).is_some_and(|origin| origin.session == session));
@@ -96,29 +123,31 @@ impl Project {
     }
 
     /// The whole index, as its file holds it.
-    pub(crate) fn index(&self) -> ProjectIndex {
+    pub fn index(&self) -> ProjectIndex {
         let mut index = self.frame.clone();
         self.lines.iter().cloned().for_each(|line| line.add_to(&mut index));
         index
     }
 
-    /// The index within a budget, of the lines that pass a test; nothing if there are none. Only rules and lines
-    /// written by hand can make the file itself go over the budget.
-    pub(crate) fn view(&self, budget: u32, is_wanted: impl Fn(&ProjectLine) -> bool) -> Option<ProjectIndex> {
+    /// The index of the lines that pass a test; nothing if there are none. It takes `room` tokens at most, or as much of
+    /// `budget` as its rules need.
+    pub fn view(
+        &self,
+        room: u32,
+        budget: u32,
+        is_wanted: impl Fn(&ProjectLine) -> bool,
+    ) -> Option<ProjectIndex> {
         let mut view = self.clone();
         view.lines.retain(is_wanted);
-        let omitted = view.shrink(budget, |_, _| true);
+        let mut omitted = view
+            .shrink(room.min(budget), |_, line| !matches!(line, ProjectLine::Goal(_) | ProjectLine::Rule(_)));
+        omitted.extend(view.shrink(budget, |_, _| true));
         let rules = omitted.iter().filter(|line| line.is_rule()).count();
         let counts = [("RULES", rules), ("other", omitted.len() - rules)];
         let counts = counts.into_iter().filter(|(_, count)| *count > 0);
         let mut index = view.index();
         index.omitted.extend(counts.map(|(name, count)| Field::new(name, count.to_string())));
-        index.omitted.extend((!omitted.is_empty()).then(|| {
-            Field::new(
-                "recall",
-                if rules > 0 { "index_recall ref=RULES" } else { "the project's file under index/" },
-            )
-        }));
+        index.omitted.extend((!omitted.is_empty()).then(|| Field::new("recall", "index_recall ref=PROJECT")));
         (!view.lines.is_empty()).then_some(index)
     }
 
@@ -129,7 +158,7 @@ impl Project {
 
     /// Finds the least valuable lines, as many as the index is over a budget. Drops those that may go, and returns
     /// them.
-    pub(super) fn shrink(
+    pub(crate) fn shrink(
         &mut self,
         budget: u32,
         may_go: impl Fn(&Self, &ProjectLine) -> bool,
@@ -149,17 +178,19 @@ impl Project {
 
     /// The goal stands first and rules next, then the owner's own lines, then ours as they fade.
     fn value(&self, line: &ProjectLine) -> f32 {
-        let faded = |origin: Provenance| {
-            origin.weight.min(100) as f32 * 12.0
-                / (12 + self.journal.promotions.saturating_sub(origin.promotion)) as f32
-        };
         let rank = match line {
             ProjectLine::Goal(_) => 10_000.0,
             ProjectLine::Rule(_) => 1000.0,
-            ProjectLine::Next(_) | ProjectLine::Decision(_) => 15.0,
+            ProjectLine::Next(_) | ProjectLine::Decision(_) | ProjectLine::Risk(_) => 15.0,
             ProjectLine::Fact(_) if line.is_unconfirmed() => 15.0,
-            ProjectLine::Fact(_) | ProjectLine::File(_) => 0.0,
+            ProjectLine::Fact(_) | ProjectLine::Done(_) | ProjectLine::File(_) => 0.0,
         };
-        rank + self.origin(line).map_or(500.0, faded)
+        rank + self.origin(line).map_or(500.0, |origin| self.faded(origin))
+    }
+
+    /// A line's weight, less for each promotion since it was last brought.
+    pub(crate) fn faded(&self, origin: Provenance) -> f32 {
+        origin.weight.min(100) as f32 * 12.0
+            / (12 + self.journal.promotions.saturating_sub(origin.promotion)) as f32
     }
 }

@@ -2,10 +2,8 @@
 
 use ilang::Index;
 
-use super::{Project, ProjectJournal};
+use crate::{DEFAULT_PROJECT, Project, ProjectJournal};
 
-/// The name of the project that a workspace has until another is started.
-pub const DEFAULT_PROJECT: &str = "default";
 const FILE: &str = "PROJECT_INDEX.md";
 
 /// A project, and the file that it was read from.
@@ -80,6 +78,18 @@ impl ProjectFile {
     /// The file's path, from the workspace.
     pub fn path(&self) -> String {
         Self::path_of(&self.name)
+    }
+
+    /// Whether it has neither a file nor a line.
+    pub fn is_blank(&self) -> bool {
+        self.text.is_none() && self.project.lines.is_empty()
+    }
+
+    /// Gives the project a name under which it has no file yet. Returns the text of the file that it leaves.
+    pub fn rename(&mut self, name: &str) -> Option<String> {
+        self.name = name.to_owned();
+        self.project.frame.meta.name = Some(name.to_owned());
+        self.text.take()
     }
 
     /// How to bring the file up to date, unless it is. An empty default project needs none.

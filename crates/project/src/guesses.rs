@@ -8,21 +8,21 @@ use std::collections::BTreeSet;
 
 use ilang::Fact;
 
-use super::journal::Basis;
-use super::{Project, ProjectLine};
+use crate::journal::Basis;
+use crate::{Project, ProjectLine};
 
 /// How the key of such a fact begins.
 const UNCONFIRMED: &str = "unconfirmed ";
 
 impl ProjectLine {
-    pub(super) fn is_unconfirmed(&self) -> bool {
+    pub(crate) fn is_unconfirmed(&self) -> bool {
         matches!(self, Self::Fact(fact) if fact.key.as_ref().is_some_and(|key| key.starts_with(UNCONFIRMED)))
     }
 }
 
 impl Project {
     /// Takes the label off each guessed line. Pins, lines written by hand and the agent's facts are no guesses.
-    pub(super) fn doubt_guesses(&mut self) {
+    pub(crate) fn doubt_guesses(&mut self) {
         for line in &mut self.lines {
             let id = line.fingerprint();
             let Some(origin) = self.journal.origins.get_mut(&id) else { continue };
@@ -46,7 +46,7 @@ impl Project {
 
     /// Removes a session's doubted lines, and returns the messages that they came from. A session that no longer
     /// has those messages gives up none.
-    pub(super) fn reopen_guesses(&mut self, session: u64, has_sources: bool) -> BTreeSet<u32> {
+    pub(crate) fn reopen_guesses(&mut self, session: u64, has_sources: bool) -> BTreeSet<u32> {
         let doubted = self.journal.origins.values_mut();
         let doubted = doubted.filter(|origin| origin.session == session && origin.basis == Basis::Doubted);
         if !has_sources {

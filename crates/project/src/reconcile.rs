@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use ilang::{Field, ProjectIndex};
 use text::secrets;
 
-use super::{Project, ProjectJournal, ProjectLine};
+use crate::{Project, ProjectJournal, ProjectLine};
 
 const REVISION: &str = "rev";
 /// How many ended lines are known again in an older copy.
@@ -17,7 +17,7 @@ const MAX_ENDED: usize = 500;
 impl Project {
     /// Joins a file and its journal. A line may be missing from a file that is not whole only because it could not
     /// be read. Also returns whether the file is another copy.
-    pub(super) fn new(mut file: ProjectIndex, mut journal: ProjectJournal, is_whole: bool) -> (Self, bool) {
+    pub(crate) fn new(mut file: ProjectIndex, mut journal: ProjectJournal, is_whole: bool) -> (Self, bool) {
         let revision = file.meta.extra.extract_if(.., |field| field.key == REVISION).last();
         let revision = revision.map(|field| field.value);
         let is_other_copy = revision != journal.revision;
@@ -41,7 +41,7 @@ impl Project {
     }
 
     /// Takes out of another copy the lines that have been struck, or have ended, since it was made.
-    pub(super) fn drop_outdated(&mut self) {
+    pub(crate) fn drop_outdated(&mut self) {
         self.remove(|Self { journal, .. }, line| {
             let id = line.fingerprint();
             journal.struck.contains(&id) || journal.ended.contains(&id) && !journal.origins.contains_key(&id)
@@ -49,7 +49,7 @@ impl Project {
     }
 
     /// Masks the secrets that an earlier release left in our lines.
-    pub(super) fn mask_secrets(&mut self) {
+    pub(crate) fn mask_secrets(&mut self) {
         for line in self.lines.iter_mut().filter(|line| !matches!(line, ProjectLine::File(_))) {
             let (id, masked) = (line.fingerprint(), secrets::mask(line.words()));
             if masked != line.words()
@@ -62,7 +62,7 @@ impl Project {
     }
 
     /// The index to write in place of an earlier state's, with a new revision.
-    pub(super) fn revise(&mut self, earlier: &Self) -> ProjectIndex {
+    pub(crate) fn revise(&mut self, earlier: &Self) -> ProjectIndex {
         let journal = &mut self.journal;
         journal.ended.retain(|line| !journal.origins.contains_key(line));
         journal
@@ -70,8 +70,8 @@ impl Project {
             .extend(earlier.journal.origins.keys().filter(|line| !journal.origins.contains_key(line)));
         journal.ended.drain(..journal.ended.len().saturating_sub(MAX_ENDED));
 
-        let lines: Vec<_> = self.lines.iter().map(|line| line.fingerprint().to_le_bytes()).collect();
-        let revision = format!("{:06x}", text::hash(lines.as_flattened()) >> 40);
+        let lines = self.lines.iter().map(ProjectLine::fingerprint).fold(0, u64::wrapping_add);
+        let revision = format!("{:06x}", text::hash(&lines.to_le_bytes()) >> 40);
         let mut index = self.index();
         index.meta.extra.push(Field::new(REVISION, &*revision));
         self.journal.revision = Some(revision);

@@ -1,0 +1,24 @@
+/** @file What the host has on record about a cron run or a subagent. The core decides whether it is the owner's. */
+
+/** @import { RunOrigin } from "../wasm/core.js" */
+/** @import { PluginApi } from "./openclaw.d.ts" */
+
+/**
+ * @param {PluginApi} api
+ * @param {string} key
+ * @returns {Promise<RunOrigin>}
+ */
+export async function originOf({ runtime }, key) {
+  const [, agentId, kind, jobId] = key.split(":");
+  const { session } = runtime.agent;
+  const storePath = session.resolveStorePath(runtime.config.current().session?.store, { agentId });
+  const entryOf = (/** @type {string} */ sessionKey) =>
+    session.getSessionEntry({ agentId, sessionKey, storePath });
+  if (kind !== "cron") {
+    const { spawnedBy, label, delivery } = entryOf(key) ?? {};
+    return { spawnedBy, label, route: delivery?.context };
+  }
+  const { loadCronStore, resolveCronStorePath } = await import("openclaw/plugin-sdk/cron-store-runtime");
+  const job = (await loadCronStore(resolveCronStorePath())).jobs.find(({ id }) => id.toLowerCase() === jobId);
+  return { job, route: entryOf(job?.sessionKey ?? `agent:${agentId}:main`)?.delivery?.context };
+}
