@@ -138,6 +138,9 @@ export interface NewBoundary {
  * A cut that may be worth making. It is to be handed to [`cut`], with the window.
  */
 export interface PendingCut {
+    /**
+     * None, if the chat has moved to another project.
+     */
     occasion: string;
     isAtTurnStart: boolean;
 }
@@ -947,6 +950,10 @@ export interface ProjectIndex {
      */
     decisions: Statement[];
     /**
+     * Work that is finished.
+     */
+    done?: Statement[];
+    /**
      * The files that matter.
      */
     artifacts: File[];
@@ -954,6 +961,10 @@ export interface ProjectIndex {
      * What remains to be done.
      */
     next: Task[];
+    /**
+     * Failures and hazards that are still open.
+     */
+    risks?: Risk[];
     /**
      * How many items of each section the budget left out, and how to get them.
      */
@@ -980,6 +991,28 @@ export interface PendingCall {
  * What the editor does next in a session.
  */
 export type EditorStep = { type: "rest" } | { type: "wait"; ms: number } | { type: "call"; call: EditorCall };
+
+/**
+ * What the host has on record about a run, as it has it.
+ */
+export interface RunOrigin {
+    /**
+     * The session that spawned a subagent.
+     */
+    spawnedBy?: string | null;
+    /**
+     * A subagent's label.
+     */
+    label?: string | null;
+    /**
+     * The `channel` and `to` that a subagent reports to, or that a job's session last wrote to.
+     */
+    route?: unknown;
+    /**
+     * The job that a cron run is of.
+     */
+    job?: unknown;
+}
 
 /**
  * What the host knows of whoever typed a command.
@@ -1118,6 +1151,8 @@ export function fallsBackToHost(trigger: CompactTrigger): boolean;
 
 export function firstPage(host: Host): PageRequest | undefined;
 
+export function firstTurnStarted(host: Host): void;
+
 export function freshResult(host: Host, tool: string, text: string): string | undefined;
 
 export function heartbeat(host: Host): string | undefined;
@@ -1128,7 +1163,11 @@ export function inTerminal(args: string[], terminal: Terminal, files: Files, awa
 
 export function inject(host: Host, files: { name: string; path?: string; content?: string }[]): [number, string][];
 
+export function isRun(key: string): boolean;
+
 export function isSweepDue(host: Host): boolean;
+
+export function jobChanged(host: Host, news: unknown): void;
 
 export function messageArrived(host: Host, id: string, time: number, envelope: string, text: string): void;
 
@@ -1144,11 +1183,15 @@ export function prunedSessions(host: Host, listed: Record<string, string[]>): st
  */
 export function restore(index: string, options: RestoreOptions): Restored;
 
+export function runStarted(host: Host, origin: RunOrigin): void;
+
 export function scrubArchive(host: Host): boolean;
 
 export function sessionEnded(host: Host, reason?: string | null): boolean;
 
 export function start(): void;
+
+export function subagentEnded(host: Host, parent: string, outcome: string, error: string): void;
 
 export function takePage(host: Host, request: PageRequest, page: Page | undefined): PageRequest | undefined;
 
@@ -1175,19 +1218,24 @@ export interface InitOutput {
   readonly editorNext: (a: any, b: any) => [number, number, number];
   readonly fallsBackToHost: (a: number) => number;
   readonly firstPage: (a: any) => [number, number, number];
+  readonly firstTurnStarted: (a: any) => [number, number];
   readonly freshResult: (a: any, b: number, c: number, d: number, e: number) => [number, number, number, number];
   readonly heartbeat: (a: any) => [number, number, number, number];
   readonly inChat: (a: any, b: number, c: number, d: any) => [number, number, number];
   readonly inTerminal: (a: number, b: number, c: any, d: any, e: any, f: number) => [number, number, number];
   readonly inject: (a: any, b: any) => [number, number, number];
+  readonly isRun: (a: number, b: number) => number;
   readonly isSweepDue: (a: any) => [number, number, number];
+  readonly jobChanged: (a: any, b: any) => [number, number];
   readonly messageArrived: (a: any, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number];
   readonly parse: (a: any) => [number, number, number];
   readonly prunedSessions: (a: any, b: any) => [number, number, number, number];
   readonly restore: (a: any, b: any) => [number, number, number];
+  readonly runStarted: (a: any, b: any) => [number, number];
   readonly scrubArchive: (a: any) => [number, number, number];
   readonly sessionEnded: (a: any, b: number, c: number) => [number, number, number];
   readonly start: () => void;
+  readonly subagentEnded: (a: any, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
   readonly takePage: (a: any, b: any, c: any) => [number, number, number];
   readonly terminalNeeds: (a: number, b: number) => [number, number, number];
   readonly tool: (a: any, b: number, c: number, d: any) => [number, number, number];

@@ -182,6 +182,18 @@ return takeFromExternrefTable0(ret[0]);
 
 /**
  * @param {Host} host
+ */
+export function firstTurnStarted(host) {
+let ret;
+__wbg_call_guard();
+ret = wasm.firstTurnStarted(host);
+if (ret[1]) {
+throw takeFromExternrefTable0(ret[0]);
+}
+}
+
+/**
+ * @param {Host} host
  * @param {string} tool
  * @param {string} text
  * @returns {string | undefined}
@@ -285,6 +297,19 @@ return takeFromExternrefTable0(ret[0]);
 }
 
 /**
+ * @param {string} key
+ * @returns {boolean}
+ */
+export function isRun(key) {
+const ptr0 = passStringToWasm0(key, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+let ret;
+__wbg_call_guard();
+ret = wasm.isRun(ptr0, len0);
+return ret !== 0;
+}
+
+/**
  * @param {Host} host
  * @returns {boolean}
  */
@@ -296,6 +321,19 @@ if (ret[2]) {
 throw takeFromExternrefTable0(ret[1]);
 }
 return ret[0] !== 0;
+}
+
+/**
+ * @param {Host} host
+ * @param {unknown} news
+ */
+export function jobChanged(host, news) {
+let ret;
+__wbg_call_guard();
+ret = wasm.jobChanged(host, news);
+if (ret[1]) {
+throw takeFromExternrefTable0(ret[0]);
+}
 }
 
 /**
@@ -379,6 +417,19 @@ return takeFromExternrefTable0(ret[0]);
 
 /**
  * @param {Host} host
+ * @param {RunOrigin} origin
+ */
+export function runStarted(host, origin) {
+let ret;
+__wbg_call_guard();
+ret = wasm.runStarted(host, origin);
+if (ret[1]) {
+throw takeFromExternrefTable0(ret[0]);
+}
+}
+
+/**
+ * @param {Host} host
  * @returns {boolean}
  */
 export function scrubArchive(host) {
@@ -411,6 +462,35 @@ return ret[0] !== 0;
 export function start() {
 __wbg_call_guard();
 wasm.start();
+}
+
+/**
+ * @param {Host} host
+ * @param {string} parent
+ * @param {string} outcome
+ * @param {string} error
+ */
+export function subagentEnded(host, parent, outcome, error) {
+let ptr0, len0, ptr1, len1, ptr2, len2;
+try {
+ptr0 = passStringToWasm0(parent, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+len0 = WASM_VECTOR_LEN;
+ptr1 = passStringToWasm0(outcome, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+len1 = WASM_VECTOR_LEN;
+ptr2 = passStringToWasm0(error, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+len2 = WASM_VECTOR_LEN;
+} catch (e) {
+if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
+if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+throw e;
+}
+let ret;
+__wbg_call_guard();
+ret = wasm.subagentEnded(host, ptr0, len0, ptr1, len1, ptr2, len2);
+if (ret[1]) {
+throw takeFromExternrefTable0(ret[0]);
+}
 }
 
 /**
