@@ -17,23 +17,27 @@ const USUAL_WINDOW: u32 = 200_000;
 
 /// One session, as the host identifies it, with the settings checked.
 #[derive(Clone)]
-pub(crate) struct Chat<'a> {
-    pub(crate) host: Host<'a>,
-    pub(crate) key: &'a str,
-    pub(crate) settings: Settings,
+pub struct Chat<'a> {
+    /// What the handler was given.
+    pub host: Host<'a>,
+    /// The session's key.
+    pub key: &'a str,
+    /// The plugin's settings.
+    pub settings: Settings,
     pub(crate) owners: Owners,
-    pub(crate) lock: Rc<Lock<'a>>,
+    /// Keeps other processes from changing our records meanwhile.
+    pub lock: Rc<Lock<'a>>,
     config: Rc<OnceCell<Value>>,
 }
 
 impl<'a> Chat<'a> {
     /// The session of the host's call.
-    pub(crate) fn of(host: Host<'a>) -> Result<Self> {
+    pub fn of(host: Host<'a>) -> Result<Self> {
         Ok(Self::new(host, Settings::new(&host.facts.settings)?))
     }
 
     /// The same with the default settings, for what must hold even if the user's are invalid.
-    pub(crate) fn with_defaults(host: Host<'a>) -> Self {
+    pub fn with_defaults(host: Host<'a>) -> Self {
         Self::new(host, Profile::default().into())
     }
 
@@ -50,12 +54,12 @@ impl<'a> Chat<'a> {
     }
 
     /// Another session of the same gateway's.
-    pub(crate) fn beside(&self, key: &'a str) -> Self {
+    pub fn beside(&self, key: &'a str) -> Self {
         Self { key, ..self.clone() }
     }
 
     /// The same, unless it is a scratch copy in which the host runs its memory flush. Those we keep no track of.
-    pub(crate) fn tracked(host: Host<'a>) -> Result<Option<Self>> {
+    pub fn tracked(host: Host<'a>) -> Result<Option<Self>> {
         Ok(Some(Self::of(host)?).filter(|chat| !chat.is_scratch_copy()))
     }
 
@@ -64,21 +68,22 @@ impl<'a> Chat<'a> {
     }
 
     /// The hash of the key.
-    pub(crate) fn id(&self) -> u64 {
+    pub fn id(&self) -> u64 {
         text::hash(self.key.as_bytes())
     }
 
-    pub(crate) fn agent(&self) -> Option<&'a str> {
+    /// The agent that it belongs to.
+    pub fn agent(&self) -> Option<&'a str> {
         agent_of(self.key)
     }
 
     /// The host's version and the parts of its config that bear on context.
-    pub(crate) fn config(&self) -> &Value {
+    pub fn config(&self) -> &Value {
         self.config.get_or_init(self.host.config)
     }
 
     /// The configured agents.
-    pub(crate) fn agents(&self) -> Vec<&str> {
+    pub fn agents(&self) -> Vec<&str> {
         self.config()["workspaces"]
             .as_object()
             .into_iter()
@@ -88,14 +93,14 @@ impl<'a> Chat<'a> {
     }
 
     /// The agent that is meant where none is named, if the host has one.
-    pub(crate) fn default_agent(&self) -> Option<&str> {
+    pub fn default_agent(&self) -> Option<&str> {
         let agents = self.agents();
         let usual = (agents.is_empty() || agents.contains(&DEFAULT_AGENT)).then_some(DEFAULT_AGENT);
         self.config()["defaultAgent"].as_str().or(usual)
     }
 
     /// The key of an agent's main session.
-    pub(crate) fn main_key(&self, agent: &str) -> String {
+    pub fn main_key(&self, agent: &str) -> String {
         match self.config()["session"]["scope"].as_str() {
             Some(GLOBAL_KEY) if agent == DEFAULT_AGENT => GLOBAL_KEY.to_owned(),
             Some(GLOBAL_KEY) => format!("agent:{agent}:{GLOBAL_KEY}"),
@@ -103,11 +108,13 @@ impl<'a> Chat<'a> {
         }
     }
 
-    pub(crate) fn workspace(&self) -> Option<&str> {
+    /// Its agent's workspace.
+    pub fn workspace(&self) -> Option<&str> {
         self.workspace_of(self.agent())
     }
 
-    pub(crate) fn workspace_of(&self, agent: Option<&str>) -> Option<&str> {
+    /// The workspace of any of the gateway's agents.
+    pub fn workspace_of(&self, agent: Option<&str>) -> Option<&str> {
         let facts = self.host.facts;
         let told = facts.workspace_dir.as_deref().filter(|_| agent == agent_of(&facts.session_key));
         told.or_else(|| self.config()["workspaces"][agent?].as_str())
@@ -118,7 +125,8 @@ impl<'a> Chat<'a> {
         self.host.facts.window.filter(|&window| window > 0).unwrap_or(USUAL_WINDOW)
     }
 
-    pub(crate) fn now(&self) -> i64 {
+    /// Milliseconds since the epoch.
+    pub fn now(&self) -> i64 {
         self.host.facts.now
     }
 
@@ -132,7 +140,7 @@ impl<'a> Chat<'a> {
     }
 
     /// Whether the host has promised to keep this session off the disk.
-    pub(crate) fn is_incognito(&self) -> bool {
+    pub fn is_incognito(&self) -> bool {
         let segments: Vec<&str> = self.key.split(':').collect();
         matches!(segments[..], ["agent", _, "dashboard" | "subagent" | "internal-session-effects", name] if name.starts_with("incognito-"))
     }
@@ -142,7 +150,8 @@ impl<'a> Chat<'a> {
         if self.is_incognito() { Durability::Volatile } else { usual }
     }
 
-    pub(crate) fn is_owners(&self, voices: &Voices) -> bool {
+    /// Whether the session is the owner's own chat.
+    pub fn is_owners(&self, voices: &Voices) -> bool {
         voices.make_owners_chat(self.key, &self.owners)
             && !(voices.guests && host::groups_join_main(&self.host.facts.admitted))
     }
@@ -153,13 +162,13 @@ impl<'a> Chat<'a> {
     }
 
     /// Who typed the command, or began the turn in which a tool is called.
-    pub(crate) fn sender(&self) -> Sender {
+    pub fn sender(&self) -> Sender {
         self.host.facts.sender.clone().unwrap_or_default().into()
     }
 
     /// Whether a sender counts as the owner here. In a session of a kind that we don't know, such as a phone call,
     /// the host must say so.
-    pub(crate) fn is_owner(&self, sender: &Sender) -> bool {
+    pub fn is_owner(&self, sender: &Sender) -> bool {
         match ChatKind::of(self.key) {
             ChatKind::Unknown => self.owners.vouch_for(sender),
             ChatKind::Run if sender.id.is_none() => true,
@@ -168,34 +177,34 @@ impl<'a> Chat<'a> {
     }
 
     /// Whether the session reads and feeds a project.
-    pub(crate) fn shares_project(&self, voices: &Voices) -> bool {
+    pub fn shares_project(&self, voices: &Voices) -> bool {
         self.is_owners(voices)
             || self.settings.project_chats.iter().any(|listed| host::is_within(self.key, listed))
     }
 
     /// Whether it may hold what the owner said in private, so that no guest may read it back.
-    pub(crate) fn keeps_owners_words(&self, voices: &Voices) -> bool {
+    pub fn keeps_owners_words(&self, voices: &Voices) -> bool {
         self.shares_project(voices) || ChatKind::of(self.key).is_owners_side()
     }
 
     /// The result of work that may fail without stopping the rest. Its fault is reported.
-    pub(crate) fn tolerate<T>(&self, result: Result<T>) -> Option<T> {
+    pub fn tolerate<T>(&self, result: Result<T>) -> Option<T> {
         result.inspect_err(|fault| self.host.log.fault(&fault.0)).ok()
     }
 
     /// The gateway's archive or, for an incognito session, one in memory.
-    pub(crate) fn archive(&self) -> Result<Archive<'a>> {
+    pub fn archive(&self) -> Result<Archive<'a>> {
         let folder = (!self.is_incognito()).then(|| self.root());
         Archive::open(self.host.sqlite, folder.as_deref(), self.settings.archive_megabytes, self.key)
     }
 
     /// Our folder in the host's state folder.
-    pub(crate) fn root(&self) -> String {
+    pub fn root(&self) -> String {
         format!("{}/session-index", self.host.facts.state_dir)
     }
 
     /// The session's folder: its key made safe for a file name, and a hash that keeps it unique.
-    pub(crate) fn folder(&self) -> String {
+    pub fn folder(&self) -> String {
         let safe: String =
             self.key.chars().take(60).map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
         format!("{}/sessions/{safe}-{:016x}", self.root(), self.id())

@@ -1,4 +1,4 @@
-//! The host's side of the plugin: what to do at each event, what is stored, and the commands.
+//! The host's side of the plugin: what to do at each event, and what is stored.
 //!
 //! Each of the [`handlers`] is a plain function that runs once. It is given a [`Host`]: some facts, and the
 //! synchronous [`ports`] through which it reaches files, records and the archive. What can only be had by
@@ -7,21 +7,19 @@
 
 mod bookmark;
 mod chat;
-pub mod commands;
-mod editor;
+pub mod editor;
 pub mod handlers;
-mod host;
+pub mod host;
 mod lock;
 mod opaque;
-mod recall;
-mod replay;
+pub mod recall;
 mod reply;
-mod restore;
+pub mod restore;
 mod simulation;
-mod store;
+pub mod store;
 
 pub use bookmark::Page;
-pub use editor::Route;
-pub use host::{CommandSender, Facts, Host, RunOrigin};
+pub use chat::Chat;
+pub use host::Host;
 pub use reply::ReplyText;
 pub use simulation::Simulation;

@@ -11,7 +11,7 @@ const WAIT_MS: u32 = 3000;
 const BUSY: u32 = 5;
 
 /// It is taken when first needed, and held until the handler returns.
-pub(crate) struct Lock<'a> {
+pub struct Lock<'a> {
     sqlite: &'a dyn Sqlite,
     path: String,
     state: Cell<State>,
@@ -32,7 +32,7 @@ impl<'a> Lock<'a> {
         Self { sqlite, path, state: Cell::new(State::Untried) }
     }
 
-    pub(crate) fn hold(&self) -> Result<()> {
+    pub fn hold(&self) -> Result<()> {
         if self.state.get() == State::Untried {
             let steps = [
                 &format!("PRAGMA busy_timeout = {WAIT_MS}"),

@@ -12,7 +12,7 @@ use crate::host::{agent_of, job_of};
 use crate::store::{SessionState, indexes, roster};
 
 /// The passages that best match a query.
-pub(crate) fn search(chat: &Chat, session: &SessionState, query: &str, limit: usize) -> Result<Vec<Hit>> {
+pub fn search(chat: &Chat, session: &SessionState, query: &str, limit: usize) -> Result<Vec<Hit>> {
     let terms = rank::terms(query);
     if terms.is_empty() {
         return Err(fault!("Give a query with a word, a name or a number to look for."));
@@ -23,20 +23,21 @@ pub(crate) fn search(chat: &Chat, session: &SessionState, query: &str, limit: us
 }
 
 /// Whether a text is an `at` or a stub's reference.
-pub(crate) fn is_reference(text: &str) -> bool {
+pub fn is_reference(text: &str) -> bool {
     number(text).is_some() || reference::is_one(text)
 }
 
 /// How a message's text is given.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Fidelity {
+pub enum Fidelity {
+    /// To the byte.
     Exact,
     /// With its secrets masked.
     Veiled,
 }
 
 /// A page of the text of a message.
-pub(crate) fn message(
+pub fn message(
     chat: &Chat,
     session: &SessionState,
     reference: &str,

@@ -16,7 +16,7 @@ pub struct ReplyText {
 
 impl ReplyText {
     /// The answer in a session that we keep no track of.
-    pub(crate) fn unavailable() -> Self {
+    pub fn unavailable() -> Self {
         Err(fault!("The session index is not available here.")).into()
     }
 }

@@ -19,7 +19,7 @@ const EARLIER_RUNS: &str = include_str!("../../../plugin-manifest/earlier-runs.m
 const REPORT_SHARE: u32 = 7;
 
 /// The text, if there is anything to tell. What can't be read is reported, and left out.
-pub(crate) fn background(chat: &Chat, session: &SessionState, opening: Opening) -> Option<String> {
+pub fn background(chat: &Chat, session: &SessionState, opening: Opening) -> Option<String> {
     let project = chat.tolerate(indexes::project_of(chat, session)).flatten();
     if let Some(project) = project.as_ref().filter(|_| !chat.is_incognito()) {
         chat.tolerate(roster::catch_up(chat, project));

@@ -1,7 +1,7 @@
 //! The exports for `/index` and for the command line.
 
+use commands::Awaited;
 use plugin::Host;
-use plugin::commands::{self, Awaited};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{from_js, to_js};

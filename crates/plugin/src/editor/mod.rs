@@ -3,7 +3,7 @@
 
 mod follower;
 mod route;
-pub(crate) mod schedule;
+pub mod schedule;
 
 pub(crate) use self::follower::Follower;
 pub use self::route::Route;

@@ -29,6 +29,7 @@ pub(crate) fn retry_at(failures: u32, failed_at: i64) -> i64 {
         .map_or(i64::MIN, |place| failed_at + RETRY_MS[place])
 }
 
-pub(crate) fn is_paused(failures: u32) -> bool {
+/// Whether so many failures in a row have stopped the editor.
+pub fn is_paused(failures: u32) -> bool {
     failures as usize >= RETRY_MS.len()
 }

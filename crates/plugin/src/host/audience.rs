@@ -6,19 +6,22 @@ use serde_json::Value;
 
 /// What a session's key says of it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum ChatKind<'a> {
+pub enum ChatKind<'a> {
     /// An agent's main session, or one that the operator opened.
     Home,
     /// A direct chat with this peer.
     Direct(&'a str),
+    /// A group, a channel, or a topic of one.
     Group,
     /// A cron run, a subagent, a hook or an isolated heartbeat.
     Run,
+    /// One of a kind that we don't know, such as a phone call.
     Unknown,
 }
 
 impl<'a> ChatKind<'a> {
-    pub(crate) fn of(key: &'a str) -> Self {
+    /// Reads a session's key.
+    pub fn of(key: &'a str) -> Self {
         let Some((_, rest)) = key.strip_prefix("agent:").and_then(|key| key.split_once(':')) else {
             return if key == super::GLOBAL_KEY { Self::Home } else { Self::Unknown };
         };
@@ -33,13 +36,13 @@ impl<'a> ChatKind<'a> {
     }
 
     /// Whether the key alone shows that nobody but the owner and their agents is in the session.
-    pub(crate) fn is_owners_side(self) -> bool {
+    pub fn is_owners_side(self) -> bool {
         matches!(self, Self::Home | Self::Run)
     }
 }
 
 /// The agent that a session belongs to.
-pub(crate) fn agent_of(key: &str) -> Option<&str> {
+pub fn agent_of(key: &str) -> Option<&str> {
     if key == super::GLOBAL_KEY {
         Some(super::DEFAULT_AGENT)
     } else {
@@ -48,12 +51,12 @@ pub(crate) fn agent_of(key: &str) -> Option<&str> {
 }
 
 /// The key of the scheduled job that a session is a run of. Each run adds `:run:` and an id to that.
-pub(crate) fn job_of(key: &str) -> Option<&str> {
+pub fn job_of(key: &str) -> Option<&str> {
     (key.split(':').nth(2) == Some("cron")).then(|| key.split_once(":run:").map_or(key, |(job, _)| job))
 }
 
 /// Whether a session is the listed one, a run of the listed job, or a topic or thread of the listed chat.
-pub(crate) fn is_within(key: &str, listed: &str) -> bool {
+pub fn is_within(key: &str, listed: &str) -> bool {
     let is_part = |rest: &str| rest.is_empty() || rest.starts_with(":topic:") || rest.starts_with(":thread:");
     key.strip_prefix(listed).is_some_and(is_part)
         || job_of(key).is_some_and(|job| job_of(listed) == Some(job))
@@ -61,9 +64,11 @@ pub(crate) fn is_within(key: &str, listed: &str) -> bool {
 
 /// Who has spoken in a session.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Voices {
-    pub(crate) owner: bool,
-    pub(crate) guests: bool,
+pub struct Voices {
+    /// Whether the owner has.
+    pub owner: bool,
+    /// Whether anybody else has.
+    pub guests: bool,
     /// When the owner last did.
     pub(crate) owner_spoke: Option<i64>,
 }
@@ -91,7 +96,7 @@ impl Voices {
 
 /// The configured owners, whom the host does not flag for a plugin's command. Where there are none, a channel's
 /// sole allowed sender is the owner.
-pub(crate) fn owners(admitted: &Value) -> Owners {
+pub fn owners(admitted: &Value) -> Owners {
     let sole = |(channel, allowed): (&String, &Value)| {
         let [sender] = allowed.as_array()?.as_slice() else { return None };
         Some((Some(channel.clone()), channel_and_id(sender).1))
@@ -105,7 +110,7 @@ pub(crate) fn owners(admitted: &Value) -> Owners {
 }
 
 /// Whether the config sends a group's messages to the main session.
-pub(crate) fn groups_join_main(admitted: &Value) -> bool {
+pub fn groups_join_main(admitted: &Value) -> bool {
     admitted["groupScopes"].as_array().is_some_and(|scopes| scopes.contains(&"main".into()))
 }
 

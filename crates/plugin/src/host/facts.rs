@@ -5,9 +5,9 @@ use serde_json::Value;
 use transcript::Sender;
 
 /// The one session of an agent's under `session.scope: "global"`.
-pub(crate) const GLOBAL_KEY: &str = "global";
+pub const GLOBAL_KEY: &str = "global";
 /// The agent that a host has if none is configured.
-pub(crate) const DEFAULT_AGENT: &str = "main";
+pub const DEFAULT_AGENT: &str = "main";
 
 /// Facts from the host. A model's arguments never supply any of them.
 #[derive(Debug, Clone, Default, Deserialize)]

@@ -7,11 +7,11 @@ mod settings;
 
 use serde_json::Value;
 
-pub(crate) use self::audience::{ChatKind, Voices, agent_of, groups_join_main, is_within, job_of, owners};
+pub use self::audience::{ChatKind, Voices, agent_of, groups_join_main, is_within, job_of, owners};
 pub use self::facts::{CommandSender, Facts};
-pub(crate) use self::facts::{DEFAULT_AGENT, GLOBAL_KEY};
+pub use self::facts::{DEFAULT_AGENT, GLOBAL_KEY};
 pub use self::origin::RunOrigin;
-pub(crate) use self::settings::{Profile, Settings};
+pub use self::settings::{Profile, Settings};
 use ports::{Files, Log, Records, Sqlite};
 
 /// All that a handler knows of the world, and can do to it.

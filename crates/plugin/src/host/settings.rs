@@ -11,7 +11,7 @@ use serde_json::Value;
 /// How slim a session is kept.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, ValueEnum)]
 #[serde(rename_all = "camelCase")]
-pub(crate) enum Profile {
+pub enum Profile {
     /// A history of 2,000 to 4,000 tokens
     Lean,
     /// Slim, with the recent talk and the work in hand kept whole
@@ -23,25 +23,30 @@ pub(crate) enum Profile {
 
 /// What the user has configured, with the profile's values filled in. Sizes are in tokens.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Settings {
-    pub(crate) profile: Profile,
+pub struct Settings {
+    /// The profile that the other values start from.
+    pub profile: Profile,
     /// The size of an index.
     pub(crate) budget: u32,
-    pub(crate) policy: Policy,
-    pub(crate) archive_megabytes: u32,
+    /// How slim to keep the context.
+    pub policy: Policy,
+    /// The most that the archive may hold.
+    pub archive_megabytes: u32,
     /// The size of a project's index, and of all that a new conversation is told.
     pub(crate) project_budget: u32,
     pub(crate) restore_budget: u32,
     /// The keys of chats that share the project though they are not the owner's own.
     pub(crate) project_chats: Vec<String>,
     /// Whether a compaction writes to the daily note.
-    pub(crate) memory_flush: bool,
+    pub memory_flush: bool,
     /// Whether a bootstrap file over the host's limit is cut by sections.
     pub(crate) guard: bool,
-    /// Whether a model writes lines, which one if not the chat's own, and the most tokens that it may use in a day.
-    pub(crate) editor: bool,
-    pub(crate) editor_model: Option<String>,
-    pub(crate) editor_daily_tokens: u32,
+    /// Whether a model writes lines.
+    pub editor: bool,
+    /// The model that it uses, if not the chat's own.
+    pub editor_model: Option<String>,
+    /// The most tokens that it may use in a day.
+    pub editor_daily_tokens: u32,
 }
 
 impl From<Profile> for Settings {

@@ -8,15 +8,17 @@ use crate::chat::Chat;
 
 /// A warning about the bootstrap files, and whether the owner has had it.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Alert {
+pub struct Alert {
     pub(crate) subject: String,
     pub(crate) is_over: bool,
-    pub(crate) text: String,
+    /// Its words.
+    pub text: String,
     /// Whether a heartbeat has been asked to pass it on.
     pub(crate) is_told: bool,
 }
 
-pub(crate) fn load(chat: &Chat) -> Vec<Alert> {
+/// Those of the session's workspace.
+pub fn load(chat: &Chat) -> Vec<Alert> {
     record(chat).load()
 }
 

@@ -10,12 +10,12 @@ use crate::chat::Chat;
 use crate::host::ChatKind;
 
 /// If they can't be read no message may be, or one project's would be filed under another.
-pub(crate) fn load(chat: &Chat) -> Result<Choices> {
+pub fn load(chat: &Chat) -> Result<Choices> {
     record(chat).peek_versioned()
 }
 
 /// Saves what a change makes of them.
-pub(crate) fn change<T>(chat: &Chat, change: impl FnOnce(&mut Choices) -> Result<T>) -> Result<T> {
+pub fn change<T>(chat: &Chat, change: impl FnOnce(&mut Choices) -> Result<T>) -> Result<T> {
     let before: Choices = record(chat).load_versioned()?;
     let mut choices = before.clone();
     let result = change(&mut choices)?;
@@ -26,7 +26,7 @@ pub(crate) fn change<T>(chat: &Chat, change: impl FnOnce(&mut Choices) -> Result
 }
 
 /// The projects that a session has been in. A run has one: that of whoever started it.
-pub(crate) fn timeline(chat: &Chat) -> Result<Timeline> {
+pub fn timeline(chat: &Chat) -> Result<Timeline> {
     match ChatKind::of(chat.key) {
         ChatKind::Run => Ok(Timeline::only(match Run::load(chat).project {
             Some(project) => project,

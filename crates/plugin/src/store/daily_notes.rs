@@ -68,12 +68,7 @@ fn bullet(line: &ProjectLine) -> String {
 }
 
 /// Takes forgotten lines out of what the flush wrote. Returns the notes' paths.
-pub(crate) fn forget(
-    chat: &Chat,
-    workspace: &str,
-    project: &Project,
-    forgotten: &Forgotten,
-) -> Result<Vec<String>> {
+pub fn forget(chat: &Chat, workspace: &str, project: &Project, forgotten: &Forgotten) -> Result<Vec<String>> {
     revise(chat, workspace, project, |line| forgotten.without_lines(line, None))
 }
 

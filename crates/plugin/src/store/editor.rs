@@ -10,11 +10,11 @@ use crate::chat::Chat;
 /// What holds for every chat, format 1.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Account {
+pub struct Account {
     /// Whether the owner has said `/index editor off`.
-    pub(crate) is_off: bool,
+    pub is_off: bool,
     /// Whether the owner has been told that the editor is on.
-    pub(crate) is_told: bool,
+    pub is_told: bool,
     /// The last day on which tokens were spent, and how many.
     day: String,
     tokens: u32,
@@ -22,15 +22,17 @@ pub(crate) struct Account {
 
 impl Account {
     /// One that can't be read might have said "off", or "the day's tokens are spent".
-    pub(crate) fn load(chat: &Chat) -> Result<Self> {
+    pub fn load(chat: &Chat) -> Result<Self> {
         Self::record(chat).load_versioned()
     }
 
-    pub(crate) fn save(&self, chat: &Chat) {
+    /// Writes it back.
+    pub fn save(&self, chat: &Chat) {
         Self::record(chat).save_versioned(self);
     }
 
-    pub(crate) fn spent_today(&self, chat: &Chat) -> u32 {
+    /// The tokens that the editor has used today.
+    pub fn spent_today(&self, chat: &Chat) -> u32 {
         if self.day == chat.today() { self.tokens } else { 0 }
     }
 
@@ -45,29 +47,32 @@ impl Account {
 }
 
 /// Whether the editor works in a chat. An incognito chat is sent nowhere unasked.
-pub(crate) fn is_on(chat: &Chat) -> bool {
+pub fn is_on(chat: &Chat) -> bool {
     chat.settings.editor && !chat.is_incognito() && Account::load(chat).is_ok_and(|account| !account.is_off)
 }
 
 /// How the editor's last calls in a session went.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Attempts {
+pub struct Attempts {
     /// The model that was last called.
-    pub(crate) model: Option<String>,
-    /// How many calls in a row have failed, and when the last did.
-    pub(crate) failures: u32,
-    pub(crate) failed_at: i64,
+    pub model: Option<String>,
+    /// How many calls in a row have failed.
+    pub failures: u32,
+    /// When the last call failed.
+    pub failed_at: i64,
     /// Why the last call failed or was not made.
-    pub(crate) obstacle: Option<String>,
+    pub obstacle: Option<String>,
 }
 
 impl Attempts {
-    pub(crate) fn load(chat: &Chat) -> Self {
+    /// Those of a session.
+    pub fn load(chat: &Chat) -> Self {
         Self::record(chat).load()
     }
 
-    pub(crate) fn save(&self, chat: &Chat) {
+    /// Writes them back.
+    pub fn save(&self, chat: &Chat) {
         Self::record(chat).save(self);
     }
 
@@ -76,11 +81,13 @@ impl Attempts {
     }
 }
 
-pub(crate) fn load_journal(chat: &Chat) -> Result<EditorJournal> {
+/// What the editor has written in a session.
+pub fn load_journal(chat: &Chat) -> Result<EditorJournal> {
     journal(chat).load_versioned()
 }
 
-pub(crate) fn save_journal(chat: &Chat, editions: &EditorJournal) {
+/// Writes that back.
+pub fn save_journal(chat: &Chat, editions: &EditorJournal) {
     journal(chat).save_versioned(editions);
 }
 
@@ -88,7 +95,8 @@ pub(crate) fn load_backlog(chat: &Chat) -> Backlog {
     backlog(chat).load()
 }
 
-pub(crate) fn save_backlog(chat: &Chat, unread: &Backlog) {
+/// Writes back what the editor has yet to read.
+pub fn save_backlog(chat: &Chat, unread: &Backlog) {
     backlog(chat).save(unread);
 }
 

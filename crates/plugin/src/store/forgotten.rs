@@ -23,7 +23,8 @@ pub(crate) fn load(chat: &Chat) -> Result<Forgotten> {
     Ok(forgotten)
 }
 
-pub(crate) fn add(chat: &Chat, tombstones: impl IntoIterator<Item = Tombstone>) -> Result<()> {
+/// Stores more of them.
+pub fn add(chat: &Chat, tombstones: impl IntoIterator<Item = Tombstone>) -> Result<()> {
     let record = if chat.is_incognito() { own(chat) } else { shared(chat) };
     let mut forgotten: Forgotten = record.load_versioned()?;
     forgotten.tombstones.extend(tombstones);
@@ -32,11 +33,12 @@ pub(crate) fn add(chat: &Chat, tombstones: impl IntoIterator<Item = Tombstone>) 
 }
 
 /// The text whose matches a chat was last shown.
-pub(crate) fn last_shown(chat: &Chat) -> Option<Tombstone> {
+pub fn last_shown(chat: &Chat) -> Option<Tombstone> {
     shown(chat).load()
 }
 
-pub(crate) fn note_shown(chat: &Chat, text: Tombstone) {
+/// Remembers the text whose matches a chat is being shown.
+pub fn note_shown(chat: &Chat, text: Tombstone) {
     shown(chat).save(&text);
 }
 

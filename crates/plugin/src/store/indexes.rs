@@ -22,7 +22,7 @@ pub(crate) fn load_journal(chat: &Chat) -> Result<SessionJournal> {
 
 /// Reads the journal, the edits made in the session's file, and the ledger's project. What can't be read is reported,
 /// and the session's own index is made without it.
-pub(crate) fn open<'a>(chat: &Chat<'a>, session: &'a SessionState) -> Indexes<'a> {
+pub fn open<'a>(chat: &Chat<'a>, session: &'a SessionState) -> Indexes<'a> {
     let journal = load_journal(chat);
     let editions = chat.tolerate(editor::load_journal(chat)).unwrap_or_default();
     let mut indexes = Indexes {
@@ -70,20 +70,20 @@ fn open_project(chat: &Chat, session: &SessionState, indexes: &mut Indexes) -> R
 }
 
 /// The same, but it fails if a change to the journal could not be kept.
-pub(crate) fn open_to_change<'a>(chat: &Chat<'a>, session: &'a SessionState) -> Result<Indexes<'a>> {
+pub fn open_to_change<'a>(chat: &Chat<'a>, session: &'a SessionState) -> Result<Indexes<'a>> {
     let indexes = open(chat, session);
     indexes.journal_damage.clone().map_or(Ok(indexes), |reason| Err(Fault(reason)))
 }
 
 /// Promotes the session into the project, and writes both back.
-pub(crate) fn save(chat: &Chat, indexes: &mut Indexes) {
+pub fn save(chat: &Chat, indexes: &mut Indexes) {
     save_session(chat, indexes);
     indexes.promote();
     chat.tolerate(save_project(chat, indexes));
 }
 
 /// Writes the session's file and its journal.
-pub(crate) fn save_session(chat: &Chat, indexes: &mut Indexes) {
+pub fn save_session(chat: &Chat, indexes: &mut Indexes) {
     // Without the journal, the next reading could not tell what we wrote from the owner's edits.
     if indexes.journal_damage.is_some() {
         return;
@@ -99,7 +99,7 @@ pub(crate) fn save_session(chat: &Chat, indexes: &mut Indexes) {
 }
 
 /// Writes the project back, unless the session must leave no trace in it.
-pub(crate) fn save_project(chat: &Chat, indexes: &mut Indexes) -> Result<()> {
+pub fn save_project(chat: &Chat, indexes: &mut Indexes) -> Result<()> {
     indexes.review_strikes(chat.now(), false);
     let Indexes { project_file, everywhere, seat, .. } = indexes;
     let lenders = seat.workspaces.as_ref().map(|(_, lenders)| lenders.as_str());
@@ -132,7 +132,7 @@ pub(crate) fn change_journal(
 }
 
 /// Takes the lines that hold a forgotten text out of the copy of a damaged file.
-pub(crate) fn clean_damaged_copy(chat: &Chat, forgotten: &Forgotten) {
+pub fn clean_damaged_copy(chat: &Chat, forgotten: &Forgotten) {
     let copy = damaged_copy(chat);
     if let Some(text) = copy.text() {
         copy.save_text(&forgotten.without_lines(&text, None));

@@ -1,22 +1,22 @@
 //! What is kept between events, and in which file. `docs/install.md` lists the files.
 
-pub(crate) mod alerts;
-pub(crate) mod choices;
-pub(crate) mod daily_notes;
-pub(crate) mod editor;
-pub(crate) mod forgotten;
+pub mod alerts;
+pub mod choices;
+pub mod daily_notes;
+pub mod editor;
+pub mod forgotten;
 pub(crate) mod forwards;
-pub(crate) mod indexes;
-pub(crate) mod projects;
+pub mod indexes;
+pub mod projects;
 mod record;
-pub(crate) mod reports;
-pub(crate) mod roster;
+pub mod reports;
+pub mod roster;
 pub(crate) mod runs;
 mod session;
 mod session_file;
-pub(crate) mod sessions;
+pub mod sessions;
 mod turn;
 
-pub(crate) use self::session::{Background, SessionState};
+pub use self::session::{Background, SessionState};
 pub(crate) use self::session_file::Progress;
 pub(crate) use self::turn::TurnState;

@@ -15,12 +15,12 @@ const JOURNAL: &str = "project-";
 const DAMAGED: &str = ".damaged-";
 
 /// What the owner is told of a file in mid-merge.
-pub(crate) fn merge_warning(file: &ProjectFile) -> String {
+pub fn merge_warning(file: &ProjectFile) -> String {
     format!("{} has a merge conflict, and is left alone until you resolve it.", file.path())
 }
 
 /// What the owner is told if a project has more rules than the agent is shown.
-pub(crate) fn budget_warning(chat: &Chat, file: &ProjectFile) -> Option<String> {
+pub fn budget_warning(chat: &Chat, file: &ProjectFile) -> Option<String> {
     let rules = file.project.rules_beyond(chat.settings.project_budget);
     (rules > 0).then(|| {
         format!(
@@ -38,22 +38,23 @@ struct Active {
 }
 
 /// The projects of one workspace.
-pub(crate) struct Projects<'a> {
+pub struct Projects<'a> {
     chat: &'a Chat<'a>,
     pub(crate) workspace: String,
-    pub(crate) catalogue: Catalogue,
+    /// Their ids and names.
+    pub catalogue: Catalogue,
     /// The name that the project had in which its chats begin.
     first: String,
 }
 
 impl<'a> Projects<'a> {
     /// Those of a session's workspace, if the host names one.
-    pub(crate) fn of(chat: &'a Chat) -> Result<Option<Self>> {
+    pub fn of(chat: &'a Chat) -> Result<Option<Self>> {
         chat.workspace().map(|workspace| Self::at(chat, workspace)).transpose()
     }
 
     /// Those among which a project is.
-    pub(crate) fn holding(chat: &'a Chat, project: &ProjectRef) -> Result<Option<Self>> {
+    pub fn holding(chat: &'a Chat, project: &ProjectRef) -> Result<Option<Self>> {
         let workspace = chat.workspace_of(project.lender.as_deref().or(chat.agent()));
         workspace.map(|workspace| Self::at(chat, workspace)).transpose()
     }
@@ -63,11 +64,13 @@ impl<'a> Projects<'a> {
         Self::at(chat, &Self::everywhere_folder(chat))
     }
 
-    pub(crate) fn everywhere_folder(chat: &Chat) -> String {
+    /// The folder that stands as a workspace for the rules that hold everywhere.
+    pub fn everywhere_folder(chat: &Chat) -> String {
         format!("{}/everywhere", chat.root())
     }
 
-    pub(crate) fn at(chat: &'a Chat, workspace: &str) -> Result<Self> {
+    /// Those of a workspace.
+    pub fn at(chat: &'a Chat, workspace: &str) -> Result<Self> {
         let first = DEFAULT_PROJECT.to_owned();
         let mut projects =
             Self { chat, workspace: workspace.to_owned(), catalogue: Catalogue::default(), first };
@@ -78,11 +81,12 @@ impl<'a> Projects<'a> {
     }
 
     /// The project in which the workspace's chats begin.
-    pub(crate) fn first(&self) -> ProjectId {
+    pub fn first(&self) -> ProjectId {
         ProjectId::first_named(&self.first)
     }
 
-    pub(crate) fn name_of(&self, id: ProjectId) -> Result<String> {
+    /// What a project is called now.
+    pub fn name_of(&self, id: ProjectId) -> Result<String> {
         let listed =
             self.catalogue.name_of(id).or((id == self.first()).then_some(&self.first)).map(str::to_owned);
         let name = listed.or_else(|| self.names().into_iter().find(|name| self.catalogue.id_of(name) == id));
@@ -92,12 +96,12 @@ impl<'a> Projects<'a> {
     }
 
     /// The lock must have been held since the catalogue was read.
-    pub(crate) fn save_catalogue(&self) {
+    pub fn save_catalogue(&self) {
         self.record(CATALOGUE).save_versioned(&self.catalogue);
     }
 
     /// The names of those that have a file, after the default one's.
-    pub(crate) fn names(&self) -> Vec<String> {
+    pub fn names(&self) -> Vec<String> {
         let inspect = |path: &str| self.chat.host.files.inspect(&self.workspace, path).ok().flatten();
         let folders = inspect("index").and_then(|folder| folder.names).unwrap_or_default();
         let named = folders
@@ -115,7 +119,7 @@ impl<'a> Projects<'a> {
 
     /// Reads a project. A file that is no text is refused rather than overwritten, and one in UTF-16 will be
     /// written back as UTF-8.
-    pub(crate) fn open(&self, name: &str) -> Result<ProjectFile> {
+    pub fn open(&self, name: &str) -> Result<ProjectFile> {
         let path = ProjectFile::path_of(name);
         let file = self.read(&path).map_err(|reason| fault!("{path}: {reason}"))?;
         Ok(ProjectFile::read(name, file, self.journal(name).load_versioned()?, &self.chat.today()))
@@ -130,7 +134,7 @@ impl<'a> Projects<'a> {
 
     /// Writes a project back. A damaged file is first copied aside. Of one in mid-merge not even the journal is
     /// written, so what is new comes in at the first promotion after.
-    pub(crate) fn save(&self, file: &mut ProjectFile) -> Result<()> {
+    pub fn save(&self, file: &mut ProjectFile) -> Result<()> {
         let (host, journal, path) = (self.chat.host, self.journal(&file.name), file.path());
         if file.is_in_merge {
             return Err(fault!("{}", merge_warning(file)));
@@ -151,7 +155,7 @@ impl<'a> Projects<'a> {
     }
 
     /// Takes the lines that hold a forgotten text out of the copies of a project's damaged files.
-    pub(crate) fn clean_damaged_copies(&self, name: &str, forgotten: &Forgotten) -> Result<()> {
+    pub fn clean_damaged_copies(&self, name: &str, forgotten: &Forgotten) -> Result<()> {
         let (files, path) = (self.chat.host.files, ProjectFile::path_of(name));
         let folder = path.rsplit_once('/').unwrap_or_default().0;
         let names =
@@ -166,7 +170,7 @@ impl<'a> Projects<'a> {
     }
 
     /// Gives a project another name. The old file goes last, so a crash leaves both.
-    pub(crate) fn rename(&mut self, id: ProjectId, name: &str) -> Result<()> {
+    pub fn rename(&mut self, id: ProjectId, name: &str) -> Result<()> {
         let mut file = self.open(&self.name_of(id)?)?;
         if let Some(flaw) = file.damage.first() {
             return Err(fault!("{flaw}; mend that first"));

@@ -15,20 +15,21 @@ const NAME_TOKENS: u32 = 12;
 /// The latest success or the latest failure of one job or subagent, format 1.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Report {
+pub struct Report {
     /// The job's id, or the subagent's key.
     pub(crate) run: String,
     /// The agent in whose chats it is told.
     pub(crate) agent: String,
     /// Such as `job nightly`.
-    pub(crate) name: String,
+    pub name: String,
     pub(crate) time: i64,
     pub(crate) has_failed: bool,
-    pub(crate) text: String,
+    /// What it said, or why it failed.
+    pub text: String,
 }
 
 /// Oldest first.
-pub(crate) fn load(chat: &Chat) -> Result<Vec<Report>> {
+pub fn load(chat: &Chat) -> Result<Vec<Report>> {
     record(chat).peek_versioned()
 }
 
@@ -53,7 +54,7 @@ pub(crate) fn add(chat: &Chat, report: Report) -> Result<()> {
 }
 
 /// Drops those that hold a forgotten text.
-pub(crate) fn forget(chat: &Chat, forgotten: &Forgotten) -> Result<()> {
+pub fn forget(chat: &Chat, forgotten: &Forgotten) -> Result<()> {
     let mut reports: Vec<Report> = record(chat).load_versioned()?;
     if reports.extract_if(.., |report| forgotten.is_in(&report.text) || forgotten.is_in(&report.name)).count()
         > 0

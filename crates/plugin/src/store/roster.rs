@@ -62,7 +62,7 @@ pub(crate) fn around(chat: &Chat, project: &ProjectRef) -> Result<Vec<Member>> {
 }
 
 /// Brings into a project what the owner's chats have said there since they last fed it.
-pub(crate) fn catch_up(chat: &Chat, project: &ProjectRef) -> Result<()> {
+pub fn catch_up(chat: &Chat, project: &ProjectRef) -> Result<()> {
     let known = super::projects::Projects::open_ref(chat, project)?;
     for Member { key, progress, shelf } in around(chat, project)? {
         let promoted = known.as_ref().and_then(|file| file.project.promoted(text::hash(key.as_bytes())));

@@ -16,35 +16,38 @@ const MAX_SUBAGENTS: usize = 200;
 
 /// It can always be rebuilt from the transcript and the journal.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SessionState {
+pub struct SessionState {
     pub(crate) bookmark: Bookmark,
     /// How many tombstones the entries were read with.
     pub(crate) tombstones: usize,
     /// That of the project in use, and those of the others, by their shelves.
-    pub(crate) ledger: Ledger,
+    pub ledger: Ledger,
     parked: BTreeMap<u64, Ledger>,
     /// The first message after each switch, and the shelf that it led to.
     pub(crate) stints: Vec<(u32, u64)>,
     /// The project that the model's history is about, if it has any.
     pub(crate) shown: Option<u64>,
-    pub(crate) meter: Meter,
+    /// The size of the context.
+    pub meter: Meter,
     pub(crate) watch: TriggerWatch,
     /// The latest trigger that was acted on, and when.
-    pub(crate) last_trigger: Option<(Trigger, i64)>,
+    pub last_trigger: Option<(Trigger, i64)>,
     pub(crate) background: Background,
-    pub(crate) voices: Voices,
+    /// Who has spoken.
+    pub voices: Voices,
     /// The keys of the subagents that the session has started.
     pub(crate) subagents: Vec<String>,
 }
 
 /// What a conversation is told of what went before it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Background {
+pub enum Background {
     /// The conversation is new, and its first turn will settle this.
     #[default]
     Due,
     /// This text, which stays the same until a boundary replaces it.
     Shown(String),
+    /// There was nothing to tell, or a boundary has replaced it.
     Nothing,
 }
 
@@ -55,12 +58,12 @@ impl SessionState {
     }
 
     /// One that has read nothing, and knows only whose it is.
-    pub(crate) fn wiped(&self) -> Self {
+    pub fn wiped(&self) -> Self {
         Self { voices: self.voices.clone(), ..Self::default() }
     }
 
     /// Parks the project in use, and takes up another.
-    pub(crate) fn turn_to(&mut self, shelf: u64) {
+    pub fn turn_to(&mut self, shelf: u64) {
         if shelf != self.ledger.shelf() {
             let parked = self.ledger.turn_to(shelf, self.parked.remove(&shelf));
             let first = parked.messages() + 1;
@@ -71,7 +74,7 @@ impl SessionState {
     }
 
     /// The shelves of all its projects, that of the one in use last.
-    pub(crate) fn shelves(&self) -> Vec<u64> {
+    pub fn shelves(&self) -> Vec<u64> {
         self.parked.keys().copied().chain([self.ledger.shelf()]).collect()
     }
 

@@ -57,7 +57,7 @@ impl Progress {
 impl SessionState {
     /// The session as far as it has been read, in the project in use now. An index made without a damaged ledger would lose it, so that is
     /// a fault, and the next sync mends it.
-    pub(crate) fn load(chat: &Chat) -> Result<Self> {
+    pub fn load(chat: &Chat) -> Result<Self> {
         let mut session = Self::try_load(chat).ok_or_else(|| {
             Self::default().save(chat);
             fault!("the session's ledger was damaged, and will be rebuilt; try again")
@@ -69,14 +69,15 @@ impl SessionState {
     }
 
     /// `None` if the progress can be read, and so speaks for a session, but the session can't.
-    pub(crate) fn try_load(chat: &Chat) -> Option<Self> {
+    pub fn try_load(chat: &Chat) -> Option<Self> {
         let text = record(chat).text().unwrap_or_default();
         let (session, progress) = text.rsplit_once('\n').unwrap_or(("", &text));
         Progress::parse(progress)
             .map_or_else(|| Some(Self::default()), |_| serde_json::from_str(session).ok())
     }
 
-    pub(crate) fn save(&self, chat: &Chat) {
+    /// Writes it back.
+    pub fn save(&self, chat: &Chat) {
         record(chat).save_text(&format!("{}\n{}", json(self), json(&Progress::of(self))));
     }
 }

@@ -21,7 +21,7 @@ const WORDY: [&str; 6] = [
 ];
 
 /// The keys of all the sessions on the disk. One that the archive does not know is named by its index file.
-pub(crate) fn keys(chat: &Chat) -> Result<Vec<String>> {
+pub fn keys(chat: &Chat) -> Result<Vec<String>> {
     let mut keys = chat.archive()?.sessions()?;
     let known: BTreeSet<String> = keys.iter().map(|key| chat.beside(key).folder()).collect();
     let folders = chat.host.files.inspect(&chat.root(), "sessions")?.and_then(|folder| folder.names);
@@ -36,7 +36,7 @@ pub(crate) fn keys(chat: &Chat) -> Result<Vec<String>> {
 }
 
 /// Whether any of them holds a forgotten text.
-pub(crate) fn holds(chat: &Chat, forgotten: &Forgotten) -> bool {
+pub fn holds(chat: &Chat, forgotten: &Forgotten) -> bool {
     let is_in = |line: &str| match serde_json::from_str(line) {
         Ok(mut value) => forgotten.redact_value(&mut value, None),
         Err(_) => forgotten.is_in(line),

@@ -1,9 +1,9 @@
 //! Plays model-written turns through the simulated gateway.
 
+use commands::Awaited;
 use context::Slot;
 use ports::Notice;
 use serde_json::{Value, json};
-use session_index_plugin::commands::{self, Awaited};
 use session_index_plugin::handlers::{self, Assembled, CompactReason, Verdict};
 use session_index_plugin::{ReplyText, Simulation};
 use transcript::Kind;

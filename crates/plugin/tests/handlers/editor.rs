@@ -2,7 +2,7 @@
 
 use ports::Durability;
 use serde_json::json;
-use session_index_plugin::Route;
+use session_index_plugin::editor::Route;
 use session_index_plugin::handlers::{self, Completion, EditorCall, EditorStep};
 
 use crate::chat::{Chat, RULE, log, summary};

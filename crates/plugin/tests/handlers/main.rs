@@ -2,9 +2,9 @@
 
 mod archive;
 mod chat;
-mod commands;
 mod compaction;
 mod editor;
 mod forwards;
 mod sqlite;
 mod turns;
+mod typed;

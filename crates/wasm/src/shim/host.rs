@@ -1,6 +1,7 @@
 //! The one argument that every handler takes.
 
-use plugin::{Facts, Host};
+use plugin::Host;
+use plugin::host::Facts;
 use ports::{Fault, Result};
 use text::secrets;
 use wasm_bindgen::prelude::*;

@@ -1,0 +1,80 @@
+//! Hands a command about a session or a workspace to the code for it.
+
+use archive::page;
+use bootstrap::Targets;
+use plugin::Chat;
+use plugin::store::SessionState;
+use ports::{Files, Result, fault};
+
+use super::diet::Workspace;
+use super::report::Report;
+use super::syntax::{FolderArg, Front, SessionCommand, WorkspaceCommand};
+use super::{Awaited, editor, forget, project, recall, show, status, steer};
+
+pub(super) fn on_session(
+    command: &SessionCommand,
+    chat: &Chat,
+    front: Front,
+    awaited: &Awaited,
+) -> Result<Report> {
+    use SessionCommand::{
+        Editor, Forget, Fresh, Handover, Move, Pin, Preview, Project, Recall, Show, Status, Unpin,
+    };
+
+    // A terminal shows no sign of who types in it, and an agent has one too.
+    if front != Front::Chat && matches!(command, Handover { .. } | Move { .. }) {
+        return Err(fault!("Only the owner can do that, in a chat."));
+    }
+    let session = &SessionState::load(chat)?;
+    let is_open_to_all = match command {
+        Show(_) | Recall { .. } => !chat.keeps_owners_words(&session.voices),
+        _ => matches!(command, Status(_)),
+    };
+    if front == Front::Chat && !is_open_to_all {
+        require_owner(chat)?;
+    }
+    let report = match command {
+        Status(_) => Ok(status::report(chat, session, awaited)),
+        Show(_) if front == Front::Chat => Ok(show::for_phone(chat, session)),
+        Show(_) => Ok(show::as_the_model_reads(chat, session)),
+        Preview(_) => Ok(show::preview(chat, session)),
+        Recall { query, offset, .. } => recall::report(chat, session, &query.join(" "), *offset, front),
+        Pin { text } => steer::pin(chat, session, &text.join(" ")),
+        Unpin { id } => steer::unpin(chat, session, id),
+        Move { id } => steer::move_rule(chat, session, id),
+        Editor { switch } => editor::run(chat, session, *switch),
+        Fresh => steer::fresh(chat, session),
+        Forget { text } => forget::run(chat, session, &text.join(" ")),
+        Project { name, .. } => project::run(chat, session, &text::one_line(&name.join(" "))),
+        Handover { to } => project::hand_over(chat, session, &to.join(" ")),
+    };
+    report.map(|report| Report { text: page::printable(&report.text), ..report })
+}
+
+pub(super) fn on_workspace(
+    command: &WorkspaceCommand,
+    files: &dyn Files,
+    chat: Option<&Chat>,
+) -> Result<Report> {
+    let workspace = |folder: &FolderArg| Workspace::new(files, chat, folder.clone());
+    match *command {
+        WorkspaceCommand::Audit { ref folder, check } => {
+            let audit = workspace(folder)?.audit()?;
+            Ok(Report { is_flawed: check && audit.is_over, ..Report::new(audit.render().trim_end(), &audit) })
+        }
+        WorkspaceCommand::Slim {
+            ref folder,
+            apply,
+            tracked,
+            max_file: file,
+            max_memory: memory,
+            max_total: total,
+        } => workspace(folder)?.slim(Targets { file, memory, total }, apply, tracked),
+        WorkspaceCommand::Undo(ref folder) => workspace(folder)?.undo(),
+    }
+}
+
+/// The host lets every allowed sender type commands, but only the owner changes an index.
+pub(super) fn require_owner(chat: &Chat) -> Result<()> {
+    if chat.is_owner(&chat.sender()) { Ok(()) } else { Err(fault!("Only the owner can do that.")) }
+}

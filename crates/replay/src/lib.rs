@@ -1,0 +1,97 @@
+//! Plays a recorded session through the plugin's own handlers, beside a model of the stock engine.
+//!
+//! The agent's messages are taken as recorded. The one thing that it is assumed to do differently is to read a
+//! file again before editing it, if a cut took the file's content away.
+
+mod bill;
+pub mod chart;
+mod comparison;
+mod editor;
+mod files;
+mod ours;
+mod stock;
+pub mod svg;
+
+use std::collections::BTreeMap;
+
+use transcript::{Block, Entry, Kind, Message, Origin, Stop, size};
+
+use self::comparison::{Comparison, Side, TurnStart};
+pub use self::editor::Model;
+use self::ours::Plugin;
+use self::stock::Stock;
+use plugin::host::Profile;
+use ports::Result;
+
+/// Replays a live branch. The boundaries that it holds are ignored: each engine makes its own.
+pub fn run(mut branch: Vec<Entry>, profile: Profile, model: Option<Model>) -> Result<Comparison> {
+    branch.retain(|entry| matches!(entry.kind, Kind::Message(_) | Kind::Reset(_)));
+    let messages = branch.iter().filter_map(Entry::message).count();
+    let (mut stock, mut plugin) = (Stock::new(), Plugin::new(profile, model));
+    let (mut roles, mut turns) = (BTreeMap::new(), Vec::new());
+
+    for entry in branch {
+        match entry.message() {
+            Some(Message::User(user)) if user.origin != Origin::Command => {
+                plugin.start_turn(entry.time, user.origin == Origin::Heartbeat)?;
+                turns.push(TurnStart { stock: stock.history, plugin: plugin.history });
+            }
+            // Files that the stock engine has lost too are no cost of ours to read again.
+            Some(Message::Assistant(assistant))
+                if assistant.stop != Stop::Injected && stock.request(&entry) =>
+            {
+                plugin.files.clear();
+            }
+            None => {
+                stock.restart(0);
+                plugin.files.clear();
+            }
+            _ => {}
+        }
+        for (role, tokens) in entry.message().into_iter().flat_map(by_role) {
+            *roles.entry(role).or_default() += tokens;
+            stock.history += tokens;
+        }
+        plugin.take(entry)?;
+    }
+    plugin.end_turn(None)?;
+    let editor = plugin.editor.map(|editor| editor.used);
+    let cost = plugin.bill.cost + editor.as_ref().map_or(0.0, |editor| editor.cost as f64);
+
+    let side = |history: fn(&TurnStart) -> u32, cost: f64| {
+        let mut sizes: Vec<u32> = turns.iter().map(history).collect();
+        sizes.sort_unstable();
+        Side { median_history: sizes.get(sizes.len() / 2).copied().unwrap_or_default(), cost: cost as u64 }
+    };
+    Ok(Comparison {
+        profile,
+        messages,
+        roles,
+        stock: side(|turn| turn.stock, stock.bill.cost),
+        plugin: side(|turn| turn.plugin, cost),
+        cost_ratio: (1000.0 * cost / stock.bill.cost.max(1.0)).round() / 1000.0,
+        turns,
+        editor,
+        triggers: plugin.triggers,
+        cuts: plugin.cuts,
+        rereads: plugin.rereads,
+    })
+}
+
+fn by_role(message: &Message) -> Vec<(&'static str, u32)> {
+    let role = |block: &Block| match block {
+        Block::Thinking(_) => "thinking",
+        Block::Call(_) => "tool arguments",
+        Block::Text(_) | Block::Other => "agent",
+    };
+    match message {
+        Message::Assistant(assistant) if assistant.stop != Stop::Injected => assistant
+            .blocks
+            .iter()
+            .map(|block| (role(block), size::of_block(block)))
+            .chain([("agent", size::FRAME)])
+            .collect(),
+        Message::User(_) => vec![("user", size::of(message))],
+        _ => vec![("tool output", size::of(message))],
+    }
+}
