@@ -4,9 +4,10 @@ import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, sep } from "node:path";
 import { HOST_NODE, ROOT } from "../tests/host/paths.js";
-import { installHost } from "./setup.js";
+import { installCodex, installHost } from "./setup.js";
 import { step } from "./step.js";
 
+const CODEX_TEST = join("tests", "gateway", "codex.test.js");
 const RUNNER = ["--test", "--test-reporter=spec"];
 /** By default Node leaves a core idle, which on two cores is half of them. */
 const ALL_CORES = `--test-concurrency=${availableParallelism()}`;
@@ -58,6 +59,7 @@ export function runTests(files, cwd = ROOT) {
   }
   if (endToEnd.length > 0) {
     installHost();
+    if (endToEnd.includes(CODEX_TEST)) installCodex();
     step("End-to-end tests", [HOST_NODE, ...RUNNER, "--test-concurrency=1", ...endToEnd], { cwd });
   }
 }

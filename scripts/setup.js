@@ -25,6 +25,22 @@ export function installHost() {
   });
 }
 
+/** OpenClaw's Codex plugin and Codex, and an npm cache from which a gateway can install them offline. */
+export function installCodex() {
+  const cwd = join(HOST, "codex");
+  oncePerLockfile(cwd, () => {
+    const options = ["--cache", join(cwd, "node_modules/.cache"), ...QUIET];
+    step("Downloading Codex (130 MB)", ["npm", "ci", ...options], { cwd });
+    // An install with no lockfile reads each package's full metadata, which `npm ci` does not fetch.
+    const { packages } = JSON.parse(readFileSync(join(cwd, "package-lock.json"), "utf8"));
+    for (const [path, { name: aliased, version }] of Object.entries(packages)) {
+      if (!path || aliased) continue;
+      const spec = `${path.split("node_modules/").at(-1)}@${version}`;
+      step(`Caching the metadata of ${spec}`, ["npm", "view", spec, "version", ...options], { cwd });
+    }
+  });
+}
+
 /** Clippy and rustfmt. `cargo xtask build` adds the wasm target, which nothing else needs. */
 export function installRustComponents() {
   for (const [component, command] of Object.entries({ clippy: "clippy", rustfmt: "fmt" })) {
