@@ -4,7 +4,6 @@ import {
   appendFileSync,
   closeSync,
   fstatSync,
-  linkSync,
   openSync,
   readFileSync,
   realpathSync,
@@ -12,7 +11,7 @@ import {
   rmSync,
   statSync,
 } from "node:fs";
-import { ignoring, writeAtomically } from "./disk.js";
+import { ignoring, patiently, pause, placeAsNew, writeAtomically } from "./disk.js";
 
 /** How long a writer that has just opened the file is given to write to it. */
 const GRACE_MS = 100;
@@ -24,18 +23,19 @@ const GRACE_MS = 100;
  * @returns {Buffer | undefined} What the displaced file holds in the end. Nothing if it did not hold `old`, and stays.
  */
 export function replace(path, old, text) {
-  return withOpen(path, (file) => {
-    const stats = fstatSync(file);
+  return withWatch(path, ({ stats, isUntouched, lastContent }) => {
     let isPlaced = false;
     writeAtomically(realpathSync(path), text, {
       mode: stats.mode,
       owner: stats,
       place(draft, target) {
-        isPlaced = holds(target, old, file);
-        if (isPlaced) renameSync(draft, target);
+        isPlaced = unlessTouched(
+          () => isUntouched(old),
+          () => renameSync(draft, target),
+        );
       },
     });
-    return isPlaced ? settled(file) : undefined;
+    return isPlaced ? lastContent(old) : undefined;
   });
 }
 
@@ -45,62 +45,82 @@ export function replace(path, old, text) {
  * @returns {boolean} Whether the file is gone. It stays if it holds anything but `old`.
  */
 export function discard(path, old) {
-  const isGone = withOpen(path, (file) => {
-    if (!holds(path, old, file)) return false;
-    rmSync(path);
-    const last = settled(file);
+  const isGone = withWatch(path, ({ stats, isUntouched, lastContent }) => {
+    if (
+      !unlessTouched(
+        () => isUntouched(old),
+        () => rmSync(path),
+      )
+    )
+      return false;
+    const last = lastContent(old);
     if (last.equals(Buffer.from(old))) return true;
-    const stats = fstatSync(file);
-    writeAtomically(path, last, { mode: stats.mode, owner: stats, place: linkOrAppend });
+    writeAtomically(path, last, { mode: stats.mode, owner: stats, place: placeOrAppend });
     return false;
   });
   return isGone ?? true;
 }
 
 /**
+ * @typedef {object} Watch
+ * @property {import("node:fs").Stats} stats
+ * @property {(text: string) => boolean} isUntouched Whether the path has this text, and is still the same file.
+ * @property {(seen: string) => Buffer} lastContent What the file holds in the end, once it has lost its name.
+ */
+
+/**
+ * Keeps the file open, to see what a writer who has it open too still adds. Windows would then refuse to displace it,
+ * and for the same reason nobody there can be writing to one that has been displaced.
+ *
  * @template T
  * @param {string} path
- * @param {(file: number) => T} act Not called if there is no such file.
+ * @param {(watch: Watch) => T} act Not called if there is no such file.
  */
-function withOpen(path, act) {
+function withWatch(path, act) {
   const file = ignoring(["ENOENT"], () => openSync(path, "r"));
   if (file === undefined) return undefined;
+  const [stats, isKeptOpen] = [fstatSync(file), process.platform !== "win32"];
+  if (!isKeptOpen) closeSync(file);
+  const holds = (/** @type {string} */ text) =>
+    readFileSync(path).equals(Buffer.from(text)) && statSync(path).ino === stats.ino;
   try {
-    return act(file);
+    return act({
+      stats,
+      isUntouched: (text) => ignoring(["ENOENT"], () => holds(text)) === true,
+      lastContent(seen) {
+        if (!isKeptOpen) return Buffer.from(seen);
+        pause(GRACE_MS);
+        return readFileSync(file);
+      },
+    });
   } finally {
-    closeSync(file);
+    if (isKeptOpen) closeSync(file);
   }
 }
 
 /**
- * Whether a path has this text, and still leads to the file that is open.
+ * Looks again before each try, since whoever held the file up may have written to it.
  *
- * @param {string} path
- * @param {string} text
- * @param {number} file
+ * @param {() => boolean} isUntouched
+ * @param {() => void} displace
+ * @returns {boolean} Whether it was displaced.
  */
-function holds(path, text, file) {
-  const isSame = ignoring(
-    ["ENOENT"],
-    () => readFileSync(path).equals(Buffer.from(text)) && statSync(path).ino === fstatSync(file).ino,
-  );
-  return isSame === true;
-}
-
-/** @param {number} file One that has lost its name, and has not been read yet. */
-function settled(file) {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, GRACE_MS);
-  return readFileSync(file);
+function unlessTouched(isUntouched, displace) {
+  return patiently(() => {
+    const isSafe = isUntouched();
+    if (isSafe) displace();
+    return isSafe;
+  });
 }
 
 /**
  * @param {string} draft
  * @param {string} path
  */
-function linkOrAppend(draft, path) {
-  const isLinked = ignoring(["EEXIST"], () => {
-    linkSync(draft, path);
+function placeOrAppend(draft, path) {
+  const isPlaced = ignoring(["EEXIST"], () => {
+    placeAsNew(draft, path);
     return true;
   });
-  if (!isLinked) appendFileSync(path, readFileSync(draft));
+  if (!isPlaced) appendFileSync(path, readFileSync(draft));
 }

@@ -5,14 +5,12 @@ import {
   closeSync,
   existsSync,
   fstatSync,
-  linkSync,
   lstatSync,
   mkdirSync,
   openSync,
   readdirSync,
   readSync,
   realpathSync,
-  renameSync,
   rmdirSync,
   rmSync,
   statSync,
@@ -20,7 +18,7 @@ import {
 import { homedir } from "node:os";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { discard, replace } from "./contended.js";
-import { giveTo, ignoring, writeAtomically } from "./disk.js";
+import { giveTo, ignoring, move, patiently, placeAsNew, writeAtomically } from "./disk.js";
 import { seenByGit } from "./git.js";
 import { origins } from "./origins.js";
 
@@ -34,7 +32,7 @@ const PIPE_BYTES = 65_536;
 export const files = {
   inspect(root, path) {
     // An index may name a file as the agent did.
-    const full = resolve(root, path.replace(/^~(?=\/)/, homedir()));
+    const full = resolve(root, path.replace(/^~(?=[\\/])/, homedir()));
     const stats = ignoring(ABSENT, () => statSync(full));
     return (
       stats && {
@@ -70,7 +68,7 @@ export const files = {
       place(draft, target) {
         const owner = old ?? (process.geteuid?.() === 0 ? statSync(dirname(target)) : undefined);
         if (owner) ignoring(NOT_OURS_TO_GIVE, () => giveTo(owner, draft));
-        renameSync(draft, target);
+        move(draft, target);
       },
     });
   },
@@ -82,8 +80,7 @@ export const files = {
 
   create(root, path, text, modeOf) {
     const model = ignoring(["ENOENT"], () => statSync(resolve(root, modeOf)));
-    // Unlike a rename, a link fails if the path is taken.
-    writeAtomically(resolve(root, path), text, { mode: model?.mode, owner: model, place: linkSync });
+    writeAtomically(resolve(root, path), text, { mode: model?.mode, owner: model, place: placeAsNew });
   },
 
   replace: (root, path, old, text) => replace(resolve(root, path), old, text),
@@ -102,7 +99,7 @@ export const files = {
   origins,
 
   removeFile(root, path) {
-    rmSync(resolve(root, path), { force: true });
+    patiently(() => rmSync(resolve(root, path), { force: true }));
   },
 
   removeFolder(root, path) {

@@ -4,6 +4,7 @@ import { registerChatCommand, registerTerminalCommand } from "./host/commands.js
 import { registerEditor } from "./host/editor/service.js";
 import { createEngine } from "./host/engine.js";
 import { registerHooks } from "./host/hooks.js";
+import { closeFiles } from "./host/sqlite.js";
 import { registerTools } from "./host/tools.js";
 
 /** @import { PluginApi } from "./host/openclaw.d.ts" */
@@ -22,6 +23,8 @@ export default {
     registerTools(api);
     registerChatCommand(api);
     registerHooks(api);
+    // Services stop in the reverse order, so this one outlasts the editor.
+    api.registerService({ id: "session-index-archive", start() {}, stop: async () => closeFiles() });
     registerEditor(api);
   },
 };

@@ -1,8 +1,7 @@
 /** @file Records that can't be rebuilt. Each waits in memory until the disk has taken it. */
 
-import { renameSync } from "node:fs";
 import { dirname } from "node:path";
-import { writeAtomically } from "../disk.js";
+import { move, writeAtomically } from "../disk.js";
 import { shared } from "./shared.js";
 
 export const PRIVATE = { mode: 0o600, folderMode: 0o700 };
@@ -54,7 +53,7 @@ function writeAll([file, ...rest]) {
     ...PRIVATE,
     place(draft, path) {
       writeAll(rest);
-      renameSync(draft, path);
+      move(draft, path);
     },
   });
 }

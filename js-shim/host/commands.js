@@ -5,6 +5,7 @@ import { takesBoundaries } from "./boundary.js";
 import * as agenda from "./editor/agenda.js";
 import { gatewayHealth } from "./facts.js";
 import { Link } from "./link.js";
+import { isOwner } from "./session.js";
 
 /** @import { Awaited, Needs } from "../wasm/core.js" */
 /** @import { PluginApi } from "./openclaw.d.ts" */
@@ -17,11 +18,20 @@ export function registerChatCommand(api) {
     ...COMMAND,
     acceptsArgs: true,
     async handler(context) {
-      const link = new Link(api, context);
-      const text = await link.run((events) => events.command(context.args ?? ""), String);
+      const senderIsOwner = (await isOwner(api, context).catch(() => false)) || context.senderIsOwner;
+      const link = new Link(api, { ...context, senderIsOwner });
+      const { markdown, buttons } = await link.run(
+        (events) => events.command(context.args ?? ""),
+        (markdown) => ({ markdown, buttons: [] }),
+      );
       // The command may have ended a pause of the editor's.
       agenda.wake(link.key);
-      return { text };
+      if (context.channel !== "telegram" || buttons.length === 0) return { text: markdown };
+      // The host's own form for buttons on any channel would send the press to the model.
+      const keyboard = buttons.map((row) =>
+        row.map(({ label, command }) => ({ text: label, callback_data: command })),
+      );
+      return { text: markdown, channelData: { telegram: { buttons: keyboard } } };
     },
   });
 }

@@ -2,9 +2,11 @@
 
 import { buildMemorySystemPromptAddition, delegateCompactionToRuntime } from "openclaw/plugin-sdk/core";
 import { reasonOf } from "../module.js";
+import { hasTurn } from "./editor/activity.js";
 import { Turn } from "./editor/turn.js";
 import { sessionKeys } from "./facts.js";
 import { Link } from "./link.js";
+import { isSandboxed } from "./session.js";
 import { messagesFor } from "./slots.js";
 
 /** @import { AssembleParams, CompactParams, CompactResult, PluginApi, SessionContext } from "./openclaw.d.ts" */
@@ -55,18 +57,23 @@ export function createEngine(api) {
       turn.continued(params);
       if (!hasStarted) await new Link(api, params).run((events) => events.firstTurnStarted());
       hasStarted = true;
-      const assembled = await new Link(api, params).run((events) => events.assemble(params.messages));
-      const { slots, tokens = 0, prompt } = assembled ?? {};
+      const link = new Link(api, params);
+      const assembled = await link.run((events) => events.assemble(params.messages));
+      const { slots, tokens = 0, prompt, epoch } = assembled ?? {};
       // The host leaves its memory-recall section to any engine but its own.
       const memory = buildMemorySystemPromptAddition({
         availableTools: params.availableTools ?? new Set(),
         citationsMode: params.citationsMode,
         agentSessionKey: params.sessionKey,
+        agentId: link.session.agentId,
+        sandboxed: link.runNow(() => isSandboxed(api, link.session)),
       });
       return {
         messages: slots?.flatMap((slot) => messagesFor(slot, params.messages)) ?? params.messages,
         estimatedTokens: tokens,
         systemPromptAddition: [memory, prompt].filter(Boolean).join("\n\n"),
+        // Without it, Codex is sent the whole history again with every prompt.
+        contextProjection: epoch && { mode: "thread_bootstrap", epoch },
       };
     },
 
@@ -76,6 +83,7 @@ export function createEngine(api) {
         const { isHeartbeat } = committed;
         await new Link(api, params).run((events) => events.sync().then(() => events.turnEnded()));
         turn.closed(params, isHeartbeat);
+        if (isHeartbeat) await slimOtherChats(api, params);
         // It belongs to no chat, so no chat's next turn waits for it.
         new Link(api, { sessionKey: "sweep" }).run((events) => events.sweep(() => sessionKeys(api)));
       }
@@ -117,6 +125,18 @@ export function createEngine(api) {
       turn.disposed();
     },
   };
+}
+
+/**
+ * @param {PluginApi} api
+ * @param {SessionContext} heartbeat
+ */
+async function slimOtherChats(api, heartbeat) {
+  const tokenBudget = heartbeat.runtimeContext?.tokenBudget;
+  for (const sessionKey of (await new Link(api, heartbeat).run((events) => events.chatsToSlim())) ?? []) {
+    const isIdle = () => !hasTurn(sessionKey);
+    if (isIdle()) await new Link(api, { sessionKey, tokenBudget }).run((events) => events.idled(isIdle));
+  }
 }
 
 /** @param {string} reason */

@@ -85,6 +85,31 @@ export class Events {
     return this.#call((core, host) => core.heartbeat(host));
   }
 
+  chatsToSlim() {
+    return this.#call((core, host) => core.chatsToSlim(host));
+  }
+
+  /** @param {() => boolean} isStillIdle */
+  async idled(isStillIdle) {
+    await this.sync();
+    await this.#cut(
+      this.#call((core, host) => core.chatIdled(host)),
+      isStillIdle,
+    );
+  }
+
+  /**
+   * The restore, if the coming turn is a vendor's command line's.
+   *
+   * @param {string[]} route Its provider and its runtime.
+   */
+  async commandLineBackground(route) {
+    if (!this.#call((core, host) => core.isCommandLine(host, route))) return undefined;
+    await this.sync();
+    await this.#introduceRun();
+    return this.#call((core, host) => core.commandLineBackground(host));
+  }
+
   /** @param {readonly Message[]} messages */
   assemble(messages) {
     return this.#call((core, host) => core.assemble(host, messages));
@@ -129,9 +154,9 @@ export class Events {
     // A command still works when the transcript can't be read: `status` is how one finds out why.
     await this.sync().catch((error) => this.failed(error));
     const awaited = { takesBoundaries: await this.#session.takesBoundaries() };
-    const { text, needsScrub } = this.#call((core, host) => core.inChat(host, typed, awaited));
-    if (needsScrub) await this.#scrub();
-    return text;
+    const reply = this.#call((core, host) => core.inChat(host, typed, awaited));
+    if (reply.needsScrub) await this.#scrub();
+    return reply;
   }
 
   /** @param {string} [reason] The host's word for why. */
@@ -187,10 +212,13 @@ export class Events {
     }
   }
 
-  /** @param {Core.PendingCut} [pending] */
-  async #cut(pending) {
+  /**
+   * @param {Core.PendingCut} [pending]
+   * @param {() => boolean} [isWanted] Asked at the last moment.
+   */
+  async #cut(pending, isWanted = () => true) {
     const window = pending && (await this.#session.openWindow());
-    if (pending && window) this.#call((core, host) => core.cut(host, pending, window));
+    if (pending && window && isWanted()) this.#call((core, host) => core.cut(host, pending, window));
   }
 
   async #scrub() {

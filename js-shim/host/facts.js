@@ -1,6 +1,7 @@
 /** @file What the core is told of the host. */
 
 import { listAgentIds, tryResolveDefaultAgentId } from "openclaw/plugin-sdk/agent-scope-runtime";
+import { agentOf, isSandboxed, storeOf } from "./session.js";
 
 /** @import { Facts } from "../wasm/core.js" */
 /** @import { PluginApi, SessionContext } from "./openclaw.d.ts" */
@@ -14,8 +15,7 @@ import { listAgentIds, tryResolveDefaultAgentId } from "openclaw/plugin-sdk/agen
 export function hostFacts({ pluginConfig, runtime }, sessionKey, context) {
   const config = runtime.config.current();
   const channels = Object.entries(config.channels ?? {});
-  const agentId =
-    sessionKey.match(/^agent:([^:]+):/)?.[1] ?? context.agentId ?? context.sessionTarget?.agentId;
+  const agentId = agentOf(context, sessionKey);
   return {
     sessionKey,
     agentId,
@@ -24,6 +24,8 @@ export function hostFacts({ pluginConfig, runtime }, sessionKey, context) {
     now: Date.now(),
     utcOffsetMinutes: utcOffsetMinutes(config.agents?.defaults?.userTimezone),
     window: context.runtimeContext?.tokenBudget ?? context.tokenBudget,
+    runtime: context.runtimeSettings?.executionHost?.id,
+    tools: context.availableTools && [...context.availableTools],
     sender: {
       isOwner: context.senderIsOwner,
       id: context.senderId ?? context.requesterSenderId,
@@ -43,22 +45,21 @@ export function hostFacts({ pluginConfig, runtime }, sessionKey, context) {
  * The host's version and the parts of its config that bear on context.
  *
  * @param {PluginApi} api
+ * @param {{ agentId?: string, sessionKey: string }} asker
  */
-export function contextConfig({ runtime }) {
+export function contextConfig(api, asker) {
+  const { runtime } = api;
   const config = runtime.config.current();
-  const { agents, memory, memorySearch, plugins, session, models } = config;
-  const providers = Object.values(models?.providers ?? {}).flatMap((provider) => [
-    provider,
-    ...(provider.models ?? []),
-  ]);
-  const runtimes = providers.map(({ agentRuntime }) => ({ agentRuntime }));
+  const { agents, memory, memorySearch, plugins, session, tools, channels: { telegram } = {} } = config;
   return {
     version: runtime.version,
     agents,
     memory,
     memorySearch,
     session,
-    runtimes,
+    tools,
+    telegram: telegram && { historyLimit: telegram.historyLimit, dmHistoryLimit: telegram.dmHistoryLimit },
+    isSandboxed: asker.agentId !== undefined && isSandboxed(api, asker),
     defaultAgent: tryResolveDefaultAgentId(config),
     workspaces: Object.fromEntries(
       listAgentIds(config).map((id) => [id, runtime.agent.resolveAgentWorkspaceDir(config, id)]),
@@ -72,14 +73,12 @@ export function contextConfig({ runtime }) {
  *
  * @param {PluginApi} api
  */
-export function sessionKeys({ runtime }) {
-  const config = runtime.config.current();
-  const { session } = runtime.agent;
-  const keys = (/** @type {string} */ agentId) => {
-    const storePath = session.resolveStorePath(config.session?.store, { agentId });
-    return session.listSessionEntries({ agentId, storePath }).map(({ sessionKey }) => sessionKey);
-  };
-  return Object.fromEntries(listAgentIds(config).map((id) => [id, keys(id)]));
+export function sessionKeys(api) {
+  const keys = (/** @type {string} */ agentId) =>
+    api.runtime.agent.session
+      .listSessionEntries({ agentId, storePath: storeOf(api, agentId) })
+      .map(({ sessionKey }) => sessionKey);
+  return Object.fromEntries(listAgentIds(api.runtime.config.current()).map((id) => [id, keys(id)]));
 }
 
 /** The running gateway's report on its health, if it answers. */

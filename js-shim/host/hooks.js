@@ -2,8 +2,12 @@
 
 import * as agenda from "./editor/agenda.js";
 import { Link } from "./link.js";
+import { plannedRoute } from "./session.js";
 
 /** @import { PluginApi } from "./openclaw.d.ts" */
+
+/** The heading of a restore that goes among the bootstrap files. There is no such file. */
+const RESTORE = "session-index restore";
 
 /** @param {PluginApi} api */
 export function registerHooks(api) {
@@ -42,12 +46,15 @@ export function registerHooks(api) {
     "agent:bootstrap",
     async ({ sessionKey, context }) => {
       const files = context.bootstrapFiles;
-      const replacements = new Map(
-        await new Link(api, { sessionKey, agentId: context.agentId }).run((events) => events.inject(files)),
+      const link = new Link(api, { sessionKey, agentId: context.agentId });
+      const replacements = new Map(await link.run((events) => events.inject(files)));
+      const content = await link.run(async (events) =>
+        events.commandLineBackground(await plannedRoute(api, link.session)),
       );
-      context.bootstrapFiles = files.map((file, n) =>
-        replacements.has(n) ? { ...file, content: replacements.get(n) } : file,
-      );
+      context.bootstrapFiles = [
+        ...files.map((file, n) => (replacements.has(n) ? { ...file, content: replacements.get(n) } : file)),
+        ...(content ? [{ name: RESTORE, path: RESTORE, content }] : []),
+      ];
     },
     { name: "session-index-guard" },
   );

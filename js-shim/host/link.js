@@ -6,6 +6,7 @@ import { Events } from "./events.js";
 import { contextConfig, hostFacts } from "./facts.js";
 import { originOf } from "./origin.js";
 import { records } from "./records.js";
+import { agentOf, targetOf } from "./session.js";
 import { shared } from "./shared.js";
 import { sqlite } from "./sqlite.js";
 import { readPage } from "./transcript.js";
@@ -27,6 +28,7 @@ export class Link {
     this.#api = api;
     this.#context = context;
     this.key = context.sessionKey ?? context.sessionTarget?.sessionKey ?? context.sessionId ?? "";
+    this.session = { agentId: agentOf(context, this.key), sessionKey: this.key };
     this.log = sessionLog(api, this.key);
   }
 
@@ -53,19 +55,43 @@ export class Link {
     return result;
   }
 
+  /**
+   * Runs `work` at once, for a host that can't wait. Never throws.
+   *
+   * @template T
+   * @param {(events: Events) => T} work
+   */
+  runNow(work) {
+    const events = new Events(this);
+    try {
+      return work(events);
+    } catch (error) {
+      events.failed(error);
+    }
+  }
+
   /** @returns {Host} */
   host() {
     const facts = { ...hostFacts(this.#api, this.key, this.#context), fault: shared.faults.get(this.key) };
-    return { facts, config: () => contextConfig(this.#api), files, records, sqlite, log: this.log };
+    return {
+      facts,
+      config: () => contextConfig(this.#api, this.session),
+      files,
+      records,
+      sqlite,
+      log: this.log,
+    };
   }
 
   /** @param {PageRequest} request */
-  readPage(request) {
-    return readPage(this.#target(), request);
+  async readPage(request) {
+    const target = this.#target();
+    return target && readPage(target, request);
   }
 
-  openWindow() {
-    return openWindow(this.#target());
+  async openWindow() {
+    const target = this.#target();
+    return target && openWindow(target);
   }
 
   origin() {
@@ -74,9 +100,9 @@ export class Link {
 
   takesBoundaries = takesBoundaries;
 
+  /** A hook is given none, nor is a command that a channel takes as its own. */
   #target() {
-    if (!this.#context.sessionTarget) throw new Error("the host named no transcript");
-    return this.#context.sessionTarget;
+    return this.#context.sessionTarget ?? targetOf(this.#api, this.session);
   }
 }
 

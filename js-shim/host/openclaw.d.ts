@@ -21,6 +21,7 @@ export interface SessionContext {
   requesterSenderId?: string;
   messageChannel?: string;
   tokenBudget?: number;
+  availableTools?: Set<string>;
   runtimeContext?: {
     tokenBudget?: number;
     trigger?: string;
@@ -68,7 +69,6 @@ export interface Message {
 
 export interface AssembleParams extends SessionContext {
   messages: Message[];
-  availableTools?: Set<string>;
   citationsMode?: string;
 }
 
@@ -102,11 +102,18 @@ export interface ToolResult {
   content: { type: string; text?: string }[];
 }
 
+export interface CommandContext extends SessionContext {
+  args?: string;
+  from?: string;
+  to?: string;
+  accountId?: string;
+}
+
 export interface ChatCommand {
   name: string;
   description: string;
   acceptsArgs: boolean;
-  handler(context: SessionContext & { args?: string }): Promise<{ text: string }>;
+  handler(context: CommandContext): Promise<{ text: string; channelData?: object }>;
 }
 
 /** A command of the host's argument parser. */
@@ -139,10 +146,6 @@ export interface Arrival {
   bodyForAgent?: string;
 }
 
-interface Runnable {
-  agentRuntime?: unknown;
-}
-
 export interface Config {
   agents?: { defaults?: { userTimezone?: string } };
   memory?: unknown;
@@ -150,9 +153,12 @@ export interface Config {
   session?: { groupScope?: string; store?: string };
   bindings?: { session?: { groupScope?: string } }[];
   plugins?: { slots?: unknown; entries?: Record<string, { llm?: unknown } | undefined> };
-  models?: { providers?: Record<string, Runnable & { models?: Runnable[] }> };
+  tools?: unknown;
   commands?: { ownerAllowFrom?: unknown };
-  channels?: Record<string, { allowFrom?: unknown } | undefined>;
+  channels?: Record<
+    string,
+    { allowFrom?: unknown; historyLimit?: number; dmHistoryLimit?: number } | undefined
+  >;
 }
 
 export interface PluginApi {
@@ -167,8 +173,13 @@ export interface PluginApi {
       resolveAgentWorkspaceDir(config: Config, agentId: string): string;
       session: {
         getSessionEntry(target: Omit<SessionTarget, "sessionId">): SessionEntry | undefined;
-        resolveStorePath(store: string | undefined, scope: { agentId: string }): string;
+        resolveStorePath(store: string | undefined, scope: { agentId?: string }): string;
         listSessionEntries(scope: { agentId: string; storePath: string }): { sessionKey: string }[];
+      };
+    };
+    sandbox: {
+      resolveWorkspaceAuthority(params: { config: Config; agentId?: string; sessionKey: string }): {
+        sandboxed: boolean;
       };
     };
     modelConfig: {
@@ -202,15 +213,15 @@ export interface PluginApi {
   registerHook(name: "gateway:shutdown", handler: () => Promise<void>, options: { name: string }): void;
   registerCommand(command: ChatCommand): void;
   registerCli(register: (context: { program: Program }) => void, options: object): void;
-  registerAgentToolResultMiddleware(
-    middleware: (
-      event: { toolName: string; result: ToolResult },
-      context: SessionContext,
-    ) => Promise<{ result: ToolResult } | undefined>,
-    options: { runtimes: string[] },
-  ): void;
   registerContextEngine(id: string, factory: () => object): void;
   registerTool(factory: (context: SessionContext) => Tool, options: { name: string }): void;
+  on(
+    hook: "tool_result_persist",
+    handler: (
+      event: { toolName?: string; message: ToolResult },
+      context: SessionContext,
+    ) => { message: ToolResult } | undefined,
+  ): void;
   on(
     hook: "subagent_ended",
     handler: (

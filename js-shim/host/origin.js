@@ -1,5 +1,7 @@
 /** @file What the host has on record about a cron run or a subagent. The core decides whether it is the owner's. */
 
+import { sessionEntry } from "./session.js";
+
 /** @import { RunOrigin } from "../wasm/core.js" */
 /** @import { PluginApi } from "./openclaw.d.ts" */
 
@@ -8,12 +10,9 @@
  * @param {string} key
  * @returns {Promise<RunOrigin>}
  */
-export async function originOf({ runtime }, key) {
+export async function originOf(api, key) {
   const [, agentId, kind, jobId] = key.split(":");
-  const { session } = runtime.agent;
-  const storePath = session.resolveStorePath(runtime.config.current().session?.store, { agentId });
-  const entryOf = (/** @type {string} */ sessionKey) =>
-    session.getSessionEntry({ agentId, sessionKey, storePath });
+  const entryOf = (/** @type {string} */ sessionKey) => sessionEntry(api, { agentId, sessionKey });
   if (kind !== "cron") {
     const { spawnedBy, label, delivery } = entryOf(key) ?? {};
     return { spawnedBy, label, route: delivery?.context };

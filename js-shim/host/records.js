@@ -40,7 +40,7 @@ export const records = {
       if (held.startsWith(`${folder}/`)) shared.records.delete(held);
     }
     shared.backlog.delete(folder);
-    rmSync(folder, { recursive: true, force: true });
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   },
 };
 

@@ -3,6 +3,8 @@ declare module "openclaw/plugin-sdk/core" {
     availableTools: Set<string>;
     citationsMode?: string;
     agentSessionKey?: string;
+    agentId?: string;
+    sandboxed?: boolean;
   }): string | undefined;
   export function delegateCompactionToRuntime(
     params: import("./openclaw.d.ts").CompactParams,
@@ -49,6 +51,19 @@ declare module "openclaw/plugin-sdk/command-auth-native" {
     loadSessionEntry(sessionKey: string): SessionEntry | undefined;
     defaultProvider: string;
   }): { provider?: string; model: string } | null;
+  export function resolveEffectiveAgentRuntime(params: {
+    cfg: import("./openclaw.d.ts").Config;
+    provider: string;
+    modelId: string;
+    agentId?: string;
+    sessionKey: string;
+    sessionEntry?: SessionEntry;
+  }): string;
+  export function resolveCommandAuthorization(params: {
+    ctx: Record<string, string | undefined>;
+    cfg: import("./openclaw.d.ts").Config;
+    commandAuthorized: boolean;
+  }): { senderIsOwner: boolean };
 }
 
 declare module "openclaw/plugin-sdk/agent-scope-runtime" {

@@ -24,7 +24,10 @@ export function messagesFor(slot, messages) {
   const blocks = /** @type {object[]} */ (message.content);
   const content = slot.content.map((piece) => {
     if (piece.type === "text") return piece;
-    return piece.arguments ? { ...blocks[piece.index], arguments: piece.arguments } : blocks[piece.index];
+    const block = blocks[piece.index];
+    if (!piece.arguments) return block;
+    // Codex's calls have their arguments under both names.
+    return { ...block, arguments: piece.arguments, ...("input" in block && { input: piece.arguments }) };
   });
   return { ...message, content };
 }

@@ -1,8 +1,9 @@
 /** @file Runs the core's statements on the host's SQLite, and keeps each database open. */
 
-import { closeSync, mkdirSync, openSync, renameSync, rmSync, statSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import { move } from "../disk.js";
 import { shared } from "./shared.js";
 
 /** @import { StatementSync } from "node:sqlite" */
@@ -25,13 +26,18 @@ export const sqlite = {
 
   setAside(path, to) {
     close(path);
-    renameSync(path, to);
+    move(path, to);
   },
 };
 
 /** A trap can leave a transaction open, and every chat shares its connection. */
 export function rollBackAbandoned() {
   for (const { db } of shared.databases.values()) if (db.isTransaction) db.exec("ROLLBACK");
+}
+
+/** Windows can't move or delete a file that is open. A database is opened again when it is next used. */
+export function closeFiles() {
+  for (const path of shared.databases.keys()) if (path !== IN_MEMORY) close(path);
 }
 
 /**

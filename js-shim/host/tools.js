@@ -27,14 +27,13 @@ export function registerTools(api) {
     );
   }
 
-  api.registerAgentToolResultMiddleware(
-    async ({ toolName, result }, context) => {
-      const text = result.content.flatMap((block) => block.text ?? []).join("\n");
-      const shortened = await new Link(api, context).run((events) => events.freshResult(toolName, text));
-      if (shortened === undefined) return undefined;
-      const others = result.content.filter((block) => block.type !== "text");
-      return { result: { ...result, content: [{ type: "text", text: shortened }, ...others] } };
-    },
-    { runtimes: ["openclaw"] },
-  );
+  // Not a middleware, which would reach the turn in progress too: while any plugin has one, the host cuts the end off
+  // every long result, and drops big images and details.
+  api.on("tool_result_persist", ({ toolName = "", message }, context) => {
+    const text = message.content.flatMap((block) => block.text ?? []).join("\n");
+    const shortened = new Link(api, context).runNow((events) => events.freshResult(toolName, text));
+    if (shortened === undefined) return undefined;
+    const others = message.content.filter((block) => block.type !== "text");
+    return { message: { ...message, content: [{ type: "text", text: shortened }, ...others] } };
+  });
 }

@@ -8,20 +8,48 @@ let sdk;
 
 /**
  * @param {SessionTarget} target
- * @param {Pick<PageRequest, "cursor" | "maxBytes" | "maxEntries">} request
+ * @param {Pick<PageRequest, "cursor" | "lastId" | "maxBytes" | "maxEntries">} request
  * @returns {Promise<Page | undefined>}
  */
-export async function readPage(target, { cursor, maxBytes, maxEntries }) {
+export async function readPage(target, { cursor, lastId, maxBytes, maxEntries }) {
   sdk ??= import("openclaw/plugin-sdk/session-transcript-runtime");
   const { readSessionTranscriptRawDelta } = await sdk;
   const query = { ...target, cursor: cursor ?? undefined, maxBytes, maxEvents: maxEntries };
   const delta = await readSessionTranscriptRawDelta(query).catch(unlessFenced);
   if (delta.kind === "missing") return undefined;
-  if (delta.kind === "reset") return { entries: [], cursor: delta.cursor, hasMore: true, replaced: true };
+  if (delta.kind === "reset") {
+    const resumed = cursor && lastId && (await resume(target, cursor, lastId, delta.cursor));
+    if (resumed) return readPage(target, { cursor: resumed, maxBytes, maxEntries });
+    return { entries: [], cursor: delta.cursor, hasMore: true, replaced: true };
+  }
   if (delta.requiredBytes && delta.events.length === 0)
     return readPage(target, { cursor: delta.cursor, maxBytes: delta.requiredBytes, maxEntries });
   const entries = delta.events.map(({ event }) => event);
   return { entries, cursor: delta.cursor, hasMore: delta.hasMore, replaced: false };
+}
+
+/**
+ * The cursor at an old one's place in a log that has been replaced, if the entry before that place is the same.
+ *
+ * The host does not document what a cursor holds. Should that change, this finds no such entry, and the log is read
+ * from its start.
+ *
+ * @param {SessionTarget} target
+ * @param {string} old
+ * @param {string} lastId
+ * @param {string} start The cursor at the new log's start.
+ */
+async function resume(target, old, lastId, start) {
+  const fields = (/** @type {string} */ cursor) => JSON.parse(Buffer.from(cursor, "base64url").toString());
+  try {
+    const before = { ...fields(start), lastSeq: fields(old).lastSeq - 1 };
+    const cursor = Buffer.from(JSON.stringify(before)).toString("base64url");
+    const page = await readPage(target, { cursor, maxBytes: 1, maxEntries: 1 });
+    const [entry] = /** @type {{ id?: string }[]} */ (page?.entries ?? []);
+    return entry?.id === lastId ? page?.cursor : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /**

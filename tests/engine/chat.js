@@ -39,8 +39,9 @@ import { Transcript } from "./transcript.js";
  * @typedef {object} Turn
  * @property {Message[]} history What the turn's requests carry before its prompt.
  * @property {Message[][]} requests The messages of each request.
- * @property {string[]} results Each call's result, as the model saw it.
+ * @property {string[]} results Each call's result, as it is stored for later turns.
  * @property {string} prompt Our addition to the system prompt.
+ * @property {string} epoch
  */
 
 export const MINUTE = 60_000;
@@ -63,7 +64,7 @@ const HANDLERS = {
   compact: (events, { trigger = "manual", focus }) => events.compact(trigger, focus),
   tool: (events, event) => events.tool(event.name, event.arguments),
   freshResult: (events, { name, text }) => ({ shortened: events.freshResult(name, text) }),
-  command: async (events, { text }) => ({ text: await events.command(text) }),
+  command: (events, { text }) => events.command(text),
   sessionEnded: (events, { reason }) => events.sessionEnded(reason),
 };
 
@@ -77,6 +78,10 @@ export class Chat {
   hostConfig = {};
   /** What the host has on record about who started it, if it is a run. */
   origin = {};
+  /** What runs its turns, and the tools that the model is offered, if the host is to say. */
+  route = /** @type {{ runtime?: string, tools?: string[] }} */ ({});
+  /** The `provider` and `model` that answer, and the host's price for a plain token and for one from the cache. */
+  model = /** @type {{ provider?: string, model?: string, prices?: [number, number] }} */ ({});
   /** @type {string | undefined} */
   #unreported;
 
@@ -123,8 +128,10 @@ export class Chat {
       Object.assign(turn, await this.#assemble(turn.history));
       const request = [...turn.history, ...current];
       turn.requests.push(request);
-      const usage = { input: this.fixedTokens + Math.round(textOf(request).length / 4) };
-      current.push(this.append({ role: "assistant", content: [block], usage }, takes));
+      const { prices: [plain, cached] = [0, 0], ...model } = this.model;
+      const [input, cacheRead] = [Math.round(textOf(request).length / 4), this.fixedTokens];
+      const usage = { input, cacheRead, cost: { input: input * plain, cacheRead: cacheRead * cached } };
+      current.push(this.append({ role: "assistant", content: [block], ...model, usage }, takes));
     };
     for (const call of calls) {
       const id = `call${this.transcript.entries.length}`;
@@ -183,9 +190,19 @@ export class Chat {
    * @param {string} text
    * @param {Sender} [sender]
    */
-  async command(text, sender = { isOwner: true }) {
-    const { text: reply } = await this.send([{ type: "command", text }], { sender });
-    this.#store(`/index ${text}`, reply, sender);
+  async command(text, sender) {
+    return (await this.reply(text, sender)).text;
+  }
+
+  /**
+   * The same with the reply's Markdown and its buttons.
+   *
+   * @param {string} text
+   * @param {Sender} [sender]
+   */
+  async reply(text, sender = { isOwner: true }) {
+    const reply = await this.send([{ type: "command", text }], { sender });
+    this.#store(`/index ${text}`, reply.text, sender);
     return reply;
   }
 
@@ -289,6 +306,7 @@ export class Chat {
       now,
       sender,
       fault: this.#unreported,
+      ...this.route,
     };
     return { facts, config: () => this.hostConfig, files, records, sqlite, log: this.#log };
   }
@@ -307,10 +325,11 @@ export class Chat {
 
   /** @param {Message[]} messages */
   async #assemble(messages) {
-    const { slots, prompt = "" } = await this.send([{ type: "assemble", messages }]);
+    const { slots, prompt = "", epoch } = await this.send([{ type: "assemble", messages }]);
     return {
       history: slots?.flatMap((/** @type {Slot} */ slot) => messagesFor(slot, messages)) ?? messages,
       prompt,
+      epoch,
     };
   }
 

@@ -120,7 +120,7 @@ describe("a result of which the archive has the only copy", () => {
     let count = 1;
     while (await shortened(chat, count * 10)) assert.ok(++count < 20);
     for (let n = 0; n < 40; n++) await exec(beside(chat, `agent:main:telegram:group:${n}`), filler(1500, n));
-    assert.match(await chat.command(`recall ${first}`), /^Past material/);
+    assert.match(await chat.command(`recall ${first}`), /^\[r\w+ · exec output/);
     assert.match(await chat.command("recall m3"), /has expired/);
   });
 
@@ -130,7 +130,7 @@ describe("a result of which the archive has the only copy", () => {
     const [kept, taken] = [await shortened(chat), await shortened(chat, 10)];
     chat.rewind(1);
     await tell(chat, "Something else.");
-    assert.match(await chat.command(`recall ${kept}`), /^Past material/);
+    assert.match(await chat.command(`recall ${kept}`), /^\[r\w+ · exec output/);
     assert.match(await chat.command(`recall ${taken}`), /has expired/);
   });
 });

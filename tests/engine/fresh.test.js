@@ -7,7 +7,7 @@ async function seen(call, options) {
   return (await new Chat(options).say("go on", { calls: [call] })).results[0];
 }
 
-test("a big result is shown as head, tail and a reference to the rest", async () => {
+test("a big result is stored as head, tail and a reference to the rest", async () => {
   const chat = new Chat();
   const whole = `${filler("first", 6000)} the kumquat valve leaks ${filler("second", 6000)} THE END`;
   const [result] = (await chat.say("run it", { calls: [exec("make", whole)] })).results;
@@ -28,12 +28,8 @@ test("a file is left whole up to four times the limit", async () => {
   assert.match(await seen(read("book.md", filler("book", 40_000))), /is archived/);
 });
 
-test("the setting, the profile and a small window each lower the limit", async () => {
-  for (const options of [
-    { settings: { maxResultTokens: 2000 } },
-    { settings: { profile: "lean" } },
-    { window: 32_000 },
-  ]) {
+test("the setting and the profile each lower the limit", async () => {
+  for (const options of [{ settings: { maxResultTokens: 2000 } }, { settings: { profile: "lean" } }]) {
     assert.match(await seen(exec("make", filler("out", 5000)), options), /is archived/);
   }
 });

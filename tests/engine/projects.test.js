@@ -317,7 +317,7 @@ describe("enough to take over from", () => {
     await tell(billing, "Redis keys expire after 24 hours, Redis is the staging cache.");
     await tell(beside(chat, "agent:main:telegram:direct:7"), "My Redis staging cache is my secret.", GUEST);
     const found = await chat.command("recall Redis staging cache");
-    assert.match(found, /cache here.*billing.*another project\]\nRedis keys/s);
+    assert.match(found, /cache here.*billing.*another project\nRedis keys/s);
     assert.doesNotMatch(found, /secret/);
 
     assert.match(await shown(beside(chat, "agent:main:new")), /raw history is there/);

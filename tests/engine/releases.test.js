@@ -13,7 +13,7 @@ function printed(command, version, contextEngine = "session-index") {
   chat.hostConfig = { version, plugins: { slots: { contextEngine } } };
   const host = chat.host();
   const exit = withModule((core) =>
-    core.inTerminal([command], {}, host.files, { takesBoundaries: true }, host),
+    core.inTerminal(command.split(" "), {}, host.files, { takesBoundaries: true }, host),
   );
   assert.deepEqual([exit.stderr, chat.faults], ["", []]);
   return exit.stdout;
@@ -22,7 +22,7 @@ function printed(command, version, contextEngine = "session-index") {
 test("the oldest release that the package admits, and the pinned one, are in the tested range", () => {
   assert.equal(plugin.openclaw.compat.pluginApi, FLOOR);
   for (const version of [FLOOR.replace(">=", ""), pinned.dependencies.openclaw]) {
-    assert.match(printed("doctor", version), /is in the tested range/);
+    assert.match(printed("doctor --json", version), /is in the tested range/);
     assert.doesNotMatch(printed("status", version), /⚠/);
   }
 });

@@ -9,7 +9,7 @@ const source = readFileSync(new URL("../../crates/plugin/src/host/settings.rs", 
 
 /** Each setting's path and schema. */
 const SETTINGS = Object.entries(configSchema.properties).flatMap(([key, schema]) =>
-  schema.properties
+  schema.properties && !schema.required
     ? Object.entries(schema.properties).map(([inner, schema]) => [[key, inner], schema])
     : [[[key], schema]],
 );
@@ -21,6 +21,9 @@ async function complaint(path, value) {
 }
 
 function samples({ type, minimum, maximum, enum: names }) {
+  const cache = { read: 0.1, write: 1, minutes: 0 };
+  if (type === "object")
+    return { good: [cache], bad: [{ ...cache, read: 0 }, { ...cache, write: 0.05 }, { read: 0.1 }, 5] };
   if (names) return { good: names, bad: ["tiny", 3] };
   if (type === "string") return { good: ["acme/small"], bad: ["small", "acme/", 3] };
   if (type === "array") return { good: [[], ["agent:main:main"]], bad: ["agent:main:main", [1]] };
@@ -33,7 +36,7 @@ for (const [path, schema] of SETTINGS) {
     const { good, bad } = samples(schema);
     for (const value of good) assert.equal(await complaint(path, value), "");
     for (const value of bad)
-      assert.match(await complaint(path, value), new RegExp(`${path.at(-1)}\` must be`));
+      assert.match(await complaint(path, value), new RegExp(`${path.at(-1)}\` must (be|have)`));
     assert.ok(uiHints[path.join(".")].help);
   });
 }

@@ -74,6 +74,8 @@ test("/new gets its restore", async () => {
     assert.doesNotMatch(request.text, /alpha step 100 /);
   }
   assert.equal(requests[1].thread, requests[0].thread);
+  // Codex touches up the log in each turn, which must not have it read anew.
+  assert.equal(gateway.log.split(`${key}: trigger: reset`).length, 2);
 });
 
 test("a forgotten text is in no later thread", async () => {

@@ -196,9 +196,10 @@ describe("a session left to itself", () => {
   });
 });
 
-test("an oversized result is shown as its ends, and its middle can be recalled", async () => {
+test("an oversized result is shown whole in its turn and as its ends after it, and its middle can be recalled", async () => {
   const key = "agent:main:oversized";
-  const shown = await toolResult(gateway, key, "exec", { command: "seq 100000 107000" });
+  assert.match(await toolResult(gateway, key, "exec", { command: "seq 100000 107000" }), /\n101000\n/);
+  const shown = (await nextRequest(gateway, key)).history.find(({ role }) => role === "tool").text;
   const [, ref, offset] = shown.match(/ref=(\w+) offset=(\d+)/);
   assert.match(shown, /^100000\n.*\n107000\s*$/s);
   assert.doesNotMatch(shown, /101000/);

@@ -7,4 +7,4 @@ export { CONTEXT_OVERFLOW, call, ScriptedModel } from "./model.js";
 export { copyCheckout, gitRepository, packTarball } from "./package.js";
 export { ModelRequest, tokensIn } from "./request.js";
 export { testGateway } from "./suite.js";
-export { forwarded, fromGuest, GUEST_ID, photo, Telegram, typed } from "./telegram.js";
+export { FORUM_ID, forwarded, fromGuest, GUEST_ID, inForum, photo, Telegram, typed } from "./telegram.js";

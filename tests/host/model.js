@@ -14,6 +14,7 @@ import { ModelRequest, tokensIn } from "./request.js";
  * @property {string} [thinking]
  * @property {{ name: string, args: object }[]} [calls] Tool calls, which the host really runs.
  * @property {number} [promptTokens] Reported in place of the request's true size.
+ * @property {number} [cachedTokens] How many of those are reported as read from a cache.
  * @property {{ status: number, code?: string, message: string }} [error] An HTTP error in place of an answer.
  */
 
@@ -123,7 +124,7 @@ export class ScriptedModel {
  * @param {ModelRequest} request
  * @param {number} number The request's number, which makes call ids unique.
  */
-function* chunks({ text = "", thinking = "", calls = [], promptTokens }, request, number) {
+function* chunks({ text = "", thinking = "", calls = [], promptTokens, cachedTokens = 0 }, request, number) {
   /** @type {(delta: object, finish_reason?: string) => object} */
   const choice = (delta, finish_reason) => ({ choices: [{ index: 0, delta, finish_reason }] });
   const functions = calls.map(({ name, args }) => ({ name, arguments: JSON.stringify(args) }));
@@ -139,7 +140,15 @@ function* chunks({ text = "", thinking = "", calls = [], promptTokens }, request
   const prompt_tokens = promptTokens ?? request.tokens.total;
   const completion_tokens = tokensIn(thinking + text + functions.map((fn) => fn.arguments).join(""));
   const total_tokens = prompt_tokens + completion_tokens;
-  yield { choices: [], usage: { prompt_tokens, completion_tokens, total_tokens } };
+  yield {
+    choices: [],
+    usage: {
+      prompt_tokens,
+      completion_tokens,
+      total_tokens,
+      prompt_tokens_details: { cached_tokens: cachedTokens },
+    },
+  };
 }
 
 /**

@@ -1,4 +1,4 @@
-/** @file Telegram's Bot API on loopback, with one private chat: the owner's. */
+/** @file Telegram's Bot API on loopback: the owner's private chat, a guest's, and a forum. */
 
 import { EventEmitter, once } from "node:events";
 import { createServer } from "node:http";
@@ -8,6 +8,8 @@ import { text as readText } from "node:stream/consumers";
 
 const OWNER = { id: 4242, is_bot: false, first_name: "Olive" };
 export const GUEST_ID = 5151;
+const GUEST = { id: GUEST_ID, is_bot: false, first_name: "Gil" };
+export const FORUM_ID = -1007001;
 const BOT = { id: 9001, is_bot: true, first_name: "Assistant", username: "assistant_bot" };
 const CHAT = { id: OWNER.id, type: "private", first_name: OWNER.first_name };
 const PATIENCE_MS = 120_000;
@@ -41,8 +43,18 @@ export function photo(caption) {
  * @param {object} message
  */
 export function fromGuest(message) {
-  const guest = { id: GUEST_ID, first_name: "Gil" };
-  return { ...message, from: { ...guest, is_bot: false }, chat: { ...guest, type: "private" } };
+  return { ...message, from: GUEST, chat: { ...GUEST, type: "private" } };
+}
+
+/**
+ * The same message in the forum: in a topic, or else in its general chat.
+ *
+ * @param {object} message
+ * @param {number} [topic]
+ */
+export function inForum(message, topic) {
+  const chat = { id: FORUM_ID, type: "supergroup", title: "Allotment", is_forum: true };
+  return { ...message, chat, message_thread_id: topic, is_topic_message: topic !== undefined };
 }
 
 /**
@@ -60,8 +72,10 @@ export function forwarded(message) {
 export class Telegram {
   /** @type {Message[]} What the bot has sent. */
   sent = [];
-  /** @type {{ update_id: number, message: Message }[]} */
+  /** @type {{ update_id: number, message?: Message, callback_query?: object }[]} */
   #updates = [];
+  /** @type {Map<string, object>} Those in which somebody has written, by id. */
+  #chats = new Map();
   #lastId = 0;
   #events = new EventEmitter();
   #server = createServer((incoming, response) =>
@@ -91,9 +105,36 @@ export class Telegram {
    */
   send(...contents) {
     const messages = contents.map((content) => this.#message(OWNER, content));
-    for (const message of messages) this.#updates.push({ update_id: message.message_id, message });
+    for (const message of messages) {
+      this.#chats.set(`${message.chat.id}`, message.chat);
+      this.#updates.push({ update_id: message.message_id, message });
+    }
     this.#events.emit("update");
     return messages;
+  }
+
+  /**
+   * Presses the first button under a message of the bot's whose label holds `label`.
+   *
+   * @param {Message} message
+   * @param {string} label
+   * @param {{ isGuest?: boolean }} [presser] By default the owner.
+   */
+  press(message, label, { isGuest = false } = {}) {
+    /** @type {{ text: string, callback_data: string }[]} */
+    const buttons = message.reply_markup?.inline_keyboard.flat() ?? [];
+    const data = buttons.find(({ text }) => text.includes(label))?.callback_data;
+    if (!data) throw new Error(`no button "${label}" under ${JSON.stringify(message)}`);
+    const id = ++this.#lastId;
+    const callback_query = { id: `${id}`, chat_instance: "1", from: isGuest ? GUEST : OWNER, message, data };
+    this.#updates.push({ update_id: id, callback_query });
+    this.#events.emit("update");
+  }
+
+  /** The next message that the bot sends. */
+  async next() {
+    await once(this.#events, "sent", { signal: AbortSignal.timeout(PATIENCE_MS) });
+    return /** @type {Message} */ (this.sent.at(-1));
   }
 
   /**
@@ -145,13 +186,21 @@ export class Telegram {
       case "getMe":
         return BOT;
       case "getChat":
-        return CHAT;
+        return this.#chats.get(`${params.chat_id}`) ?? CHAT;
       case "getWebhookInfo":
         return { url: "", pending_update_count: 0 };
       case "getFile":
         return { file_id: params.file_id, file_unique_id: params.file_id, file_path: "photos/picture.png" };
       case "sendMessage": {
-        const message = this.#message(BOT, { text: params.text });
+        const { text, reply_markup, message_thread_id } = params;
+        const chat = this.#chats.get(`${params.chat_id}`) ?? CHAT;
+        const message = this.#message(BOT, {
+          text,
+          reply_markup,
+          message_thread_id,
+          is_topic_message: Boolean(message_thread_id),
+          chat,
+        });
         this.sent.push(message);
         this.#events.emit("sent");
         return message;

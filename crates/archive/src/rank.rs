@@ -54,7 +54,7 @@ pub fn best(
         })
     };
     let mut scored: Vec<(f32, i64, bool, Hit)> = found.iter().filter_map(score).collect();
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+    text::order::by(&mut scored, |a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
     let mut hits: [Vec<Hit>; 2] = Default::default();
     for (.., is_aside, hit) in scored {
         let mut earlier = hits.iter().flatten();

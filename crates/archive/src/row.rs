@@ -117,7 +117,7 @@ impl Row {
 
 impl StoredRow {
     /// `m31 · user · 2026-05-04 09:12 UTC`. A row of another session is known by its reference, and says whose it is.
-    pub(crate) fn caption(&self, own_session: &str) -> String {
+    pub fn caption(&self, own_session: &str) -> String {
         let Row { number, reference, source, time, .. } = &self.row;
         let time = calendar::minute(*time);
         match number {

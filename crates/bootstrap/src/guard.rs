@@ -32,7 +32,7 @@ pub struct Replacement {
 /// Only if that would starve one is a file shortened that the host would have left whole.
 pub fn guard(files: &[Injected], limits: Limits) -> Vec<Replacement> {
     let (mut sharers, mut left) = sharers(files, limits);
-    sharers.sort_by_key(|&index| claim(&files[index], limits));
+    text::order::by_key(&mut sharers, |&index| claim(&files[index], limits));
     let mut replacements = Vec::new();
     for (served, &index) in sharers.iter().enumerate() {
         let file = &files[index];
@@ -43,7 +43,7 @@ pub fn guard(files: &[Injected], limits: Limits) -> Vec<Replacement> {
             replacements.push(Replacement { index, content: shorten(file, budget) });
         }
     }
-    replacements.sort_by_key(|replacement| replacement.index);
+    text::order::by_key(&mut replacements, |replacement| replacement.index);
     replacements
 }
 
@@ -57,7 +57,7 @@ fn sharers(files: &[Injected], limits: Limits) -> (Vec<usize>, usize) {
     let cuts = host::cuts(files, limits);
     let (mut sharers, mut whole): (Vec<usize>, Vec<usize>) =
         (0..files.len()).partition(|&index| cuts[index].is_some());
-    whole.sort_by_key(|&index| (files[index].content.is_some(), files[index].size()));
+    text::order::by_key(&mut whole, |&index| (files[index].content.is_some(), files[index].size()));
     loop {
         let taken: usize = whole.iter().map(|&index| files[index].size().max(LEAST_BUDGET)).sum();
         let left = limits.total.saturating_sub(taken);

@@ -27,7 +27,7 @@ pub(super) fn meant(gateway: &Chat, named: Option<&str>, covers_all: bool) -> Re
 /// The one whose limits hold for a folder: the named one, or the one whose workspace that is, or the first.
 pub(super) fn of_folder(gateway: &Chat, named: Option<&str>, folder: &str) -> Result<String> {
     let mut keys = meant(gateway, named, true)?;
-    let is_its = |key: &String| gateway.beside(key).workspace() == Some(folder.trim_end_matches('/'));
+    let is_its = |key: &String| gateway.beside(key).workspace() == Some(folder.trim_end_matches(['/', '\\']));
     Ok(keys.swap_remove(keys.iter().position(is_its).unwrap_or(0)))
 }
 

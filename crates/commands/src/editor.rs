@@ -1,10 +1,11 @@
 //! `editor`: turns the editor on or off, and says how it stands.
 
+use locale::{Locale, say};
 use plugin::Chat;
 use plugin::editor::schedule;
 use plugin::store::SessionState;
 use plugin::store::editor::{self, Account, Attempts};
-use ports::{Result, fault};
+use ports::{Fault, Result};
 use serde::Serialize;
 use text::grouped;
 
@@ -13,9 +14,10 @@ use super::syntax::Switch;
 
 pub(super) fn run(chat: &Chat, session: &SessionState, switch: Option<Switch>) -> Result<Report> {
     if switch == Some(Switch::On) && !chat.settings.editor {
-        return Err(fault!(
+        return Err(Fault(say!(
+            chat.locale,
             "The editor is off in the config. To turn it on: openclaw config set plugins.entries.session-index.config.editor true"
-        ));
+        )));
     }
     if let Some(switch) = switch {
         let mut account = Account::load(chat)?;
@@ -25,7 +27,7 @@ pub(super) fn run(chat: &Chat, session: &SessionState, switch: Option<Switch>) -
         Attempts { model: Attempts::load(chat).model, ..Attempts::default() }.save(chat);
     }
     let status = EditorStatus::of(chat, session);
-    Ok(Report::new(status.render(), &status))
+    Ok(Report::new(status.render(chat.locale), &status))
 }
 
 /// How the editor stands in a session.
@@ -62,26 +64,38 @@ impl EditorStatus {
             tokens_today: account.map_or(0, |account| account.spent_today(chat)),
             daily_tokens: chat.settings.editor_daily_tokens,
             is_paused: schedule::is_paused(attempts.failures),
-            obstacle: damage.or(attempts.obstacle),
+            obstacle: damage.or(attempts.obstacle.map(|obstacle| obstacle.say(chat.locale))),
         }
     }
 
-    pub(super) fn render(&self) -> String {
+    pub(super) fn render(&self, locale: Locale) -> String {
         let Self { read, messages, accepted, dropped, .. } = self;
-        let mut text = match self.is_on {
-            true => format!(
-                "Editor: on, with {}. It has read {read} of {messages} messages; {accepted} lines accepted, {dropped} dropped\n\
-                 Editor's tokens today: {} of {}",
-                self.model.as_deref().unwrap_or("this chat's model"),
-                grouped(self.tokens_today),
-                grouped(self.daily_tokens),
-            ),
-            false => "Editor: off. No model is called".to_owned(),
+        let mut lines = match self.is_on {
+            true => vec![
+                say!(
+                    locale,
+                    "Editor: on, with {model}. It has read {read} of {messages} messages; {accepted} lines accepted, {dropped} dropped",
+                    model = self.model.clone().unwrap_or_else(|| say!(locale, "this chat's model")),
+                    read,
+                    messages,
+                    accepted,
+                    dropped
+                ),
+                say!(
+                    locale,
+                    "Editor's tokens today: {spent} of {limit}",
+                    spent = locale.figure(&grouped(self.tokens_today)),
+                    limit = locale.figure(&grouped(self.daily_tokens))
+                ),
+            ],
+            false => vec![say!(locale, "Editor: off. No model is called")],
         };
-        text.extend(self.obstacle.as_ref().map(|obstacle| match self.is_paused {
-            true => format!("\n⚠ The editor is paused: {obstacle}. /index editor on tries again"),
-            false => format!("\n⚠ The editor is held up: {obstacle}"),
+        lines.extend(self.obstacle.as_ref().map(|obstacle| match self.is_paused {
+            true => {
+                say!(locale, "⚠ The editor is paused: {obstacle}. /index editor on tries again", obstacle)
+            }
+            false => say!(locale, "⚠ The editor is held up: {obstacle}", obstacle),
         }));
-        text
+        lines.join("\n")
     }
 }

@@ -1,5 +1,6 @@
 //! The commands that work on a transcript or an index in a file.
 
+use context::Prices;
 use index::{CompactOptions, Compactor, Damage, Dropped, Error, RestoreOptions};
 use plugin::host::Profile;
 use ports::Result;
@@ -16,8 +17,8 @@ pub(super) fn run(command: FileCommand, input: Input) -> Result<Report> {
         }
         FileCommand::Parse { file } => parse(input, &file),
         FileCommand::Restore { file, project } => restore(input, &file, project.as_deref()),
-        FileCommand::Replay { file, profile, svg, editor } => {
-            replay(input, &file, profile, svg, editor.command.as_deref())
+        FileCommand::Replay { file, profile, cache, svg, editor } => {
+            replay(input, &file, profile, cache, svg, editor.command.as_deref())
         }
     }
 }
@@ -81,13 +82,20 @@ fn restore(input: Input, file: &str, project_file: Option<&str>) -> Result<Repor
     Ok(with_damage(report, project_file, &restored.project_diagnostics))
 }
 
-fn replay(input: Input, file: &str, profile: Profile, svg: bool, editor: Option<&str>) -> Result<Report> {
+fn replay(
+    input: Input,
+    file: &str,
+    profile: Profile,
+    prices: Prices,
+    svg: bool,
+    editor: Option<&str>,
+) -> Result<Report> {
     let transcript = input.transcript(file)?;
     let mut compactor = Compactor::default();
     compactor.note(&transcript);
     let ask = editor.map(|command| move |brief: &str| input.terminal.run(command, brief));
     let model = ask.as_ref().map(|ask| ask as replay::Model);
-    let comparison = replay::run(transcript::live_branch(transcript.entries), profile, model)?;
+    let comparison = replay::run(transcript::live_branch(transcript.entries), profile, prices, model)?;
     let failures = comparison
         .editor
         .iter()

@@ -1,15 +1,17 @@
 //! Runs `/index …`.
 
-use plugin::host::Host;
-use plugin::store::SessionState;
-use plugin::{Chat, ReplyText};
-use ports::{Result, fault};
+use archive::page;
+use locale::{Locale, say};
+use plugin::store::{Progress, SessionState, roster};
+use plugin::{Chat, Host, ReplyText};
+use ports::{Fault, Result};
 use serde::Serialize;
 
+use super::button::{Button, PRESS, Press};
 use super::diet::Workspace;
 use super::report::Report;
 use super::syntax::{Command, FolderArg, Front};
-use super::{Awaited, run};
+use super::{Awaited, markdown, run, status};
 
 /// The answer to a command in a chat.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -18,44 +20,65 @@ use super::{Awaited, run};
 pub struct ChatReply {
     /// What to say.
     pub text: String,
+    /// The Markdown that is shown as that.
+    pub markdown: String,
+    /// Rows of them.
+    pub buttons: Vec<Vec<Button>>,
     /// Whether [`scrub_archive`](plugin::handlers::scrub_archive) must come before it is said.
     pub needs_scrub: bool,
 }
 
 /// Takes what follows `/index`. All that follows the command's name is one text, never a flag.
 pub fn in_chat(host: Host, typed: &str, awaited: &Awaited) -> Result<ChatReply> {
-    let said = |text| ChatReply { text, needs_scrub: false };
-    let Some(chat) = Chat::tracked(host)? else { return Ok(said(ReplyText::unavailable().text)) };
-    let Some(command) = parse(typed) else { return Ok(said(help())) };
-    let report = match command {
-        Command::OnSession(command) => run::on_session(&command, &chat, Front::Chat, awaited),
-        _ => audit(&chat),
+    let report = match Chat::tracked(host)? {
+        Some(mut chat) => {
+            chat.locale = owners_locale(&chat);
+            answer(&chat, typed.trim(), awaited).unwrap_or_else(|Fault(reason)| Report::plain(reason))
+        }
+        None => Report::plain(ReplyText::unavailable().text),
     };
-    Ok(report.map_or_else(
-        |fault| said(fault.0),
-        |Report { text, needs_scrub, .. }| ChatReply { text, needs_scrub },
-    ))
+    let text = page::printable(&report.text);
+    let markdown = if report.is_verbatim { markdown::block(&text) } else { markdown::literal(&text) };
+    Ok(ChatReply { text, markdown, buttons: report.buttons, needs_scrub: report.needs_scrub })
 }
 
-fn parse(typed: &str) -> Option<Command> {
-    let (name, text) = typed.trim().split_once(char::is_whitespace).unwrap_or((typed.trim(), ""));
-    let name = if name.is_empty() { "status".to_owned() } else { name.to_lowercase() };
-    let words = [&name, "--", text.trim()].map(str::to_owned);
-    let line = Front::Chat.parse(&words[..if text.is_empty() { 1 } else { 3 }]).ok()?;
-    Front::Chat.lists(&name).then_some(line.command)
+/// The one that they have set, or else write in: here, or in their own chats.
+fn owners_locale(chat: &Chat) -> Locale {
+    let of = |key: &str| Progress::load(&chat.beside(key)).voices.leaning.locale();
+    let elsewhere = || roster::owners_chats(chat).ok()?.iter().find_map(|key| of(key));
+    chat.settings.language.or_else(|| of(chat.key)).or_else(elsewhere).unwrap_or_default()
+}
+
+fn answer(chat: &Chat, typed: &str, awaited: &Awaited) -> Result<Report> {
+    let (name, text) = typed.split_once(char::is_whitespace).unwrap_or((typed, ""));
+    let (name, text) = (name.to_lowercase(), text.trim());
+    let press = match name.as_str() {
+        "" => return Ok(status::brief(chat, &SessionState::load(chat)?, awaited)),
+        "show" => text.parse().ok().map(|page| Press::Show { page }),
+        "unpin" if text.is_empty() => Some(Press::Lines { page: 1 }),
+        PRESS => Press::parse(text),
+        _ => None,
+    };
+    if let Some(press) = press {
+        return run::on_press(press, chat);
+    }
+    let words = [&name, "--", text].map(str::to_owned);
+    let line = Front::Chat.parse(&words[..if text.is_empty() { 1 } else { 3 }]).ok();
+    match line.filter(|_| Front::Chat.lists(&name)).map(|line| line.command) {
+        Some(Command::OnSession(command)) => run::on_session(&command, chat, Front::Chat, awaited),
+        Some(_) => audit(chat),
+        None => Ok(Report::plain(help(chat.locale))),
+    }
 }
 
 /// A line for each command.
-fn help() -> String {
+fn help(locale: Locale) -> String {
     let line = |command: &clap::Command| {
         let operands = command.get_positionals().filter(|operand| operand.is_required_set());
         let operands: String =
             operands.map(|operand| format!(" {}", operand.get_id().as_str().to_uppercase())).collect();
-        format!(
-            "/index {}{operands}: {}",
-            command.get_name(),
-            command.get_about().cloned().unwrap_or_default()
-        )
+        let about = command.get_about().cloned().unwrap_or_default().to_string();
+        format!("/index {}{operands}: {}", command.get_name(), locale.translate(&about))
     };
     let grammar = Front::Chat.grammar();
     grammar
@@ -70,8 +93,8 @@ fn help() -> String {
 fn audit(chat: &Chat) -> Result<Report> {
     run::require_owner(chat)?;
     if !chat.is_owners(&SessionState::load(chat)?.voices) {
-        return Err(fault!("The audit is shown only in the owner's own chat."));
+        return Err(Fault(say!(chat.locale, "The audit is shown only in the owner's own chat.")));
     }
     let audit = Workspace::new(chat.host.files, Some(chat), FolderArg::default())?.audit()?;
-    Ok(Report::plain(audit.render_short().trim_end()))
+    Ok(Report::plain(audit.render_short(chat.locale).trim_end()))
 }

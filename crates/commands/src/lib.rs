@@ -2,6 +2,7 @@
 
 mod agents;
 mod awaited;
+mod button;
 mod compatibility;
 mod diet;
 mod doctor;
@@ -11,6 +12,8 @@ mod forget;
 mod in_chat;
 mod in_terminal;
 mod input;
+mod listing;
+mod markdown;
 mod project;
 mod recall;
 mod report;
@@ -22,5 +25,6 @@ mod stream;
 mod syntax;
 
 pub use self::awaited::{Awaited, Needs};
+pub use self::button::Button;
 pub use self::in_chat::{ChatReply, in_chat};
 pub use self::in_terminal::{Exit, in_terminal, terminal_needs};

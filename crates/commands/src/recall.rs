@@ -1,12 +1,14 @@
 //! `recall`: the archive, for people.
 
-use archive::rank;
+use archive::{page, rank};
+use locale::say;
 use plugin::Chat;
 use plugin::recall::{self, Fidelity};
 use plugin::store::SessionState;
 use ports::Result;
 use serde_json::json;
 
+use super::button::{Button, Press};
 use super::report::Report;
 use super::syntax::Front;
 
@@ -22,14 +24,41 @@ pub(super) fn report(
     offset: usize,
     front: Front,
 ) -> Result<Report> {
-    if recall::is_reference(query) {
-        let mut page = recall::message(chat, session, query, offset, Fidelity::Veiled)?;
-        if front == Front::Chat && page.len() > CHAT_BYTES {
-            page = format!("{}…", text::head(&page, CHAT_BYTES));
+    match (front, recall::is_reference(query)) {
+        (Front::Chat, true) => read(chat, session, query, 0),
+        (Front::Chat, false) => search(chat, session, query),
+        (_, true) => {
+            let page =
+                page::of_row(&recall::message(chat, session, query, Fidelity::Veiled)?, chat.key, offset)?;
+            Ok(Report::new(&*page, json!({ "text": page })))
         }
-        return Ok(Report::new(&*page, json!({ "text": page })));
+        (_, false) => {
+            let hits = recall::search(chat, session, query, TERMINAL_HITS)?;
+            Ok(Report::new(rank::render(&hits), json!({ "hits": hits })))
+        }
     }
-    let hits =
-        recall::search(chat, session, query, if front == Front::Chat { CHAT_HITS } else { TERMINAL_HITS })?;
-    Ok(Report::new(rank::render(&hits), json!({ "hits": hits })))
+}
+
+/// A message's text from an offset on, as far as it fits a phone's.
+pub(super) fn read(chat: &Chat, session: &SessionState, reference: &str, offset: usize) -> Result<Report> {
+    let stored = recall::message(chat, session, reference, Fidelity::Veiled)?;
+    let start = stored.row.body.floor_char_boundary(offset);
+    let page = text::head(&stored.row.body[start..], CHAT_BYTES);
+    let offset = start + page.len();
+    let has_more = offset < stored.row.body.len();
+    let text = format!("[{}]\n{page}{}", stored.caption(chat.key), if has_more { "…" } else { "" });
+    let more = Button::pressing(&say!(chat.locale, "Read on"), &Press::Read { reference, offset });
+    Ok(Report { is_verbatim: true, ..Report::plain(text) }.with_row([more.filter(|_| has_more)]))
+}
+
+fn search(chat: &Chat, session: &SessionState, query: &str) -> Result<Report> {
+    let hits = recall::search(chat, session, query, CHAT_HITS)?;
+    if hits.is_empty() {
+        return Ok(Report::plain(say!(chat.locale, "Nothing in the archive matches.")));
+    }
+    let entries: Vec<String> = hits.iter().map(|hit| format!("{}\n{}", hit.source, hit.snippet)).collect();
+    let references = hits.iter().filter_map(|hit| hit.source.split(' ').next());
+    let buttons =
+        references.map(|reference| Button::pressing(reference, &Press::Read { reference, offset: 0 }));
+    Ok(Report::plain(entries.join("\n\n")).with_row(buttons))
 }

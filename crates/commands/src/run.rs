@@ -2,11 +2,14 @@
 
 use archive::page;
 use bootstrap::Targets;
+use locale::say;
 use plugin::Chat;
 use plugin::store::SessionState;
-use ports::{Files, Result, fault};
+use ports::{Fault, Files, Result, fault};
 
+use super::button::Press;
 use super::diet::Workspace;
+use super::listing::Listing;
 use super::report::Report;
 use super::syntax::{FolderArg, Front, SessionCommand, WorkspaceCommand};
 use super::{Awaited, editor, forget, project, recall, show, status, steer};
@@ -35,7 +38,7 @@ pub(super) fn on_session(
     }
     let report = match command {
         Status(_) => Ok(status::report(chat, session, awaited)),
-        Show(_) if front == Front::Chat => Ok(show::for_phone(chat, session)),
+        Show(_) if front == Front::Chat => Ok(show::page(chat, session, 1)),
         Show(_) => Ok(show::as_the_model_reads(chat, session)),
         Preview(_) => Ok(show::preview(chat, session)),
         Recall { query, offset, .. } => recall::report(chat, session, &query.join(" "), *offset, front),
@@ -49,6 +52,28 @@ pub(super) fn on_session(
         Handover { to } => project::hand_over(chat, session, &to.join(" ")),
     };
     report.map(|report| Report { text: page::printable(&report.text), ..report })
+}
+
+/// A button may do for its presser what the command that it stands for would.
+pub(super) fn on_press(press: Press, chat: &Chat) -> Result<Report> {
+    let session = &SessionState::load(chat)?;
+    if !matches!(press, Press::Show { .. } | Press::Read { .. }) || chat.keeps_owners_words(&session.voices) {
+        require_owner(chat)?;
+    }
+    let done = match press {
+        Press::Show { page } => Some(Ok(show::page(chat, session, page))),
+        Press::Lines { page } => Some(Ok(show::lines_to_strike(chat, session, page))),
+        Press::Read { reference, offset } => Some(recall::read(chat, session, reference, offset)),
+        Press::Strike { handle, seal } => {
+            (Listing::of(chat, session).seal(handle) == seal).then(|| steer::unpin(chat, session, handle))
+        }
+        Press::Undo { handle } => steer::undo(chat, session, handle).transpose(),
+        Press::Forget { seal } => forget::confirm(chat, session, seal),
+        Press::Project { seal } => project::choose(chat, session, seal).transpose(),
+    };
+    done.unwrap_or_else(|| {
+        Err(Fault(say!(chat.locale, "That button is out of date, so nothing was changed.")))
+    })
 }
 
 pub(super) fn on_workspace(
@@ -76,5 +101,9 @@ pub(super) fn on_workspace(
 
 /// The host lets every allowed sender type commands, but only the owner changes an index.
 pub(super) fn require_owner(chat: &Chat) -> Result<()> {
-    if chat.is_owner(&chat.sender()) { Ok(()) } else { Err(fault!("Only the owner can do that.")) }
+    if chat.is_owner(&chat.sender()) {
+        Ok(())
+    } else {
+        Err(Fault(say!(chat.locale, "Only the owner can do that.")))
+    }
 }

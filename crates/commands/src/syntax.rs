@@ -2,6 +2,7 @@
 
 use bootstrap::Targets;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum, value_parser};
+use context::Prices;
 use index::{BUDGETS, DEFAULT_BUDGET};
 use plugin::host::Profile;
 
@@ -115,6 +116,9 @@ pub(super) enum FileCommand {
         /// How slim to keep the session
         #[arg(long, value_name = "NAME", value_enum, default_value_t)]
         profile: Profile,
+        /// The prompt cache: its prices in plain tokens, and its lifetime
+        #[arg(long, value_name = "READ,WRITE,MINUTES", default_value = "0.1,1.25,5", value_parser = prices)]
+        cache: Prices,
         /// Print the chart as SVG
         #[arg(long)]
         svg: bool,
@@ -263,4 +267,12 @@ pub(super) struct SessionArg {
 pub(super) struct FolderArg {
     /// The workspace's folder [in OpenClaw, by default the agent's]
     pub(super) dir: Option<String>,
+}
+
+fn prices(terms: &str) -> Result<Prices, &'static str> {
+    match terms.split(',').map(|number| number.trim().parse().ok()).collect::<Vec<_>>()[..] {
+        [Some(read), Some(write), Some(minutes)] => Prices::checked(read, write, minutes),
+        _ => None,
+    }
+    .ok_or("give three numbers: READ above 0, WRITE no lower than that, and MINUTES")
 }

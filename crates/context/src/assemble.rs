@@ -6,6 +6,7 @@ use transcript::{Entry, Message, SummaryMessage};
 use crate::cut::{Cut, plan_cut};
 use crate::mark::CutMark;
 use crate::policy::Policy;
+use crate::scripts::Scripts;
 use crate::slot::Slot;
 use crate::tail;
 use crate::trigger::Trigger;
@@ -39,6 +40,17 @@ impl Presentation {
         (self.history >= policy.floor || holds_files) && policy.heeds(Trigger::Heartbeat)
     }
 
+    /// A number that changes when the history is no longer the earlier one with more at its end. What a heartbeat is
+    /// shown in passing does not count.
+    pub fn epoch(&self) -> u64 {
+        let written = if let Some(Overlay::Written(cut)) = &self.overlay { Some(&cut.mark) } else { None };
+        let opening = match written.or(self.mark.as_ref()) {
+            Some(CutMark { until, history, focus, .. }) => format!("{until:?} {history} {focus:?}"),
+            None => self.background.clone().unwrap_or_default(),
+        };
+        text::hash(opening.as_bytes())
+    }
+
     /// Whether whatever follows these first messages will stay as it is.
     pub fn ends_within(&self, messages: &[Entry]) -> bool {
         let is_past =
@@ -57,7 +69,8 @@ impl Presentation {
         let start = usize::from(summary.is_some());
         let slots = match (&self.overlay, summary) {
             (Some(Overlay::Heartbeat(index)), _) => {
-                let cut = plan_cut(messages, index, policy.keep.without_files(), window)?;
+                let cut =
+                    plan_cut(messages, &Scripts::default(), index, policy.keep.without_files(), window)?;
                 return Some((slots(messages, cut.start, &cut.summary, Some(&cut.mark)), cut.mark.history));
             }
             (_, Some(summary)) if summary.slimmed => return None,
@@ -78,7 +91,7 @@ fn slots(messages: &[Entry], start: usize, summary: &str, mark: Option<&CutMark>
     let until = mark.and_then(|mark| mark.until);
     let later = tail::position_after(messages, start..messages.len(), until);
     let mut slots = vec![Slot::Summary { text: summary.to_owned(), time: until.unwrap_or_default() }];
-    slots.extend(mark.into_iter().flat_map(|mark| tail::slim(messages, start..later, mark.allowance).slots));
+    slots.extend(mark.into_iter().flat_map(|mark| tail::slim(messages, start..later, &mark.allowance).slots));
     slots.extend((later..messages.len()).map(|index| Slot::Keep { index }));
     slots
 }

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use text::secrets;
-use transcript::tools::Call;
+use transcript::tools::{Call, is_same_file};
 use transcript::{Entry, Kind, Message, size};
 
 use crate::mark::{Allowance, CutMark};
 use crate::policy::Keep;
+use crate::scripts::Scripts;
 use crate::tail;
 
 /// The host loads the kept entries whole before we can slim them, and silently skips the oldest past 8 bytes
@@ -34,7 +35,7 @@ pub struct Cut {
 
 /// Plans to replace all but the end of `history` with `index`, for a model with a window of so many tokens.
 /// There is no plan if no message can be kept.
-pub fn plan_cut(history: &[Entry], index: &str, keep: Keep, window: u32) -> Option<Cut> {
+pub fn plan_cut(history: &[Entry], scripts: &Scripts, index: &str, keep: Keep, window: u32) -> Option<Cut> {
     let floor =
         history.iter().rposition(|entry| matches!(entry.kind, Kind::Reset(_))).map_or(0, |reset| reset + 1);
     let mut exchanges = tail::exchanges(history, floor..history.len());
@@ -71,20 +72,23 @@ pub fn plan_cut(history: &[Entry], index: &str, keep: Keep, window: u32) -> Opti
     let last_response = |entries: &[Entry]| {
         entries.iter().filter(|entry| tail::is_response(entry)).filter_map(|entry| entry.time).max()
     };
-    let allowance = Allowance {
+    let mut allowance = Allowance {
         from: None,
         after: last_response(&history[..talk_start]),
         tools: keep.tools,
         files: keep.files,
+        scripted: scripts.accesses.clone(),
+        is_final: keep.is_final,
     };
-    let held = tail::held(history, earliest.min(talk_start)..history.len(), allowance);
+    let held = tail::held(history, earliest.min(talk_start)..history.len(), &allowance);
     let start = held.iter().map(|held| held.index).fold(talk_start, usize::min);
-    let allowance = Allowance { from: history[start].time, ..allowance };
+    allowance.from = history[start].time;
+    allowance.scripted.retain(|access| held.iter().any(|held| is_same_file(&held.path, &access.path)));
     let mark = CutMark {
         version: CutMark::VERSION,
         until: last_response(history),
+        history: size::of_summary(&summary) + tail::slim(history, start..history.len(), &allowance).tokens,
         allowance,
-        history: size::of_summary(&summary) + tail::slim(history, start..history.len(), allowance).tokens,
         stored: history[start..].iter().map(stored).sum(),
         focus: None,
     };
@@ -99,7 +103,7 @@ pub fn plan_clean_cut(history: &[Entry], summary: String) -> Option<Cut> {
     let mark = CutMark {
         version: CutMark::VERSION,
         until,
-        allowance: Allowance { from: history[start].time, after: until, tools: 0, files: 0 },
+        allowance: Allowance { from: history[start].time, after: until, ..Allowance::default() },
         history: size::of_summary(&summary),
         stored: history[start..].iter().map(stored).sum(),
         focus: None,

@@ -1,4 +1,4 @@
-//! How an oversized tool result is shortened, before the model first sees it.
+//! How an oversized tool result is shortened for the turns after its own.
 
 use text::{grouped, tokens};
 
@@ -16,9 +16,9 @@ pub struct Oversized {
 }
 
 impl Oversized {
-    /// Measures a tool's result, for a model with a window of so many tokens.
-    pub fn of(tool: &str, text: &str, policy: &Policy, window: u32) -> Option<Self> {
-        let limit = policy.max_result.min(window / 8);
+    /// Measures a tool's result.
+    pub fn of(tool: &str, text: &str, policy: &Policy) -> Option<Self> {
+        let limit = policy.max_result;
         let most = if tool.eq_ignore_ascii_case("read") { limit * READ_LEEWAY } else { limit };
         // No token is shorter than a byte.
         let could_be = text.len() > most as usize && tool != RECALL_TOOL;

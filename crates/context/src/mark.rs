@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use transcript::Boundary;
 
+use crate::scripts::ScriptedAccess;
+
 /// How much of a kept history is shown.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Allowance {
     /// The time of the oldest kept entry. In the turn of the cut, the host still hands over older ones.
     pub(crate) from: Option<i64>,
@@ -15,6 +17,12 @@ pub(crate) struct Allowance {
     pub(crate) tools: u32,
     /// Tokens of the working set.
     pub(crate) files: u32,
+    /// What scripts did to the files in it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) scripted: Vec<ScriptedAccess>,
+    /// Whether the agent has no tool to get back what went, so that no stub may offer one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_final: bool,
 }
 
 /// What we store with a boundary, so that its effect can be told from the transcript alone.

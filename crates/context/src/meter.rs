@@ -1,10 +1,10 @@
 //! Keeps count of what the model is sent, without holding any of it.
 
 use serde::{Deserialize, Serialize};
-use transcript::{Entry, Kind, Message, Origin, Stop};
+use transcript::{Entry, Kind, Message, Origin, Stop, Tariff, size};
 
 use crate::mark::CutMark;
-use transcript::size;
+use crate::prices::Prices;
 
 /// The size of a session's context.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -26,7 +26,12 @@ pub struct Meter {
     /// A person's turns since the last boundary.
     pub(crate) turns: u32,
     /// When the provider last answered a request that shares the chat's cache.
-    pub(crate) last_request: Option<i64>,
+    pub last_request: Option<i64>,
+    /// The same with heartbeats, and how long the session had been idle when its last prompt came.
+    last_use: Option<i64>,
+    idle_ms: i64,
+    /// The chat's model, and the latest price of each kind that it has been seen to charge.
+    pub tariff: Tariff,
     /// Counts over the session's whole life.
     pub totals: Totals,
     /// Whether the turn in progress is a heartbeat, whose fixed prompt is not the usual one.
@@ -81,6 +86,8 @@ impl Meter {
             fixed: self.fixed,
             totals: self.totals,
             last_request: self.last_request,
+            last_use: self.last_use,
+            tariff: std::mem::take(&mut self.tariff),
             ..Self::default()
         };
     }
@@ -90,14 +97,16 @@ impl Meter {
             Message::User(user) if user.origin == Origin::Command => {}
             Message::User(user) => {
                 (self.in_heartbeat, self.has_news) = (user.origin == Origin::Heartbeat, true);
+                self.idle_ms = time.zip(self.last_use).map_or(0, |(now, used)| now.saturating_sub(used));
                 self.turns += u32::from(!self.in_heartbeat);
                 self.totals.prompts += u32::from(!self.in_heartbeat);
             }
             Message::Assistant(assistant) if assistant.stop != Stop::Injected => {
-                self.has_news = true;
+                (self.has_news, self.last_use) = (true, time);
                 if !self.in_heartbeat {
                     self.totals.requests += 1;
                     self.last_request = time;
+                    self.learn(&assistant.tariff);
                 }
                 if let Some(request) = assistant.prompt_tokens.filter(|_| !self.in_heartbeat) {
                     let sample = Sample { request, history: self.history };
@@ -113,6 +122,25 @@ impl Meter {
         let tokens = size::of(message);
         self.history = self.history.saturating_add(tokens);
         self.stored += size::stored(message, tokens);
+    }
+
+    fn learn(&mut self, latest: &Tariff) {
+        if latest.model != self.tariff.model {
+            self.tariff = latest.clone();
+        }
+        let Tariff { plain, read, write, .. } = &mut self.tariff;
+        (*plain, *read, *write) = (latest.plain.or(*plain), latest.read.or(*read), latest.write.or(*write));
+    }
+
+    /// Whether a request at `now` would miss the provider's cache. People time heartbeats to keep a long one warm.
+    pub fn is_cold(&self, now: i64, prices: Prices) -> bool {
+        let used = if prices.is_short_lived() { self.last_request } else { self.last_use };
+        used.is_some_and(|time| now.saturating_sub(time) > prices.lifetime_ms)
+    }
+
+    /// Whether the last turn was a heartbeat that found the cache cold.
+    pub fn woke_cold(&self, prices: Prices) -> bool {
+        self.in_heartbeat && self.idle_ms > prices.lifetime_ms
     }
 
     /// How many requests a turn of this session takes on average.

@@ -7,14 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::meter::Meter;
 use crate::policy::Policy;
+use crate::prices::Prices;
 use crate::trigger::{Due, Trigger};
 
-/// What providers charge for a cached token, against a plain one.
-pub const CACHE_READ: f32 = 0.1;
-/// What they charge for writing one to the cache.
-pub const CACHE_WRITE: f32 = 1.25;
-/// How long they keep a cache that is not used.
-pub const CACHE_MS: i64 = 5 * 60 * 1000;
 /// A cut must repay its cost within this many turns.
 const HORIZON_TURNS: f32 = 6.0;
 /// However little room the fixed prompt leaves, cutting a smaller history would not help.
@@ -35,7 +30,7 @@ pub struct Occasion {
 
 /// Whether to consider a cut between two turns. The cache is cold if the next request is known to miss it.
 pub fn occasion(meter: &Meter, due: &Due, policy: &Policy, window: u32, is_cold: bool) -> Option<Occasion> {
-    let ceiling = policy.ceiling.min((window.saturating_sub(meter.fixed()) / 2).max(LOWEST_CEILING));
+    let ceiling = policy.ceiling_in(window, meter);
     let is_overfull =
         meter.stored > STORED_BYTES_PER_TOKEN * u64::from(window) || meter.entries > STORED_ENTRIES;
     if !meter.has_news {
@@ -45,19 +40,27 @@ pub fn occasion(meter: &Meter, due: &Due, policy: &Policy, window: u32, is_cold:
         return Some(Occasion { trigger: None, is_free: true, is_overfull });
     }
     let trigger = due.armed.filter(|_| meter.history >= policy.floor)?;
-    // A heartbeat comes to an idle chat, whose cache is cold or soon will be.
     let is_heartbeat = due.fired.contains(&Trigger::Heartbeat);
     let trigger = if is_heartbeat { Trigger::Heartbeat } else { trigger };
-    let occasion = Occasion { trigger: Some(trigger), is_free: is_cold || is_heartbeat, is_overfull };
+    // A heartbeat comes to an idle chat.
+    let is_free = is_cold || (is_heartbeat && policy.prices.is_short_lived());
+    let occasion = Occasion { trigger: Some(trigger), is_free, is_overfull };
     // Planning reads the history, so it is not done for a cut that could not pay at its best.
     let best_case = meter.mark.as_ref().map_or(0, |mark| mark.history / 2);
-    ((meter.turns > 1 || occasion.is_free) && occasion.pays(meter, best_case)).then_some(occasion)
+    ((meter.turns > 1 || occasion.is_free) && occasion.pays(meter, policy.prices, best_case))
+        .then_some(occasion)
 }
 
-impl Meter {
-    /// Whether a request at `now` would miss the provider's cache.
-    pub fn is_cold(&self, now: i64) -> bool {
-        self.last_request.is_some_and(|time| now - time > CACHE_MS)
+impl Policy {
+    /// The size at which a history is cut whatever that costs.
+    ///
+    /// Unless the user has set it, it rises where a cut is dear against what it saves. Cutting often pays for many
+    /// writes and cutting seldom for many reads, and the sum is least at a size that goes with the root of their ratio.
+    pub fn ceiling_in(&self, window: u32, meter: &Meter) -> u32 {
+        let dearness = self.prices.reads_to_a_write() / Prices::USUAL.reads_to_a_write();
+        let stretch = if self.is_ceiling_fixed { 1.0 } else { dearness.max(1.0).sqrt() };
+        let room = (window.saturating_sub(meter.fixed()) / 2).max(LOWEST_CEILING);
+        room.min((self.ceiling as f32 * stretch) as u32)
     }
 }
 
@@ -69,10 +72,10 @@ impl Occasion {
 
     /// Whether a cut that leaves `after` tokens is worth making. One that saves under a quarter never is,
     /// which rules out a loop.
-    pub fn pays(self, meter: &Meter, after: u32) -> bool {
+    pub fn pays(self, meter: &Meter, prices: Prices, after: u32) -> bool {
         let saving = meter.history.saturating_sub(after);
-        let repayment = saving as f32 * CACHE_READ * meter.requests_a_turn() * HORIZON_TURNS;
-        let is_repaid = self.is_free || repayment >= after as f32 * (CACHE_WRITE - CACHE_READ);
+        let reads_saved = saving as f32 * meter.requests_a_turn() * HORIZON_TURNS;
+        let is_repaid = self.is_free || reads_saved >= after as f32 * prices.reads_to_a_write();
         self.is_overfull || (4 * saving >= meter.history && is_repaid)
     }
 }

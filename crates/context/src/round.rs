@@ -5,12 +5,11 @@ use std::ops::Range;
 
 use serde_json::Value;
 use text::{grouped, tokens};
-use transcript::{Assistant, Block, Entry, Message, Stop, ToolResult};
+use transcript::{Assistant, Block, Entry, Message, Stop, ToolResult, reference, size};
 
+use crate::fresh::RECALL_TOOL;
 use crate::slot::{Piece, Slot, View};
 use crate::working_set::HeldFile;
-use transcript::reference;
-use transcript::size;
 
 /// A result of more tokens than this becomes a stub, and such an argument is left out.
 const STUB_OVER: u32 = 120;
@@ -30,12 +29,14 @@ pub(crate) struct Round<'a> {
     entries: &'a [Entry],
     index: usize,
     results: Vec<(usize, &'a ToolResult)>,
+    /// Whether the agent has no tool to get back what is left out.
+    is_final: bool,
 }
 
 impl<'a> Round<'a> {
     /// The rounds in a range. A result whose call is out of sight, or that repeats another, is in none: the
     /// provider would refuse it.
-    pub(crate) fn all(entries: &'a [Entry], range: Range<usize>) -> Vec<Self> {
+    pub(crate) fn all(entries: &'a [Entry], range: Range<usize>, is_final: bool) -> Vec<Self> {
         let mut rounds: Vec<Self> = Vec::new();
         for index in range {
             match entries[index].message() {
@@ -45,7 +46,7 @@ impl<'a> Round<'a> {
                     }
                 }
                 Some(Message::Nested(_) | Message::Summary(_)) | None => {}
-                Some(_) => rounds.push(Self { entries, index, results: Vec::new() }),
+                Some(_) => rounds.push(Self { entries, index, results: Vec::new(), is_final }),
             }
         }
         rounds
@@ -100,7 +101,8 @@ impl<'a> Round<'a> {
             () => view.push(Slot::Rewrite { index: self.index, content }, tokens),
         }
         for (index, result) in shown {
-            match self.rewritten(index, result, showing).filter(|_| !is_held(&result.call_id)) {
+            let rewritten = self.rewritten(index, result, showing).filter(|_| !is_held(&result.call_id));
+            match rewritten.or_else(|| result.is_doubled.then(|| result.text.clone())) {
                 Some(text) => {
                     let tokens = size::FRAME + tokens::estimate(&text);
                     view.push(Slot::Rewrite { index, content: vec![Piece::Text { text }] }, tokens);
@@ -140,18 +142,19 @@ impl<'a> Round<'a> {
     fn stub(&self, index: usize, result: &ToolResult, showing: Showing) -> Option<String> {
         let reference = || reference::of_message(self.entries[index].time, &result.name, &result.text);
         let tokens = tokens::estimate(&result.text);
-        match showing {
-            Showing::Placeholder { calls: calls @ 2.. } => Some(format!(
-                "[this output and {} other calls are archived: index_recall ref={}]",
-                calls - 1,
-                reference()
-            )),
-            _ if !result.images.is_empty() => {
-                Some(format!("[an image, no longer shown; its text: index_recall ref={}]", reference()))
+        let what = match showing {
+            Showing::Placeholder { calls: calls @ 2.. } => {
+                format!("this output and {} other calls are", calls - 1)
             }
-            _ => (tokens > STUB_OVER)
-                .then(|| format!("[{} tokens archived: index_recall ref={}]", grouped(tokens), reference())),
-        }
+            _ if !result.images.is_empty() => "an image, no longer shown; its text is".to_owned(),
+            _ if tokens > STUB_OVER => format!("{} tokens", grouped(tokens)),
+            _ => return None,
+        };
+        Some(format!("[{what} {}]", self.whereabouts(&reference())))
+    }
+
+    fn whereabouts(&self, reference: &str) -> String {
+        if self.is_final { "left out".to_owned() } else { format!("archived: {RECALL_TOOL} ref={reference}") }
     }
 
     /// A result's stub, and a note of the arguments that its call is shown without.
@@ -165,10 +168,10 @@ impl<'a> Round<'a> {
             return stub;
         }
         Some(format!(
-            "{}\n[the call also had {}, now archived: index_recall ref={}]",
+            "{}\n[the call also had {}, now {}]",
             stub.as_deref().unwrap_or(&result.text),
             names.join(" and "),
-            reference::of_calls(self.entries[self.index].time)
+            self.whereabouts(&reference::of_calls(self.entries[self.index].time))
         ))
     }
 }

@@ -9,13 +9,12 @@ use std::ops::Range;
 
 use text::tokens;
 use transcript::tools::Call;
-use transcript::{Assistant, Entry, Message, Origin, Stop};
+use transcript::{Assistant, Entry, Message, Origin, Stop, size};
 
 use crate::mark::{Allowance, CutMark};
 use crate::round::{Round, Showing};
 use crate::slot::View;
 use crate::working_set::{self, HeldFile};
-use transcript::size;
 
 /// Whether an entry is the model's or a tool's, and is shown to the model. The host joins neighbouring user
 /// messages, so only these are sure to keep their own time.
@@ -71,30 +70,32 @@ pub(crate) fn talk(exchange: &[Entry]) -> u32 {
 }
 
 /// The working set of a kept history.
-pub(crate) fn held(entries: &[Entry], range: Range<usize>, allowance: Allowance) -> Vec<HeldFile> {
+pub(crate) fn held(entries: &[Entry], range: Range<usize>, allowance: &Allowance) -> Vec<HeldFile> {
     let talk_start = position_after(entries, range.clone(), allowance.after);
     let start = (range.start..talk_start).find(|&at| entries[at].time >= allowance.from);
-    working_set::of(entries, start.unwrap_or(talk_start)..range.end, talk_start, allowance.files)
+    working_set::of(entries, start.unwrap_or(talk_start)..range.end, talk_start, allowance)
 }
 
 /// Shows the entries in `range` slimmed.
-pub(crate) fn slim(entries: &[Entry], range: Range<usize>, allowance: Allowance) -> View {
+pub(crate) fn slim(entries: &[Entry], range: Range<usize>, allowance: &Allowance) -> View {
     let talk_start = position_after(entries, range.clone(), allowance.after);
     let held = held(entries, range.clone(), allowance);
-    let older = Round::all(entries, range.start..talk_start)
+    let older = Round::all(entries, range.start..talk_start, allowance.is_final)
         .into_iter()
         .map(|round| round.show(Showing::Held, &held));
 
     let mut room = allowance.tools;
     let mut kept = exchanges(entries, talk_start..range.end);
     kept.retain(|exchange| !is_idle(&entries[exchange.clone()]));
-    let newest_first: Vec<View> =
-        kept.into_iter().rev().map(|exchange| slim_exchange(entries, exchange, &held, &mut room)).collect();
+    let newest_first: Vec<View> = kept
+        .into_iter()
+        .rev()
+        .map(|exchange| slim_exchange(&Round::all(entries, exchange, allowance.is_final), &held, &mut room))
+        .collect();
     older.chain(newest_first.into_iter().rev()).collect()
 }
 
-fn slim_exchange(entries: &[Entry], exchange: Range<usize>, held: &[HeldFile], room: &mut u32) -> View {
-    let rounds = Round::all(entries, exchange);
+fn slim_exchange(rounds: &[Round], held: &[HeldFile], room: &mut u32) -> View {
     let mut newest_first = Vec::new();
     let mut has_placeholder = false;
     for (place, round) in rounds.iter().enumerate().rev() {
@@ -119,5 +120,5 @@ fn slim_exchange(entries: &[Entry], exchange: Range<usize>, held: &[HeldFile], r
 
 /// The paths of the files whose content a cut has kept among its entries.
 pub fn held_paths(kept: &[Entry], mark: &CutMark) -> Vec<String> {
-    held(kept, 0..kept.len(), mark.allowance).into_iter().map(|held| held.path).collect()
+    held(kept, 0..kept.len(), &mark.allowance).into_iter().map(|held| held.path).collect()
 }

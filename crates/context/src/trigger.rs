@@ -45,3 +45,10 @@ pub struct Due {
     /// The first trigger since the last boundary. While there is one, a cut is made as soon as it pays.
     pub(crate) armed: Option<Trigger>,
 }
+
+impl Due {
+    /// What a heartbeat in another session calls for.
+    pub fn to_a_heartbeat() -> Self {
+        Self { fired: vec![Trigger::Heartbeat], armed: Some(Trigger::Heartbeat) }
+    }
+}

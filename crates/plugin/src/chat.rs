@@ -4,7 +4,9 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use archive::Archive;
+use context::{Meter, Policy, Prices};
 use index::Owners;
+use locale::Locale;
 use ports::{Durability, Result};
 use serde_json::Value;
 use transcript::{Sender, calendar};
@@ -24,6 +26,8 @@ pub struct Chat<'a> {
     pub key: &'a str,
     /// The plugin's settings.
     pub settings: Settings,
+    /// The language of what is said to a person. For the agent and in a terminal it is English.
+    pub locale: Locale,
     pub(crate) owners: Owners,
     /// Keeps other processes from changing our records meanwhile.
     pub lock: Rc<Lock<'a>>,
@@ -46,6 +50,7 @@ impl<'a> Chat<'a> {
         Self {
             host,
             settings,
+            locale: Locale::English,
             key: &facts.session_key,
             owners: host::owners(&facts.admitted),
             lock: Rc::new(Lock::new(host.sqlite, format!("{}/session-index/lock", facts.state_dir))),
@@ -121,8 +126,17 @@ impl<'a> Chat<'a> {
     }
 
     /// The model's context window in tokens.
-    pub(crate) fn window(&self) -> u32 {
+    pub fn window(&self) -> u32 {
         self.host.facts.window.filter(|&window| window > 0).unwrap_or(USUAL_WINDOW)
+    }
+
+    /// The policy at the prices of the session's model.
+    pub fn policy(&self, Meter { tariff, .. }: &Meter) -> Policy {
+        let learned = || {
+            let agent = self.agent().unwrap_or_default();
+            Prices::of(tariff, host::retention(&self.config()["agents"], agent, &tariff.model))
+        };
+        Policy { prices: self.settings.cache.unwrap_or_else(learned), ..self.settings.policy.clone() }
     }
 
     /// Milliseconds since the epoch.

@@ -2,8 +2,9 @@
 //! asker to read.
 
 use archive::rank::{self, Hit};
-use archive::{Reach, page};
-use ports::{Fault, Result, fault};
+use archive::{Reach, StoredRow, page};
+use locale::say;
+use ports::{Fault, Result};
 use transcript::reference;
 
 use crate::bookmark::Bookmark;
@@ -15,8 +16,9 @@ use crate::store::{SessionState, indexes, roster};
 pub fn search(chat: &Chat, session: &SessionState, query: &str, limit: usize) -> Result<Vec<Hit>> {
     let terms = rank::terms(query);
     if terms.is_empty() {
-        return Err(fault!("Give a query with a word, a name or a number to look for."));
+        return Err(Fault(say!(chat.locale, "Give a query with a word, a name or a number to look for.")));
     }
+    let unreadable = |reason| unreadable(chat, reason);
     let reach = reach(chat, session).map_err(unreadable)?;
     let found = chat.archive().and_then(|archive| archive.search(&reach, &terms));
     Ok(rank::best(&found.map_err(unreadable)?, &terms, chat.key, &reach, limit))
@@ -36,14 +38,14 @@ pub enum Fidelity {
     Veiled,
 }
 
-/// A page of the text of a message.
+/// A message.
 pub fn message(
     chat: &Chat,
     session: &SessionState,
     reference: &str,
-    offset: usize,
     fidelity: Fidelity,
-) -> Result<String> {
+) -> Result<StoredRow> {
+    let unreadable = |reason| unreadable(chat, reason);
     let archive = chat.archive().map_err(unreadable)?;
     let found = match number(reference) {
         Some(number) => archive.by_number(number),
@@ -54,18 +56,29 @@ pub fn message(
             archive.mask_answer(&mut stored).map_err(unreadable)?;
             stored.row.body = page::veiled(&stored.row.body);
         }
-        return page::of_row(&stored, chat.key, offset);
+        return Ok(stored);
     }
     let stored = archive.position::<Bookmark>().map_err(unreadable)?.messages;
-    Err(match number(reference) {
+    Err(Fault(match number(reference) {
         Some(number) if number > stored => {
-            fault!("There is no {reference}: this chat's archive ends at m{stored}.")
+            say!(
+                chat.locale,
+                "There is no {reference}: this chat's archive ends at m{stored}.",
+                reference,
+                stored
+            )
         }
-        Some(_) => {
-            fault!("{reference} has expired from the archive, or was only a command or a quiet heartbeat.")
-        }
-        None => fault!("{reference} has expired from the archive, or is not from this chat."),
-    })
+        Some(_) => say!(
+            chat.locale,
+            "{reference} has expired from the archive, or was only a command or a quiet heartbeat.",
+            reference
+        ),
+        None => say!(
+            chat.locale,
+            "{reference} has expired from the archive, or is not from this chat.",
+            reference
+        ),
+    }))
 }
 
 /// A session reads its own history, and a job's run those of the job's other runs. The owner's chat also reads their
@@ -98,6 +111,6 @@ fn number(reference: &str) -> Option<u32> {
     reference.strip_prefix('m')?.parse().ok()
 }
 
-fn unreadable(reason: Fault) -> Fault {
-    fault!("The archive can't be read: {reason}")
+fn unreadable(chat: &Chat, reason: Fault) -> Fault {
+    Fault(say!(chat.locale, "The archive can't be read: {reason}", reason))
 }

@@ -1,5 +1,6 @@
 //! What a conversation is told as it opens, or when its chat moves to another project.
 
+use context::RECALL_TOOL;
 use ilang::{Fact, Field};
 use index::{FileState, Opening};
 use ports::Result;
@@ -10,7 +11,7 @@ use crate::chat::Chat;
 use crate::host::job_of;
 use crate::recall;
 use crate::store::reports::{self, Report};
-use crate::store::{SessionState, indexes, roster};
+use crate::store::{Runtime, SessionState, indexes, roster};
 
 const SWITCH: &str = include_str!("../../../plugin-manifest/switch.md");
 const REPORTS: &str = include_str!("../../../plugin-manifest/reports.md");
@@ -45,14 +46,27 @@ pub fn background(chat: &Chat, session: &SessionState, opening: Opening) -> Opti
         has_sources,
         |path| {
             Some(match chat.host.files.inspect(chat.workspace()?, path) {
+                // Its tools see other files than we do.
+                _ if chat.config()["isSandboxed"] == true => FileState::Unknown,
                 Ok(Some(file)) => FileState::Modified(file.modified),
                 Ok(None) => FileState::Missing,
                 Err(_) => FileState::Unknown,
             })
         },
     );
-    Some([lead, body, news].into_iter().flatten().collect::<Vec<_>>().join("\n\n"))
+    let text = [lead, body, news].into_iter().flatten().collect::<Vec<_>>().join("\n\n");
+    Some(if Runtime::load(chat).lacks_recall { without_recall(&text) } else { text })
         .filter(|text| !text.is_empty())
+}
+
+/// A text of ours for an agent that is not offered the tool: without the sentences and the fields that point to it.
+pub(crate) fn without_recall(text: &str) -> String {
+    let pointer = format!("|recall:{RECALL_TOOL}");
+    let line = |line: &str| match line.split_once(&pointer) {
+        Some((counts, _)) if line.starts_with("::OMITTED") => Some(format!("{counts}}}")),
+        _ => (line.starts_with("::") || !line.contains(RECALL_TOOL)).then(|| line.to_owned()),
+    };
+    text.lines().filter_map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// For a job, that it has run before. For the owner, how jobs and subagents have ended since they last spoke.

@@ -166,7 +166,7 @@ impl Project {
         let mut excess = i64::from(tokens::estimate(&self.index().to_string())) - i64::from(budget);
         let mut lines: Vec<(f32, &ProjectLine)> =
             self.lines.iter().map(|line| (self.value(line), line)).collect();
-        lines.sort_by(|a, b| a.0.total_cmp(&b.0));
+        text::order::by(&mut lines, |a, b| a.0.total_cmp(&b.0));
         let beyond = lines.into_iter().map(|(_, line)| line).take_while(|line| {
             let is_over = excess > 0;
             excess -= i64::from(tokens::estimate(&line.to_string())) - 1;

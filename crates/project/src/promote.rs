@@ -91,7 +91,7 @@ impl Project {
             .filter_map(|line| Some((self.origin(line)?, line.fingerprint())))
             .filter(|(origin, _)| origin.weight < RECEIPT_WEIGHT && origin.at > 0)
             .collect();
-        lines.sort_by(|(a, _), (b, _)| self.faded(*b).total_cmp(&self.faded(*a)));
+        text::order::by(&mut lines, |(a, _), (b, _)| self.faded(*b).total_cmp(&self.faded(*a)));
         let beyond: Vec<u64> = lines.into_iter().skip(count).map(|(_, line)| line).collect();
         self.end(&beyond);
     }

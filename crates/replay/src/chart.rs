@@ -54,7 +54,7 @@ pub fn render(comparison: &Comparison) -> String {
 fn roles(roles: &BTreeMap<&str, u32>) -> String {
     let total = roles.values().map(|&tokens| u64::from(tokens)).sum::<u64>().max(1);
     let mut roles: Vec<_> = roles.iter().collect();
-    roles.sort_by_key(|&(_, tokens)| std::cmp::Reverse(tokens));
+    text::order::by_key(&mut roles, |&(_, tokens)| std::cmp::Reverse(tokens));
     let lines = roles.into_iter().map(|(role, &tokens)| {
         let share = |whole: u32| (u64::from(tokens) * u64::from(whole) + total / 2) / total;
         format!(

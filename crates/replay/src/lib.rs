@@ -14,6 +14,7 @@ pub mod svg;
 
 use std::collections::BTreeMap;
 
+use context::Prices;
 use transcript::{Block, Entry, Kind, Message, Origin, Stop, size};
 
 use self::comparison::{Comparison, Side, TurnStart};
@@ -24,10 +25,15 @@ use plugin::host::Profile;
 use ports::Result;
 
 /// Replays a live branch. The boundaries that it holds are ignored: each engine makes its own.
-pub fn run(mut branch: Vec<Entry>, profile: Profile, model: Option<Model>) -> Result<Comparison> {
+pub fn run(
+    mut branch: Vec<Entry>,
+    profile: Profile,
+    prices: Prices,
+    model: Option<Model>,
+) -> Result<Comparison> {
     branch.retain(|entry| matches!(entry.kind, Kind::Message(_) | Kind::Reset(_)));
     let messages = branch.iter().filter_map(Entry::message).count();
-    let (mut stock, mut plugin) = (Stock::new(), Plugin::new(profile, model));
+    let (mut stock, mut plugin) = (Stock::new(prices), Plugin::new(profile, prices, model));
     let (mut roles, mut turns) = (BTreeMap::new(), Vec::new());
 
     for entry in branch {
@@ -60,7 +66,7 @@ pub fn run(mut branch: Vec<Entry>, profile: Profile, model: Option<Model>) -> Re
 
     let side = |history: fn(&TurnStart) -> u32, cost: f64| {
         let mut sizes: Vec<u32> = turns.iter().map(history).collect();
-        sizes.sort_unstable();
+        text::order::by(&mut sizes, Ord::cmp);
         Side { median_history: sizes.get(sizes.len() / 2).copied().unwrap_or_default(), cost: cost as u64 }
     };
     Ok(Comparison {

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use context::CutMark;
+use context::{CutMark, Prices};
 use plugin::Simulation;
-use plugin::handlers::{self, CompactReason, PROMPT};
+use plugin::handlers::{self, Assembled, CompactReason};
 use plugin::host::Profile;
 use ports::{Notice, Result};
 use serde_json::json;
@@ -23,6 +23,8 @@ pub(super) struct Plugin<'a> {
     is_in_turn: bool,
     /// The tokens of history that a request would carry now.
     pub(super) history: u32,
+    /// Of the results that this turn sees whole and later ones don't: where the first stands, and the tokens that go.
+    shortened: Option<(u32, u32)>,
     pub(super) files: SeenFiles,
     pub(super) bill: Bill,
     pub(super) triggers: BTreeMap<&'static str, u32>,
@@ -32,15 +34,19 @@ pub(super) struct Plugin<'a> {
 }
 
 impl<'a> Plugin<'a> {
-    pub(super) fn new(profile: Profile, model: Option<Model<'a>>) -> Self {
+    pub(super) fn new(profile: Profile, prices: Prices, model: Option<Model<'a>>) -> Self {
+        let minutes = prices.lifetime_ms as f64 / 60_000.0;
+        let cache = json!({ "read": prices.read, "write": prices.write, "minutes": minutes });
         Self {
-            gateway: Simulation::new(json!({ "profile": profile, "editor": model.is_some() }), None),
+            gateway: Simulation::new(
+                json!({ "profile": profile, "cache": cache, "editor": model.is_some() }),
+                None,
+            ),
             is_in_turn: false,
             history: 0,
             files: SeenFiles::default(),
-            bill: Bill::new(
-                FIXED_TOKENS + tokens::estimate(PROMPT) + tokens::estimate(&text::one_line(TOOLS)),
-            ),
+            bill: Bill::new(prices, FIXED_TOKENS),
+            shortened: None,
             triggers: BTreeMap::new(),
             cuts: BTreeMap::new(),
             rereads: 0,
@@ -52,7 +58,8 @@ impl<'a> Plugin<'a> {
     pub(super) fn start_turn(&mut self, time: Option<i64>, is_heartbeat: bool) -> Result<()> {
         self.end_turn(time)?;
         self.set_clock(time);
-        let shown = self.gateway.start_turn(is_heartbeat)?.tokens;
+        let Assembled { tokens: shown, prompt, .. } = self.gateway.start_turn(is_heartbeat)?;
+        self.bill.fixed = FIXED_TOKENS + tokens::estimate(&prompt) + tokens::estimate(&text::one_line(TOOLS));
         self.is_in_turn = true;
         self.take_notices()?;
         if shown != self.history {
@@ -63,6 +70,10 @@ impl<'a> Plugin<'a> {
 
     /// Ends the turn in progress. The editor has until `next` for its work.
     pub(super) fn end_turn(&mut self, next: Option<i64>) -> Result<()> {
+        if let Some((first, tokens)) = self.shortened.take() {
+            self.history -= tokens;
+            self.bill.rewrite_from(first);
+        }
         if std::mem::take(&mut self.is_in_turn) {
             self.gateway.end_turn()?;
             self.take_notices()?;
@@ -93,6 +104,9 @@ impl<'a> Plugin<'a> {
                 if let Some(short) =
                     handlers::fresh_result(self.gateway.host(), &result.name, result.text.clone())?
                 {
+                    let tokens = tokens::estimate(&result.text).saturating_sub(tokens::estimate(&short));
+                    self.shortened.get_or_insert((self.history, 0)).1 += tokens;
+                    self.history += tokens;
                     result.text = short;
                 }
                 self.files.result(result);
@@ -180,8 +194,8 @@ impl<'a> Plugin<'a> {
 
     /// The model is shown another history from now on.
     fn show(&mut self, history: u32) {
-        self.history = history;
-        self.bill.rewrite();
+        (self.history, self.shortened) = (history, None);
+        self.bill.rewrite_from(0);
     }
 
     fn set_clock(&mut self, time: Option<i64>) {

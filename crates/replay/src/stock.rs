@@ -1,5 +1,6 @@
 //! A model of the stock engine.
 
+use context::Prices;
 use transcript::Entry;
 
 use super::bill::Bill;
@@ -22,8 +23,8 @@ pub(super) struct Stock {
 }
 
 impl Stock {
-    pub(super) fn new() -> Self {
-        Self { history: 0, bill: Bill::new(FIXED_TOKENS) }
+    pub(super) fn new(prices: Prices) -> Self {
+        Self { history: 0, bill: Bill::new(prices, FIXED_TOKENS) }
     }
 
     /// Makes the request that `response` answered. Returns whether it had to compact first.
@@ -39,6 +40,6 @@ impl Stock {
     /// Replaces the history with one of so many tokens.
     pub(super) fn restart(&mut self, history: u32) {
         self.history = history;
-        self.bill.rewrite();
+        self.bill.rewrite_from(0);
     }
 }

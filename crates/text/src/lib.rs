@@ -4,6 +4,7 @@ pub mod encoding;
 mod finder;
 pub mod lang;
 pub mod markdown;
+pub mod order;
 pub mod phrases;
 pub mod secrets;
 pub mod shell;

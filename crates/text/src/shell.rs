@@ -74,6 +74,15 @@ pub fn commands(script: &str) -> Vec<ShellCommand> {
     segments(script).into_iter().map(command).filter(|command| !command.words.is_empty()).collect()
 }
 
+/// The script that a shell is given to run, if that is all that `script` does. Codex wraps each of its commands so.
+pub fn unwrapped(script: &str) -> Option<String> {
+    let (program, rest) = script.split_once(" -")?;
+    let is_shell =
+        matches!(program.rsplit('/').next(), Some("sh" | "bash" | "zsh")) && !program.contains(' ');
+    let [flags, inner] = <[String; 2]>::try_from(is_shell.then(|| shlex::split(rest))??).ok()?;
+    matches!(flags.as_str(), "c" | "lc").then_some(inner)
+}
+
 /// The script without a leading `cd … &&`.
 pub fn without_setup(script: &str) -> &str {
     script

@@ -148,6 +148,22 @@ pub struct Assistant {
     pub stop: Stop,
     /// The size of the request, if the provider reported it.
     pub prompt_tokens: Option<u32>,
+    /// What answered, and at what price.
+    pub tariff: Tariff,
+}
+
+/// A model, and what the host has reckoned from its catalogue for one token of each kind. A kind that the request did
+/// not have, or that costs nothing, has no price.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tariff {
+    /// `provider/model`, or nothing if the host did not say.
+    pub model: String,
+    /// A token that no cache had a part in.
+    pub plain: Option<f32>,
+    /// One read from the cache.
+    pub read: Option<f32>,
+    /// One written to it.
+    pub write: Option<f32>,
 }
 
 impl Assistant {
@@ -242,6 +258,8 @@ pub struct ToolResult {
     pub exit_code: Option<i64>,
     /// The tool's own word for the outcome, such as `running`, `accepted` or `error`.
     pub status: Option<String>,
+    /// Whether the host's message has the text twice, as Codex's do, and so is best shown as the text alone.
+    pub is_doubled: bool,
     /// The key of the background process or subagent that the call started, or of the approval that it awaits.
     pub handle: Option<String>,
 }

@@ -68,6 +68,12 @@ impl Tombstone {
         Self { characters: text.chars().count(), hash, time, session, words: true }
     }
 
+    /// The same for a text that is forgotten at a later time.
+    #[must_use]
+    pub fn renewed(self, time: i64) -> Self {
+        Self { time, ..self }
+    }
+
     /// The same for another session, or for all the owner's.
     #[must_use]
     pub fn with_session(self, session: Option<u64>) -> Self {
@@ -109,7 +115,7 @@ impl Forgotten {
         if found.is_empty() {
             return Vec::new();
         }
-        found.sort();
+        text::order::by(&mut found, Ord::cmp);
         let offset = |piece: &str| piece.as_ptr().addr() - text.as_ptr().addr();
         let sentences: Vec<(usize, usize)> = split::sentences(text)
             .into_iter()

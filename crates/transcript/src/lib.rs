@@ -32,7 +32,7 @@ pub mod tools;
 pub use branch::{Step, Tip, Tree, live_branch};
 pub use entry::{
     Assistant, Block, Boundary, Entry, Kind, Link, Message, Nested, Origin, Sender, Stop, SummaryMessage,
-    ToolCall, ToolResult, User, is_silence,
+    Tariff, ToolCall, ToolResult, User, is_silence,
 };
 pub use envelope::{Arrival, Contents, Forwards};
 pub use forgotten::{Forgotten, Tombstone};

@@ -46,6 +46,7 @@ struct RawRecord {
     #[serde(rename = "__openclaw")]
     host: Json,
     provenance: Json,
+    provider: Json,
     model: Json,
     stop_reason: Json,
     usage: Shape<Usage>,
@@ -70,8 +71,9 @@ struct Content {
     data: Json,
     id: Json,
     name: Json,
-    #[serde(alias = "input")]
     arguments: Json,
+    /// Anthropic's name for them. Codex's calls have both.
+    input: Json,
 }
 
 #[derive(Default, Deserialize)]
@@ -94,6 +96,23 @@ struct Details {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Usage {
+    input: Json,
+    cache_read: Json,
+    cache_write: Json,
+    cost: Shape<Cost>,
+    /// The last request's, where the counts are sums over a turn.
+    context_usage: Shape<ContextUsage>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct ContextUsage {
+    prompt_tokens: Json,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Cost {
     input: Json,
     cache_read: Json,
     cache_write: Json,
@@ -181,14 +200,14 @@ impl RawRecord {
             Some("bashExecution") => {
                 Message::Other(format!("$ {}\n{}", text(self.command), text(self.output)))
             }
-            _ => Message::Other(flatten(self.content).0),
+            _ => Message::Other(flatten(blocks(self.content)).0),
         }
     }
 
     fn into_user(self) -> User {
         let field = |pointer| self.host.pointer(pointer).and_then(scalar);
         let media = self.host["media"].as_array().into_iter().flatten();
-        let (origin, text) = envelope::open(&self.provenance, &flatten(self.content).0);
+        let (origin, text) = envelope::open(&self.provenance, &flatten(blocks(self.content)).0);
         let relay = envelope::relay(&self.provenance, &text);
         let (relayed_by, text) = relay.map_or((None, text), |(agent, words)| (Some(agent), words));
         User {
@@ -209,10 +228,13 @@ impl RawRecord {
 
     fn into_assistant(self) -> Assistant {
         let usage = self.usage.object();
-        let prompt: f64 = [usage.input, usage.cache_read, usage.cache_write]
-            .iter()
-            .filter_map(|count| count.as_f64())
-            .sum();
+        let (counts, cost) = ([usage.input, usage.cache_read, usage.cache_write], usage.cost.object());
+        let last = usage.context_usage.object().prompt_tokens.as_f64();
+        let prompt = last.unwrap_or_else(|| counts.iter().filter_map(|count| count.as_f64()).sum());
+        let price = |cost: Json, count: &Json| {
+            Some((cost.as_f64()? / count.as_f64()?) as f32).filter(|price| price.is_finite() && *price > 0.0)
+        };
+        let model = self.provider.as_str().zip(self.model.as_str());
         Assistant {
             blocks: blocks(self.content).map(Content::into_block).collect(),
             stop: match (self.model.as_str(), self.stop_reason.as_str()) {
@@ -221,13 +243,22 @@ impl RawRecord {
                 _ => Stop::Complete,
             },
             prompt_tokens: (prompt >= 1.0).then_some(prompt as u32),
+            tariff: Tariff {
+                model: model.map(|(provider, model)| format!("{provider}/{model}")).unwrap_or_default(),
+                plain: price(cost.input, &counts[0]),
+                read: price(cost.cache_read, &counts[1]),
+                write: price(cost.cache_write, &counts[2]),
+            },
         }
     }
 
     fn into_result(self) -> ToolResult {
         let details = self.details.object();
-        let (output, images) = flatten(self.content);
+        let content: Vec<Content> = blocks(self.content).collect();
+        let is_doubled = content.iter().any(|block| *block.r#type == "toolResult");
+        let (output, images) = flatten(content);
         ToolResult {
+            is_doubled,
             call_id: text(self.tool_call_id),
             name: text(self.tool_name),
             text: output,
@@ -252,7 +283,7 @@ impl Content {
             Some("toolCall" | "toolUse" | "tool_use") => Block::Call(ToolCall {
                 id: text(self.id),
                 name: text(self.name),
-                arguments: decoded(self.arguments),
+                arguments: decoded(if self.arguments.is_null() { self.input } else { self.arguments }),
             }),
             _ => Block::Other,
         }
@@ -293,9 +324,9 @@ fn blocks(content: Blocks) -> impl Iterator<Item = Content> {
 }
 
 /// The text of a content field, and the sizes of its images.
-fn flatten(content: Blocks) -> (String, Vec<usize>) {
+fn flatten(content: impl IntoIterator<Item = Content>) -> (String, Vec<usize>) {
     let (mut joined, mut images) = (String::new(), Vec::new());
-    for block in blocks(content) {
+    for block in content {
         images.extend((*block.r#type == "image").then(|| block.data.as_str().map_or(0, str::len)));
         match string(block.text) {
             Some(text) if joined.is_empty() => joined = text,

@@ -128,6 +128,26 @@ pub fn heartbeat(host: &JsHost) -> Result<Option<String>, JsError> {
     Ok(host.run(handlers::heartbeat)?)
 }
 
+#[wasm_bindgen(js_name = chatsToSlim)]
+pub fn chats_to_slim(host: &JsHost) -> Result<Vec<String>, JsError> {
+    Ok(host.run(handlers::chats_to_slim)?)
+}
+
+#[wasm_bindgen(js_name = chatIdled, unchecked_return_type = "PendingCut | undefined")]
+pub fn chat_idled(host: &JsHost) -> Result<JsValue, JsError> {
+    Ok(optional_to_js(host.run(handlers::chat_idled)?)?)
+}
+
+#[wasm_bindgen(js_name = isCommandLine)]
+pub fn is_command_line(host: &JsHost, chosen: Vec<String>) -> Result<bool, JsError> {
+    Ok(host.run(|host| handlers::is_command_line(host, &chosen))?)
+}
+
+#[wasm_bindgen(js_name = commandLineBackground)]
+pub fn command_line_background(host: &JsHost) -> Result<Option<String>, JsError> {
+    Ok(host.run(handlers::command_line_background)?)
+}
+
 #[wasm_bindgen(unchecked_return_type = "Assembled")]
 pub fn assemble(host: &JsHost, messages: &JsMessages) -> Result<JsValue, JsError> {
     Ok(to_js(&host.run(|host| handlers::assemble(host, messages))?)?)

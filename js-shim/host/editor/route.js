@@ -1,9 +1,10 @@
 /** @file What the host says of a chat's model and account. The core decides whether its words may go there. */
 
 import { isDeepStrictEqual } from "node:util";
+import { chosenModel, sessionEntry } from "../session.js";
 
 /** @import { Route } from "../../wasm/core.js" */
-/** @import { PluginApi, SessionEntry, SessionTarget } from "../openclaw.d.ts" */
+/** @import { PluginApi, SessionEntry } from "../openclaw.d.ts" */
 /** @import { LastTurn } from "./turn.js" */
 
 /**
@@ -12,33 +13,19 @@ import { isDeepStrictEqual } from "node:util";
  * @returns {Promise<Omit<Route, "idleMs">>} As it is now.
  */
 export async function routeOf(api, { target, model, runtime, config, llmConfig, pins }) {
-  const { resolveStoredModelOverride } = await import("openclaw/plugin-sdk/command-auth-native");
-  const { agentId, sessionKey } = target;
-  const entry = sessionEntry(api, target);
-  const primary = api.runtime.modelConfig.resolveDefaultModelForAgent({ cfg: llmConfig, agentId });
-  // A thread follows the model that was chosen in its parent.
-  const chosen = resolveStoredModelOverride({
-    sessionEntry: entry,
-    sessionKey,
-    parentSessionKey: entry?.parentSessionKey,
-    loadSessionEntry: (parent) => sessionEntry(api, { ...target, sessionKey: parent }),
-    defaultProvider: primary.provider,
+  const primary = api.runtime.modelConfig.resolveDefaultModelForAgent({
+    cfg: llmConfig,
+    agentId: target.agentId,
   });
+  const chosen = await chosenModel(api, target, primary.provider);
   return {
     answered: model,
-    chosen: modelName(chosen?.provider ?? primary.provider, chosen?.model),
+    chosen: modelName(chosen?.provider, chosen?.model),
     primary: modelName(primary.provider, primary.model),
     runtime,
-    isCurrent: pins === pinsOf(entry) && isDeepStrictEqual(config, api.runtime.config.current()),
+    isCurrent:
+      pins === pinsOf(sessionEntry(api, target)) && isDeepStrictEqual(config, api.runtime.config.current()),
   };
-}
-
-/**
- * @param {PluginApi} api
- * @param {Omit<SessionTarget, "sessionId">} target
- */
-export function sessionEntry({ runtime }, { agentId, sessionKey, storePath }) {
-  return runtime.agent.session.getSessionEntry({ agentId, sessionKey, storePath });
 }
 
 /**

@@ -1,9 +1,10 @@
 /** @file Runs the editor's loop as a service of the gateway's: the host refuses work that outlives a turn. */
 
 import { Link } from "../link.js";
+import { sessionEntry } from "../session.js";
 import { processWide } from "../shared.js";
 import { runEditor } from "./loop.js";
-import { routeOf, sessionEntry } from "./route.js";
+import { routeOf } from "./route.js";
 import * as scope from "./scope.js";
 
 /** @import { PluginApi } from "../openclaw.d.ts" */

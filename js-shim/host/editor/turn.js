@@ -2,9 +2,10 @@
 
 import { reasonOf } from "../../module.js";
 import { Link } from "../link.js";
+import { sessionEntry } from "../session.js";
 import * as activity from "./activity.js";
 import * as agenda from "./agenda.js";
-import { modelName, pinsOf, sessionEntry } from "./route.js";
+import { modelName, pinsOf } from "./route.js";
 import * as scope from "./scope.js";
 
 /** @import { Config, Llm, PluginApi, SessionContext, SessionTarget } from "../openclaw.d.ts" */

@@ -46,22 +46,27 @@ impl Finding {
         format!("{status:<8}{}: {}{commands}", self.subject, self.explanation)
     }
 
-    pub(super) fn ok(subject: &'static str, explanation: impl Into<String>) -> Self {
+    /// A check that has passed.
+    pub fn ok(subject: &'static str, explanation: impl Into<String>) -> Self {
         Self { subject, status: FindingStatus::Ok, explanation: explanation.into(), commands: Vec::new() }
     }
 
-    pub(super) fn advice(subject: &'static str, explanation: impl Into<String>) -> Self {
+    /// One that has not.
+    pub fn advice(subject: &'static str, explanation: impl Into<String>) -> Self {
         Self { status: FindingStatus::Advice, ..Self::ok(subject, explanation) }
     }
 
-    pub(super) fn with(mut self, command: ConfigCommand) -> Self {
+    /// The same with one more command to run.
+    #[must_use]
+    pub fn with(mut self, command: ConfigCommand) -> Self {
         self.commands.push(command);
         self
     }
 }
 
 impl ConfigCommand {
-    pub(super) fn set(key: &str, value: Value) -> Self {
+    /// The one that gives a key a value.
+    pub fn set(key: &str, value: Value) -> Self {
         let word = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let line = format!("openclaw config set {} {}", quoted(key), quoted(&word));
         Self { line, key: key.to_owned(), value: Some(value) }

@@ -25,7 +25,7 @@ pub(super) fn find(snapshot: &Snapshot) -> Vec<NotInjected> {
     let is_candidate =
         |name: &&String| name.to_ascii_lowercase().ends_with(".md") && !UNRELATED.contains(&name.as_str());
     let mut names: Vec<&String> = snapshot.names(ROOT).iter().filter(is_candidate).collect();
-    names.sort();
+    text::order::by(&mut names, Ord::cmp);
     names.into_iter().filter_map(|name| explain(snapshot, name)).collect()
 }
 

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use locale::{Locale, say};
 use text::grouped;
 
 use super::{Audit, FileAudit, Misplaced, Unseen};
@@ -18,9 +19,9 @@ impl Audit {
     /// The whole report, for a terminal.
     pub fn render(&self) -> String {
         let mut text = format!("{:<12}{:>8}{:>8}{:>8}", "File", "chars", "tokens", "limit");
-        text.extend(
-            self.files.iter().map(|file| row(file.name, file.size, file.tokens, file.limit) + &remarks(file)),
-        );
+        text.extend(self.files.iter().map(|file| {
+            row(file.name, file.size, file.tokens, file.limit) + &remarks(file, Locale::English)
+        }));
         text += &row("total", self.size, self.tokens, self.limits.total);
         text += &paragraph("To be repaired", &self.flaws().collect::<Vec<_>>(), usize::MAX);
         for file in &self.files {
@@ -36,31 +37,46 @@ impl Audit {
             MOST_LINES,
         );
         let mut bulk: Vec<&Misplaced> = self.misplaced.iter().collect();
-        bulk.sort_by_key(|section| Reverse(section.size));
+        text::order::by_key(&mut bulk, |section| Reverse(section.size));
         let bulk: Vec<_> = bulk.into_iter().map(misplaced).collect();
         text += &paragraph("Better searched than injected", &bulk, MOST_LINES);
-        format!("{text}\n\n{}", self.verdict())
+        format!("{text}\n\n{}", self.verdict(Locale::English))
     }
 
     /// A few short lines for a chat. They quote nothing from the files.
-    pub fn render_short(&self) -> String {
+    pub fn render_short(&self, locale: Locale) -> String {
         let line = |name: &str, size: usize, limit: usize| {
-            format!("{} {name} {} of {}", bar(size, limit, SHORT_BAR), grouped(size), grouped(limit))
+            let share = say!(
+                locale,
+                "{size} of {limit}",
+                size = locale.figure(&grouped(size)),
+                limit = locale.figure(&grouped(limit))
+            );
+            format!("{} {name} {share}", bar(size, limit, SHORT_BAR))
         };
-        let files = self.files.iter().map(|file| line(file.name, file.size, file.limit) + &remarks(file));
-        let mut lines: Vec<String> = files.chain([line("total", self.size, self.limits.total)]).collect();
-        let hidden = self.files.iter().map(|file| file.unseen.len()).sum();
+        let files =
+            self.files.iter().map(|file| line(file.name, file.size, file.limit) + &remarks(file, locale));
+        let mut lines: Vec<String> =
+            files.chain([line(&say!(locale, "total"), self.size, self.limits.total)]).collect();
         let counts = [
-            (hidden, "section", "in the host's cut"),
-            (self.not_injected.len(), "file", "not injected"),
-            (self.repeats.len(), "passage", "said twice"),
-            (self.misplaced.len(), "section", "better searched than injected"),
+            (
+                self.files.iter().map(|file| file.unseen.len()).sum(),
+                say!(locale, "Sections in the host's cut"),
+            ),
+            (self.not_injected.len(), say!(locale, "Files not injected")),
+            (self.repeats.len(), say!(locale, "Passages said twice")),
+            (self.misplaced.len(), say!(locale, "Sections better searched than injected")),
         ];
-        lines.push(format!("About {} tokens in all.", grouped(self.tokens)));
-        let counts = counts.into_iter().filter(|&(count, ..)| count > 0);
-        lines.extend(counts.map(|(count, noun, what)| format!("{} {what}.", counted(count, noun))));
+        lines.push(say!(
+            locale,
+            "About {tokens} tokens in all.",
+            tokens = locale.figure(&grouped(self.tokens))
+        ));
+        lines.extend(
+            counts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{what}: {count}")),
+        );
         lines.extend(self.flaws());
-        lines.push(self.verdict());
+        lines.push(self.verdict(locale));
         lines.join("\n")
     }
 
@@ -68,20 +84,19 @@ impl Audit {
         self.files.iter().filter_map(|file| Some(format!("{} {}.", file.name, file.flaw?)))
     }
 
-    fn verdict(&self) -> String {
+    fn verdict(&self, locale: Locale) -> String {
         let fit = match self.files.iter().filter(|file| file.is_cut).count() {
-            _ if self.files.is_empty() => "The host injects no file from this folder.".to_owned(),
-            0 if !self.skipped.is_empty() => "The other files fit.".to_owned(),
-            0 => "Every file fits.".to_owned(),
-            cut => format!(
-                "The host cuts {}. The slim command makes room and loses nothing.",
-                counted(cut, "file")
-            ),
+            _ if self.files.is_empty() => say!(locale, "The host injects no file from this folder."),
+            0 if !self.skipped.is_empty() => say!(locale, "The other files fit."),
+            0 => say!(locale, "Every file fits."),
+            1 => say!(locale, "The host cuts 1 file. The slim command makes room and loses nothing."),
+            cut => {
+                say!(locale, "The host cuts {cut} files. The slim command makes room and loses nothing.", cut)
+            }
         };
-        if self.skipped.is_empty() {
-            fit
-        } else {
-            format!("The host skips {}. {fit}", self.skipped.join(", "))
+        match &self.skipped[..] {
+            [] => fit,
+            files => say!(locale, "The host skips {files}. {fit}", files = files.join(", "), fit),
         }
     }
 }
@@ -98,14 +113,17 @@ fn bar(size: usize, limit: usize, width: usize) -> String {
     "█".repeat(filled) + &"░".repeat(width - filled)
 }
 
-fn remarks(file: &FileAudit) -> String {
-    match file {
-        FileAudit { is_cut: true, injected: 0, .. } => " (skipped: the total is spent)".to_owned(),
-        _ if file.size > file.limit => format!(" ({} over)", grouped(file.size - file.limit)),
-        FileAudit { is_cut: true, .. } => " (cut to fit the total)".to_owned(),
-        _ if is_near(file.size, file.limit) => " (near)".to_owned(),
-        _ => String::new(),
-    }
+fn remarks(file: &FileAudit, locale: Locale) -> String {
+    let remark = match file {
+        FileAudit { is_cut: true, injected: 0, .. } => say!(locale, "skipped: the total is spent"),
+        _ if file.size > file.limit => {
+            say!(locale, "{excess} over", excess = locale.figure(&grouped(file.size - file.limit)))
+        }
+        FileAudit { is_cut: true, .. } => say!(locale, "cut to fit the total"),
+        _ if is_near(file.size, file.limit) => say!(locale, "near"),
+        _ => return String::new(),
+    };
+    format!(" ({remark})")
 }
 
 fn unseen(Unseen { section, first_line, last_line, is_whole, rules }: &Unseen) -> String {

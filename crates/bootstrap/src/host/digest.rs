@@ -39,7 +39,7 @@ impl Digest {
                 omitted += 1;
             }
         }
-        lines.sort();
+        text::order::by(&mut lines, Ord::cmp);
         Self { lines, size: used.saturating_sub(1), omitted }
     }
 }

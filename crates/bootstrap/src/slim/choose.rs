@@ -30,7 +30,7 @@ pub(super) fn choose(drafts: &mut [Draft], total: usize) {
         draft.shrink(draft.target);
     }
     let mut order: Vec<usize> = (0..drafts.len()).collect();
-    order.sort_by_key(|&index| reluctance(drafts[index].outline.file));
+    text::order::by_key(&mut order, |&index| reluctance(drafts[index].outline.file));
     for step in [Draft::shed_bulk, Draft::shrink] {
         for &index in &order {
             let excess = drafts.iter().map(|draft| draft.size).sum::<usize>().saturating_sub(total);
@@ -57,7 +57,7 @@ impl<'a> Draft<'a> {
         let paths = topic_files.paths(outline.file);
         let savings = outline.parts.iter().map(|part| Reverse(rewrite::saving(&outline, part, &paths)));
         let mut savings: Vec<_> = savings.zip(0..).filter(|(saving, _)| saving.0 >= LEAST_SAVING).collect();
-        savings.sort();
+        text::order::by(&mut savings, Ord::cmp);
         Self {
             paths,
             savings,
@@ -116,7 +116,7 @@ impl<'a> Draft<'a> {
             return;
         }
         let mut rest: Vec<usize> = (0..self.is_moved.len()).filter(|&part| !self.is_moved[part]).collect();
-        rest.sort_by_key(|&part| self.outline.parts[part].bulk.is_none());
+        text::order::by_key(&mut rest, |&part| self.outline.parts[part].bulk.is_none());
         let attempt = |count: usize| {
             let mut is_moved = self.is_moved.clone();
             rest[..count].iter().for_each(|&part| is_moved[part] = true);

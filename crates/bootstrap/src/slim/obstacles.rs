@@ -89,7 +89,7 @@ fn largest(outlines: &[Outline]) -> Vec<String> {
             index = document.next_section(heading.end);
         }
     }
-    sections.sort();
+    text::order::by(&mut sections, Ord::cmp);
     let describe = |(Reverse(size), file, title)| format!("{file}: {title} ({})", grouped(size));
     sections.into_iter().take(SECTIONS_NAMED).map(describe).collect()
 }

@@ -13,7 +13,7 @@ fn the_lifelike_workspace() {
     let audit = disk.audit(Limits::default());
     assert!(audit.is_over);
     insta::assert_snapshot!("terminal", audit.render());
-    insta::assert_snapshot!("chat", audit.render_short());
+    insta::assert_snapshot!("chat", audit.render_short(locale::Locale::English));
     disk.slim(Targets::default());
     assert!(!disk.audit(Limits { file: 8_000, total: 16_000 }).is_over);
 }

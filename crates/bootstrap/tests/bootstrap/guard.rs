@@ -62,7 +62,7 @@ fn warnings_begin_at_nine_tenths() {
     let files = files.map(|(name, size)| Injected::new(name, &"x".repeat(size)));
     let texts: Vec<_> = warnings(&files, Limits { file: 20_000, total: 45_000 })
         .into_iter()
-        .map(|warning| warning.text)
+        .map(|warning| warning.text.to_string())
         .collect();
     assert_eq!(
         texts,

@@ -130,7 +130,7 @@ fn a_file_that_is_stored_oddly_is_named_with_the_cause_and_left_alone() {
         let (disk, plan) = original.slimmed(TIGHT);
         assert_eq!(disk.files["AGENTS.md"], bytes);
         let audit = original.audit(Limits::default());
-        for report in [plan.render_applied(), audit.render(), audit.render_short()] {
+        for report in [plan.render_applied(), audit.render(), audit.render_short(locale::Locale::English)] {
             assert!(report.contains(&format!("AGENTS.md {cause}")), "{report}");
         }
     }

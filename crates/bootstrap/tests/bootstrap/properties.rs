@@ -129,6 +129,6 @@ proptest! {
             files[replacement.index].1 = replacement.content;
         }
         let audit = disk(&files).audit(limits);
-prop_assert!(!audit.is_over, "{}", audit.render_short());
+prop_assert!(!audit.is_over, "{}", audit.render_short(locale::Locale::English));
     }
 }

@@ -2,11 +2,12 @@
 
 use archive::{Archive, StoredRow};
 use index::{Backlog, Indexes};
+use locale::say;
 use plugin::Chat;
 use plugin::host::ChatKind;
 use plugin::store::projects::Projects;
 use plugin::store::{daily_notes, editor, forgotten, indexes, reports};
-use ports::{Result, fault};
+use ports::{Fault, Result};
 use transcript::Forgotten;
 
 use super::search::{Search, in_each_project, state};
@@ -43,7 +44,7 @@ pub(super) fn all(search: Search) -> Result<Vec<String>> {
     }
     copies.extend(
         Archive::damaged_copy(chat.host.files, &chat.root())
-            .map(|path| format!("perhaps {path} (delete it)")),
+            .map(|path| say!(chat.locale, "perhaps {path} (delete it)", path)),
     );
     Ok(copies)
 }
@@ -78,7 +79,7 @@ fn session(chat: &Chat, rows: &[StoredRow], gone: &Forgotten) -> Result<()> {
     indexes::clean_damaged_copy(chat, gone);
     let damage = indexes.journal_damage.clone();
     indexes::save_session(chat, &mut Indexes { ledger: &wiped.ledger, ..indexes });
-    damage.map_or(Ok(()), |reason| Err(fault!("{reason}")))
+    damage.map_or(Ok(()), |reason| Err(Fault(reason)))
 }
 
 /// Cleans each project, and what we wrote in the daily notes. Returns the files that still have the text.
@@ -94,7 +95,7 @@ fn workspace(chat: &Chat, workspace: &str, gone: &Forgotten) -> Result<Vec<Strin
         projects.clean_damaged_copies(&name, gone)?;
         paths.push(project::ProjectFile::path_of(&name));
     }
-    paths.sort();
+    text::order::by(&mut paths, Ord::cmp);
     paths.dedup();
     paths.retain(|path| matches!(chat.host.files.text(workspace, path), Ok(Some(text)) if gone.is_in(&text)));
     Ok(paths)
@@ -106,6 +107,10 @@ fn archive(chat: &Chat, rows: &[StoredRow], gone: &Forgotten) -> Result<()> {
         row.body = gone.redact(&row.body, None).unwrap_or_default();
     }
     chat.archive().and_then(|archive| archive.rewrite(&rows)).map_err(|reason| {
-        fault!("It is gone from the indexes, but the archive can't be written: {reason}. Try again.")
+        Fault(say!(
+            chat.locale,
+            "It is gone from the indexes, but the archive can't be written: {reason}. Try again.",
+            reason
+        ))
     })
 }

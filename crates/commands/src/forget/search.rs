@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use archive::{Reach, StoredRow};
+use locale::say;
 use plugin::Chat;
 use plugin::host::{ChatKind, DEFAULT_AGENT};
 use plugin::store::projects::Projects;
 use plugin::store::{SessionState, indexes, reports, sessions};
-use ports::{Result, fault};
+use ports::{Fault, Result};
 use project::ProjectLine;
 use transcript::{Forgotten, Tombstone};
 
@@ -29,8 +30,7 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn of(chat: &'a Chat<'a>, session: &SessionState, text: &str) -> Result<Self> {
-        let tombstone = Tombstone::new(text, chat.now(), Some(chat.id()));
+    pub(super) fn of(chat: &'a Chat<'a>, session: &SessionState, tombstone: Tombstone) -> Result<Self> {
         let mut search = Self {
             chat,
             tombstone,
@@ -41,9 +41,9 @@ impl<'a> Search<'a> {
             other_rows: Vec::new(),
             home_key: format!("agent:{}:main", chat.agent().unwrap_or(DEFAULT_AGENT)),
         };
-        search
-            .scan()
-            .map_err(|reason| fault!("The archive can't be read, so nothing was forgotten: {reason}"))?;
+        search.scan().map_err(|reason| {
+            Fault(say!(chat.locale, "The archive can't be read, so nothing was forgotten: {reason}", reason))
+        })?;
         Ok(search)
     }
 

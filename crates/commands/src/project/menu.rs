@@ -1,9 +1,10 @@
 //! The projects that a chat can choose from: its workspace's, and those that its agent has been handed.
 
+use locale::say;
 use plugin::Chat;
 use plugin::store::projects::Projects;
 use plugin::store::{SessionState, choices};
-use ports::{Result, fault};
+use ports::{Fault, Result};
 use project::{Choices, DEFAULT_PROJECT, ProjectId, ProjectRef};
 
 use super::name;
@@ -18,11 +19,14 @@ pub(super) struct Entry {
 
 impl Entry {
     /// Its id, for what only the agent that has it may do.
-    pub(super) fn own_id(&self) -> Result<ProjectId> {
+    pub(super) fn own_id(&self, chat: &Chat) -> Result<ProjectId> {
         match &self.project.lender {
-            Some(lender) => {
-                Err(fault!("Project {} is agent {lender}'s. Type that in a chat with {lender}.", self.name))
-            }
+            Some(lender) => Err(Fault(say!(
+                chat.locale,
+                "Project {name} is agent {lender}'s. Type that in a chat with {lender}.",
+                name = self.name,
+                lender
+            ))),
             None => Ok(self.project.id),
         }
     }
@@ -39,19 +43,22 @@ pub(super) struct Menu<'a> {
 impl<'a> Menu<'a> {
     pub(super) fn open(chat: &'a Chat, session: &SessionState) -> Result<Self> {
         if chat.is_incognito() {
-            return Err(fault!("An incognito chat can't change projects."));
+            return Err(Fault(say!(chat.locale, "An incognito chat can't change projects.")));
         }
         if !chat.shares_project(&session.voices) {
             let key = [":topic:", ":thread:"]
                 .iter()
                 .find_map(|part| chat.key.split_once(part))
                 .map_or(chat.key, |(key, _)| key);
-            return Err(fault!(
-                "This chat has no project, since others may read it. To give it and its topics one, add \"{key}\" to the setting projectChats."
-            ));
+            return Err(Fault(say!(
+                chat.locale,
+                "This chat has no project, since others may read it. To give it and its topics one, add \"{key}\" to the setting projectChats.",
+                key
+            )));
         }
         chat.lock.hold()?;
-        let own = Projects::of(chat)?.ok_or_else(|| fault!("The host names no workspace for this chat."))?;
+        let own = Projects::of(chat)?
+            .ok_or_else(|| Fault(say!(chat.locale, "The host names no workspace for this chat.")))?;
         let choices = choices::load(chat)?;
         let entry = |name: String| {
             let id = own.catalogue.id_of(&name);
@@ -72,7 +79,7 @@ impl<'a> Menu<'a> {
         let current = entries.iter().find(|entry| entry.project == project).cloned().unwrap_or_else(|| {
             let name = own.name_of(project.id).ok().filter(|_| project.lender.is_none());
             Entry {
-                name: name.unwrap_or_else(|| "a project that is gone".to_owned()),
+                name: name.unwrap_or_else(|| say!(chat.locale, "a project that is gone")),
                 project,
                 is_archived: false,
             }
@@ -85,7 +92,7 @@ impl<'a> Menu<'a> {
         if self.chat.is_owners(&session.voices) {
             Ok(self)
         } else {
-            Err(fault!("Projects are managed from the owner's own chat."))
+            Err(Fault(say!(self.chat.locale, "Projects are managed from the owner's own chat.")))
         }
     }
 
@@ -100,8 +107,10 @@ impl<'a> Menu<'a> {
 
     pub(super) fn check_free(&self, name: &str) -> Result<()> {
         match self.find(name).filter(|entry| entry.project.lender.is_none()) {
-            Some(entry) => Err(fault!("There is a project {} already.", entry.name)),
-            None => name::check(name),
+            Some(entry) => {
+                Err(Fault(say!(self.chat.locale, "There is a project {name} already.", name = entry.name)))
+            }
+            None => name::check(self.chat, name),
         }
     }
 

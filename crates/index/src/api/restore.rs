@@ -67,7 +67,7 @@ pub fn restore(index: &str, options: &RestoreOptions) -> Result<Restored, Error>
 
 /// Indexes in reading order, the project's first, under a note that they are background.
 pub(crate) fn frame(mut indexes: Vec<Index>) -> String {
-    indexes.sort_by_key(|index| matches!(index, Index::Session(_)));
+    text::order::by_key(&mut indexes, |index| matches!(index, Index::Session(_)));
     let printed: Vec<String> = indexes.iter().map(Index::to_string).collect();
     format!("{}\n\n{}", INTRO.trim_end(), printed.join("\n"))
 }

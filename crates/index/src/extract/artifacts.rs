@@ -3,9 +3,9 @@
 use text::secrets;
 use text::shell::ShellCommand;
 use text::terms::Terms;
+use transcript::tools::{Call, comparable, is_skill};
 
 use crate::ledger::{FileStatus, Item, ItemKind, Items, worth};
-use transcript::tools::{Call, is_skill};
 
 const PATCH_HEADERS: &[(&str, FileStatus)] = &[
     ("*** Add File: ", FileStatus::Written),
@@ -44,7 +44,10 @@ pub(crate) fn role(path: &str) -> &'static str {
     match ROLES.iter().find(|(_, extensions)| extensions.contains(&extension.as_str())) {
         Some(("code", _))
             if is_test
-                && path.rsplit('/').take(2).any(|part| part.contains("test") || part.contains("spec")) =>
+                && path
+                    .rsplit(['/', '\\'])
+                    .take(2)
+                    .any(|part| part.contains("test") || part.contains("spec")) =>
         {
             "test"
         }
@@ -133,8 +136,10 @@ fn touch(items: &mut Items, path: &str, status: FileStatus, at: u32) {
         return;
     }
     // One file may be named by its full path and by a relative one.
+    let own = comparable(path);
     let is_same = |other: &str| {
-        let (short, long) = if other.len() < path.len() { (other, path) } else { (path, other) };
+        let other = comparable(other);
+        let (short, long) = if other.len() < own.len() { (&*other, &*own) } else { (&*own, &*other) };
         long.strip_suffix(short).is_some_and(|rest| {
             rest.is_empty() || (rest.ends_with('/') && rest.starts_with(['/', '~']) && short.contains('/'))
         })
@@ -161,7 +166,7 @@ fn touch(items: &mut Items, path: &str, status: FileStatus, at: u32) {
     // A remote attachment's address may carry a key; a path is never altered.
     let path = if text::has(path, "://") { secrets::mask(path) } else { path.to_owned() };
     let path = earlier.map(|item| item.text).filter(|_| status < FileStatus::Edited).unwrap_or(path);
-    let name = path.rsplit('/').next().unwrap_or_default();
+    let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
     let about = Terms::of(name);
     items.put(Item {
         about,

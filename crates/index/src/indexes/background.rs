@@ -71,7 +71,7 @@ impl Indexes<'_> {
 
         let project_files = project.iter().flat_map(|project| project.artifacts.iter().rev());
         let mut files: Vec<_> = own.iter().flat_map(|own| &own.artifacts).chain(project_files).collect();
-        files.sort_by_key(|file| file.status.as_deref() == Some("read"));
+        text::order::by_key(&mut files, |file| file.status.as_deref() == Some("read"));
         let since =
             self.ledger.items.time.filter(|_| own.is_some()).map(|time| time - self.ledger.utc_offset_ms);
         let since = since.or(self.project_file.as_ref().and_then(|file| file.modified));

@@ -96,7 +96,7 @@ impl Items {
         terms.filtered(|term| {
             let mut turns: Vec<u32> =
                 self.list.iter().filter(|item| item.about.contains(term)).map(|item| item.turn).collect();
-            turns.sort_unstable();
+            text::order::by(&mut turns, Ord::cmp);
             turns.dedup();
             turns.len() <= FEW_EXCHANGES
         })

@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 
 use ilang::{Anchor, Fact, Field, File, Goal, Risk, SessionIndex, SessionMeta, Statement, Summary, Task};
+use transcript::calendar;
 
 use super::IndexOptions;
 use crate::extract;
 use crate::ledger::{FileStatus, Grade, Item, ItemKind, Ledger, Section};
-use transcript::calendar;
 
 /// Below this budget an index is too small to spend tokens on a count for each section.
 const TERSE_BUDGET: u32 = 1200;
@@ -72,7 +72,7 @@ pub(super) fn index(
     budget: u32,
 ) -> SessionIndex {
     let now = ledger.items.turn;
-    chosen.sort_by(|(a, _), (b, _)| {
+    text::order::by(&mut chosen, |(a, _), (b, _)| {
         a.section().cmp(&b.section()).then_with(|| match a.section() {
             Section::Todo => urgency(a, b, now),
             Section::Artifacts => b.value(now).total_cmp(&a.value(now)),

@@ -177,7 +177,7 @@ impl<'a> Selection<'a> {
             }
             next += 1;
         }
-        group.sort_by_key(|&member| self.parts[member].item.at);
+        text::order::by_key(&mut group, |&member| self.parts[member].item.at);
         group
     }
 

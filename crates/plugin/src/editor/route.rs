@@ -2,15 +2,12 @@
 //!
 //! Unless a model is named, the host sends a plugin's call to the agent's primary, whatever the chat itself uses.
 
+use locale::{Phrase, phrase};
 use serde::Deserialize;
 
 /// The only runtime whose chats reach their provider as a plugin's call does. A vendor's command line has its own
 /// login, which a direct call would pass by.
 const OWN_RUNTIME: &str = "openclaw-embedded";
-/// Providers that run on the owner's machine, where one request waits for another. A second server of a kind has
-/// an id of the owner's choosing, which by custom starts the same: `ollama-remote`.
-const LOCAL_PROVIDERS: &[&str] =
-    &["ollama", "lmstudio", "llama-cpp", "llamacpp", "llmman", "vllm", "sglang", "ds4", "mlx", "local"];
 
 /// What the host says of a chat's model, just before a call. Models are named as `provider/model`.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -40,13 +37,9 @@ pub(crate) struct Destination {
 }
 
 impl Destination {
+    /// Whether it runs on the owner's machine, where one request waits for another.
     pub(crate) fn is_local(&self) -> bool {
-        let name = self.model.to_lowercase();
-        let (provider, model) = name.split_once('/').unwrap_or_default();
-        // Ollama and llmman also pass requests on to hosted models.
-        let is_hosted =
-            provider.ends_with("-cloud") || model.ends_with("cloud") || model.starts_with("llmman.provider/");
-        LOCAL_PROVIDERS.iter().any(|local| provider.starts_with(local)) && !is_hosted
+        context::is_local(&self.model)
     }
 }
 
@@ -65,45 +58,28 @@ impl Route {
     }
 
     /// The model that the owner named, or else the chat's own. The error says why neither can be reached.
-    pub(crate) fn destination(&self, named: Option<&str>) -> Result<Destination, String> {
+    pub(crate) fn destination(&self, named: Option<&str>) -> Result<Destination, Phrase> {
         if !self.is_current {
-            return Err("the config or the account has changed since this chat's last turn".to_owned());
+            return Err(phrase!("the config or the account has changed since this chat's last turn"));
         }
         if let Some(model) = named {
             return Ok(Destination { model: model.to_owned(), is_named: true });
         }
-        let remedy = "Name a model in the setting editorModel";
         if self.runtime.as_deref() != Some(OWN_RUNTIME) {
-            return Err(format!(
-                "this chat runs under another runtime, whose login a call would pass by. {remedy}"
+            return Err(phrase!(
+                "this chat runs under another runtime, whose login a call would pass by. Name a model in the setting editorModel"
             ));
         }
         let (Some(answered), Some(primary)) = (&self.answered, &self.primary) else {
-            return Err("the host did not say which model this chat uses".to_owned());
+            return Err(phrase!("the host did not say which model this chat uses"));
         };
         match [Some(answered), self.chosen.as_ref()].into_iter().flatten().find(|used| *used != primary) {
-            Some(used) => {
-                Err(format!("this chat uses {used}, and the host would send the call to {primary}. {remedy}"))
-            }
+            Some(used) => Err(phrase!(
+                "this chat uses {used}, and the host would send the call to {primary}. Name a model in the setting editorModel",
+                used,
+                primary
+            )),
             None => Ok(Destination { model: primary.clone(), is_named: false }),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Destination;
-
-    #[test]
-    fn a_model_is_local_by_its_provider_unless_that_passes_it_on() {
-        let is_local = |model: &str| Destination { model: model.to_owned(), is_named: true }.is_local();
-        for model in ["ollama/qwen3", "Ollama-remote/qwen3", "lmstudio/qwen/qwen3", "llmman/qwen3"] {
-            assert!(is_local(model), "{model}");
-        }
-        for model in
-            ["acme/ollama", "ollama/glm:cloud", "ollama-cloud/glm", "llmman/llmman.provider/acme/large"]
-        {
-            assert!(!is_local(model), "{model}");
         }
     }
 }

@@ -6,12 +6,15 @@ use serde::Serialize;
 use transcript::Entry;
 
 use super::redact;
+use super::turn::open_conversation;
 use crate::chat::Chat;
 use crate::host::Host;
-use crate::store::{TurnState, forgotten};
+use crate::store::{Progress, Runtime, TurnState, forgotten};
 
-/// What the agent is told of the index. It never changes, since it precedes the whole history.
-pub const PROMPT: &str = include_str!("../../../../plugin-manifest/system-prompt.md");
+/// What the agent is told of the index and of our tools. It never changes, since it precedes the whole history.
+const PROMPT: &str = include_str!("../../../../plugin-manifest/system-prompt.md").trim_ascii_end();
+const TOOLS_PROMPT: &str =
+    include_str!("../../../../plugin-manifest/system-prompt-tools.md").trim_ascii_end();
 
 /// Messages are taken in growing numbers, until the rest can stay as they are.
 const BATCHES: [usize; 4] = [1, 24, 192, usize::MAX];
@@ -27,16 +30,21 @@ pub struct Assembled {
     pub tokens: u32,
     /// A constant addition to the system prompt.
     pub prompt: String,
+    /// A runtime that keeps a thread of its own takes the history anew when this changes, and only then.
+    pub epoch: String,
 }
 
 /// The host calls this several times in a turn, each time with what the last call returned.
 pub fn assemble(host: Host, messages: &dyn Messages) -> Result<Assembled> {
     // What was forgotten stays out even where no turn could be started.
-    let (turn, chat) = match Chat::of(host) {
-        Ok(chat) => (TurnState::load(&chat), chat),
+    let (turn, runtime, chat) = match Chat::of(host) {
+        Ok(chat) => {
+            let runtime = chat.tolerate(meet_tools(&chat)).unwrap_or_default();
+            (TurnState::load(&chat), runtime, chat)
+        }
         Err(fault) => {
             host.log.fault(&fault.0);
-            (TurnState::default(), Chat::with_defaults(host))
+            (TurnState::default(), Runtime::default(), Chat::with_defaults(host))
         }
     };
     let (presentation, forgotten) = (turn.presentation, forgotten::load(&chat).unwrap_or(turn.forgotten));
@@ -54,8 +62,23 @@ pub fn assemble(host: Host, messages: &dyn Messages) -> Result<Assembled> {
     Ok(Assembled {
         slots,
         tokens: tokens.unwrap_or(presentation.history),
-        prompt: PROMPT.trim_end().to_owned(),
+        prompt: if runtime.lacks_recall { PROMPT.to_owned() } else { [PROMPT, TOOLS_PROMPT].join(" ") },
+        epoch: format!("{:x}-{}", presentation.epoch(), forgotten.tombstones.len()),
     })
+}
+
+/// Only now does the host say which tools it offers. A conversation that has just opened is told of no others.
+fn meet_tools(chat: &Chat) -> Result<Runtime> {
+    if chat.is_scratch_copy() {
+        return Ok(Runtime::default());
+    }
+    let (runtime, is_news) = Runtime::observe(chat);
+    let mut turn = if is_news { TurnState::load(chat) } else { return Ok(runtime) };
+    if turn.presentation.background.is_some() && !Progress::load(chat).meter.has_news {
+        turn.presentation = TurnState::new(&open_conversation(chat)?, &turn.forgotten).presentation;
+        turn.save(chat);
+    }
+    Ok(runtime)
 }
 
 fn take_until(messages: &dyn Messages, suffice: impl Fn(&[Entry]) -> bool) -> Result<Vec<Entry>> {

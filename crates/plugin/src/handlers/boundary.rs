@@ -6,14 +6,14 @@ use ports::{NewBoundary, Notice, Result, Window, fault};
 
 use crate::chat::Chat;
 use crate::restore;
-use crate::store::{SessionState, daily_notes, forgotten, indexes};
+use crate::store::{Runtime, SessionState, daily_notes, forgotten, indexes};
 
 /// There is no plan if the history has no message to keep. The session's meter is brought up to the window's end.
 pub(super) fn plan(
     chat: &Chat,
     session: &mut SessionState,
     window: &dyn Window,
-    keep: Keep,
+    mut keep: Keep,
     focus: Option<&str>,
 ) -> Result<Option<Cut>> {
     let history = window.entries()?;
@@ -28,7 +28,9 @@ pub(super) fn plan(
     session.meter.history = ahead.meter.history;
 
     let summary = indexes::open(chat, &ahead).summary(focus);
-    Ok(plan_cut(&history, &summary, keep, chat.window()).map(|mut cut| {
+    keep.is_final = Runtime::load(chat).lacks_recall;
+    let summary = if keep.is_final { restore::without_recall(&summary) } else { summary };
+    Ok(plan_cut(&history, &ahead.scripts, &summary, keep, chat.window()).map(|mut cut| {
         cut.mark.focus = focus.map(str::to_owned);
         cut
     }))

@@ -8,7 +8,7 @@ use text::{grouped, secrets};
 use super::boundary;
 use crate::chat::Chat;
 use crate::host::Host;
-use crate::store::SessionState;
+use crate::store::{Runtime, SessionState};
 
 /// `/compact` leaves a history alone rather than spend its prompt cache to save fewer tokens than this.
 const WORTHWHILE: u32 = 100;
@@ -88,6 +88,12 @@ pub fn compact(
 fn decide(chat: &Chat, reason: CompactReason, focus: Option<&str>, window: &dyn Window) -> Result<Verdict> {
     let mut session = SessionState::load(chat)?;
     let is_manual = reason == CompactReason::Manual;
+    if let Some(backend) = Runtime::load(chat).command_line.filter(|_| is_manual) {
+        return Ok(skipped(
+            chat,
+            &format!("{backend} keeps this chat's history itself, so a cut would save nothing"),
+        ));
+    }
     let focus = focus.filter(|focus| is_manual && !focus.trim().is_empty()).map(secrets::mask);
     let mark = session.meter.mark.as_ref();
     let has_new_focus = mark.is_some_and(|mark| focus.is_some() && mark.focus != focus);

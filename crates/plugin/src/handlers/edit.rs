@@ -1,6 +1,7 @@
 //! The editor's work in the background. The shim asks what is next after each turn, each wait and each answer.
 
 use index::{Failure, Indexes, Receipt, Ticket};
+use locale::{Phrase, phrase};
 use ports::{Notice, Result};
 use serde::{Deserialize, Serialize};
 use text::tokens;
@@ -143,7 +144,7 @@ pub fn editor_next(host: Host, route: &Route) -> Result<EditorStep> {
         return Ok(hold_back(
             chat,
             attempts,
-            "it has used up today's tokens (the setting editorDailyTokens)".to_owned(),
+            phrase!("it has used up today's tokens (the setting editorDailyTokens)"),
         ));
     }
     account.spend(chat, (tokens + RESERVED_TOKENS).cast_signed());
@@ -167,7 +168,7 @@ pub fn editor_next(host: Host, route: &Route) -> Result<EditorStep> {
     Ok(EditorStep::Call { call })
 }
 
-fn hold_back(chat: &Chat, attempts: Attempts, obstacle: String) -> EditorStep {
+fn hold_back(chat: &Chat, attempts: Attempts, obstacle: Phrase) -> EditorStep {
     if attempts.obstacle.as_ref() != Some(&obstacle) {
         chat.host.log.notice(&Notice::Other(format!("the editor makes no call: {obstacle}")));
         Attempts { obstacle: Some(obstacle), ..attempts }.save(chat);
@@ -199,18 +200,19 @@ pub fn editor_answered(host: Host, pending: &PendingCall, completion: &Completio
     }
     let outcome = match completion {
         Completion::Abandoned => return Ok(()),
-        Completion::Threw { reason } => {
-            Err(format!("the call could not be made: {}", text::clip(&text::secrets::mask(reason), 40)))
-        }
+        Completion::Threw { reason } => Err(phrase!(
+            "the call could not be made: {reason}",
+            reason = text::clip(&text::secrets::mask(reason), 40)
+        )),
         Completion::Returned { stop_reason: Some(reason), .. } if reason == "aborted" => {
-            Err("the model did not answer in time".to_owned())
+            Err(phrase!("the model did not answer in time"))
         }
         Completion::Returned { stop_reason: Some(reason), .. } if reason == "error" => {
-            Err("the provider returned an error".to_owned())
+            Err(phrase!("the provider returned an error"))
         }
         Completion::Returned { text, .. } => match accept(chat, session, pending.ticket, text)? {
             Err(Failure::Stale) => return Ok(()),
-            outcome => outcome.map_err(|failure| failure.to_string()),
+            outcome => outcome.map_err(|failure| phrase!("{failure}", failure)),
         },
     };
     record(chat, outcome);
@@ -244,7 +246,7 @@ fn accept(
     Ok(outcome)
 }
 
-fn record(chat: &Chat, outcome: Result<Receipt, String>) {
+fn record(chat: &Chat, outcome: Result<Receipt, Phrase>) {
     let Attempts { model, failures, .. } = Attempts::load(chat);
     let (attempts, notice) = match outcome {
         Ok(Receipt { accepted, dropped, .. }) => (
@@ -252,8 +254,10 @@ fn record(chat: &Chat, outcome: Result<Receipt, String>) {
             Notice::Edited { accepted, dropped: dropped.len() as u32 },
         ),
         Err(reason) => {
-            let notice =
-                Notice::EditorFailed { reason: reason.clone(), is_paused: schedule::is_paused(failures + 1) };
+            let notice = Notice::EditorFailed {
+                reason: reason.to_string(),
+                is_paused: schedule::is_paused(failures + 1),
+            };
             (
                 Attempts { model, failures: failures + 1, failed_at: chat.now(), obstacle: Some(reason) },
                 notice,

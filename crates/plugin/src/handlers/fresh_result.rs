@@ -1,4 +1,4 @@
-//! A tool has returned, and the model has yet to see the result.
+//! A tool has returned, and the host is about to store the result.
 
 use archive::Row;
 use context::Oversized;
@@ -6,13 +6,15 @@ use ports::{Result, fault};
 
 use crate::chat::Chat;
 use crate::host::Host;
+use crate::store::Runtime;
 
-/// Returns a shorter text for the model to see, if the result is oversized.
+/// Returns a shorter text to store, if the result is oversized. The turn in progress goes on with the whole.
 ///
 /// That text replaces the host's only copy, so the whole is archived first. If that fails, the result stays as it is.
 pub fn fresh_result(host: Host, tool: &str, text: String) -> Result<Option<String>> {
     let Some(chat) = &Chat::tracked(host)? else { return Ok(None) };
-    let Some(oversized) = Oversized::of(tool, &text, &chat.settings.policy, chat.window()) else {
+    let oversized = Oversized::of(tool, &text, &chat.settings.policy);
+    let Some(oversized) = oversized.filter(|_| Runtime::load(chat).can_be_slimmed()) else {
         return Ok(None);
     };
     let shortened = chat.archive().and_then(|archive| {

@@ -1,11 +1,12 @@
-//! The turn that has started is a heartbeat.
+//! A heartbeat, which slims its own session and the owner's other chats with its agent.
 
-use context::Overlay;
+use context::{Due, Overlay, Trigger};
 use ports::Result;
 
+use super::unasked::{Moment, PendingCut};
 use crate::chat::Chat;
 use crate::host::Host;
-use crate::store::{SessionState, TurnState, alerts, indexes};
+use crate::store::{Progress, Runtime, SessionState, TurnState, alerts, indexes, roster};
 
 const TELL_OWNER: &str = include_str!("../../../../plugin-manifest/tell-owner.md");
 
@@ -13,7 +14,7 @@ const TELL_OWNER: &str = include_str!("../../../../plugin-manifest/tell-owner.md
 pub fn heartbeat(host: Host) -> Result<Option<String>> {
     let Some(chat) = &Chat::tracked(host)? else { return Ok(None) };
     let mut turn = TurnState::load(chat);
-    if turn.presentation.is_much_for_a_heartbeat(&chat.settings.policy) {
+    if turn.presentation.is_much_for_a_heartbeat(&chat.settings.policy) && is_free_to_slim(chat) {
         let summary = indexes::open(chat, &SessionState::load(chat)?).summary(None);
         turn.presentation.overlay = Some(Overlay::Heartbeat(summary));
         turn.save(chat);
@@ -21,11 +22,41 @@ pub fn heartbeat(host: Host) -> Result<Option<String>> {
     Ok(announcement(chat))
 }
 
+/// A long cache that is warm costs less to read than a slimmer history does to write.
+fn is_free_to_slim(chat: &Chat) -> bool {
+    let meter = Progress::load(chat).meter;
+    let prices = chat.policy(&meter).prices;
+    Runtime::load(chat).can_be_slimmed() && (prices.is_short_lived() || meter.is_cold(chat.now(), prices))
+}
+
+/// A heartbeat has ended. Returns the keys of the chats that it should slim too, since none runs in them.
+pub fn chats_to_slim(host: Host) -> Result<Vec<String>> {
+    let Some(chat) = &Chat::tracked(host)? else { return Ok(Vec::new()) };
+    let mut keys = roster::owners_chats(chat)?;
+    keys.retain(|key| key != chat.key && idle_cut(&chat.beside(key)).is_some());
+    Ok(keys)
+}
+
+/// The session is one of those, and has been read to its end.
+pub fn chat_idled(host: Host) -> Result<Option<PendingCut>> {
+    let chat = &Chat::of(host)?;
+    let Some(pending) = idle_cut(chat) else { return Ok(None) };
+    let mut session = SessionState::load(chat)?;
+    session.last_trigger = Some((Trigger::Heartbeat, chat.now()));
+    session.save(chat);
+    Ok(Some(pending))
+}
+
+fn idle_cut(chat: &Chat) -> Option<PendingCut> {
+    let meter = chat.settings.policy.heeds(Trigger::Heartbeat).then(|| Progress::load(chat).meter)?;
+    PendingCut::consider(chat, &meter, &Due::to_a_heartbeat(), &Runtime::load(chat), Moment::Idle)
+}
+
 /// The alerts that no earlier heartbeat was asked to pass on.
 fn announcement(chat: &Chat) -> Option<String> {
     let mut alerts = alerts::load(chat);
-    let news: Vec<&str> =
-        alerts.iter().filter(|alert| !alert.is_told).map(|alert| alert.text.as_str()).collect();
+    let news: Vec<String> =
+        alerts.iter().filter(|alert| !alert.is_told).map(|alert| alert.text.to_string()).collect();
     let text = (!news.is_empty()).then(|| format!("{} {}", TELL_OWNER.trim_end(), news.join(" ")))?;
     alerts.iter_mut().for_each(|alert| alert.is_told = true);
     alerts::save(chat, &alerts);

@@ -27,7 +27,7 @@ fn update_alerts(chat: &Chat, files: &[Injected], limits: Limits) {
         let earlier =
             known.iter().find(|alert| alert.subject == warning.subject && alert.is_over == warning.is_over);
         if earlier.is_none() {
-            chat.host.log.notice(&Notice::Other(warning.text.clone()));
+            chat.host.log.notice(&Notice::Other(warning.text.to_string()));
         }
         let is_told = earlier.is_some_and(|alert| alert.is_told);
         current.push(Alert {

@@ -5,11 +5,12 @@
 //! | Receives a message | [`message_arrived`] |
 //! | Starts a turn | [`first_page`] and [`take_page`], in a run [`run_started`], [`turn_started`], perhaps [`cut`] |
 //! | Starts a session's first turn unannounced | In a run [`run_started`], [`first_turn_started`] |
-//! | Injects the bootstrap files | [`inject`] |
+//! | Injects the bootstrap files | [`inject`], [`is_command_line`], and for one the pages and [`command_line_background`] |
 //! | Starts a heartbeat | [`heartbeat`] |
 //! | Makes a request | [`assemble`] |
-//! | Runs a tool | [`tool`] if it is ours, then [`fresh_result`] |
+//! | Runs a tool | [`tool`] if it is ours, and [`fresh_result`] as the result is stored |
 //! | Ends a turn | The pages again, [`turn_ended`], perhaps [`cut`] |
+//! | Ends a heartbeat | [`chats_to_slim`]; in each the pages, [`chat_idled`], perhaps [`cut`] |
 //! | Has time to spare | The pages again, [`editor_next`]; after a call to the model, the pages and [`editor_answered`] |
 //! | Asks for a compaction | The pages again, [`compact`]; after a fault, [`fallback`] |
 //! | Ends a job or a subagent | [`job_changed`], [`subagent_ended`] |
@@ -19,6 +20,7 @@
 mod arrival;
 mod assemble;
 mod boundary;
+mod command_line;
 mod compact;
 mod edit;
 mod fresh_result;
@@ -31,17 +33,20 @@ mod sweep;
 mod sync;
 mod tool;
 mod turn;
+mod unasked;
 
 pub use self::arrival::message_arrived;
-pub use self::assemble::{Assembled, PROMPT, assemble};
+pub use self::assemble::{Assembled, assemble};
+pub use self::command_line::{command_line_background, is_command_line};
 pub use self::compact::{CompactReason, Fallback, Verdict, compact, fallback};
 pub use self::edit::{Completion, EditorCall, EditorStep, PendingCall, editor_answered, editor_next};
 pub use self::fresh_result::fresh_result;
-pub use self::heartbeat::heartbeat;
+pub use self::heartbeat::{chat_idled, chats_to_slim, heartbeat};
 pub use self::inject::inject;
 pub use self::runs::{is_run, job_changed, run_started, subagent_ended};
 pub use self::session_end::{scrub_archive, session_ended};
 pub use self::sweep::{drop_session, is_sweep_due, pruned_sessions};
 pub use self::sync::{PageRequest, first_page, take_page};
 pub use self::tool::tool;
-pub use self::turn::{PendingCut, cut, first_turn_started, turn_ended, turn_started};
+pub use self::turn::{first_turn_started, turn_ended, turn_started};
+pub use self::unasked::{PendingCut, cut};

@@ -47,7 +47,7 @@ pub fn pruned_sessions(host: Host, listed: &BTreeMap<String, Vec<String>>) -> Re
     for key in sessions::keys(chat)?.into_iter().filter(|key| is_gone(&chat.beside(key))) {
         gone.push((archive.last_time(&key)?, key));
     }
-    gone.sort();
+    text::order::by(&mut gone, Ord::cmp);
     let mut runs = BTreeMap::<&str, usize>::new();
     let mut pruned = Vec::new();
     for (time, key) in gone.iter().rev() {

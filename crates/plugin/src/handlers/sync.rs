@@ -15,7 +15,7 @@ use crate::bookmark::{Bookmark, News, Page, Sequel, Survey};
 use crate::chat::Chat;
 use crate::editor::Follower;
 use crate::host::Host;
-use crate::store::{Progress, SessionState, choices, forgotten, forwards, indexes};
+use crate::store::{Progress, Runtime, SessionState, choices, forgotten, forwards, indexes};
 
 /// A page is small enough to be dealt with in one slice of the gateway's thread.
 const PAGE_BYTES: u32 = 64_000;
@@ -29,6 +29,9 @@ pub struct PageRequest {
     /// Where the page before it ended.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cursor: Option<String>,
+    /// The id of the entry before that. If it is given, and is still in its place, a replaced log is read on from there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_id: Option<String>,
     /// The most bytes to read, unless the first entry alone has more.
     pub max_bytes: u32,
     /// The most entries.
@@ -50,12 +53,13 @@ enum Purpose {
 }
 
 impl PageRequest {
-    fn new(purpose: Purpose) -> Self {
-        let cursor = match &purpose {
-            Purpose::Fold { from, .. } | Purpose::Archive { from } => from.cursor.clone(),
-            Purpose::Survey { survey, .. } => survey.cursor.clone(),
+    fn new(chat: &Chat, purpose: Purpose) -> Self {
+        let (cursor, tip) = match &purpose {
+            Purpose::Fold { from, .. } | Purpose::Archive { from } => (from.cursor.clone(), from.tip.id()),
+            Purpose::Survey { survey, .. } => (survey.cursor.clone(), None),
         };
-        Self { cursor, max_bytes: PAGE_BYTES, max_entries: PAGE_ENTRIES, purpose }
+        let last_id = tip.filter(|_| Runtime::load(chat).retouches_log).map(str::to_owned);
+        Self { cursor, last_id, max_bytes: PAGE_BYTES, max_entries: PAGE_ENTRIES, purpose }
     }
 
     /// Whether the ledger has no use for the page.
@@ -67,7 +71,7 @@ impl PageRequest {
 /// The transcript may have grown: says where to start reading.
 pub fn first_page(host: Host) -> Result<Option<PageRequest>> {
     let Some(chat) = &Chat::tracked(host)? else { return Ok(None) };
-    Ok(Some(PageRequest::new(CatchUp::new(chat)?.next_fold())))
+    Ok(Some(PageRequest::new(chat, CatchUp::new(chat)?.next_fold())))
 }
 
 /// Takes in the page that was asked for, or the lack of one, and asks for the next if there is more to read.
@@ -86,7 +90,7 @@ pub fn take_page(host: Host, request: PageRequest, mut page: Option<Page>) -> Re
             catch_up.survey_page(survey, for_ledger, for_archive, page)
         }
     };
-    Ok(next.map(PageRequest::new))
+    Ok(next.map(|purpose| PageRequest::new(chat, purpose)))
 }
 
 struct CatchUp<'a> {

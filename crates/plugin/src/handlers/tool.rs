@@ -59,7 +59,7 @@ fn recall(chat: &Chat, session: &SessionState, turn: &TurnState, arguments: &Val
     let offset = arguments["offset"].as_f64().unwrap_or_default() as usize;
     match (text("ref"), text("query")) {
         (Some(reference), _) if recall::is_reference(reference) => {
-            recall::message(chat, session, reference, offset, fidelity)
+            page::of_row(&recall::message(chat, session, reference, fidelity)?, chat.key, offset)
         }
         (Some(name), None) if name.eq_ignore_ascii_case("PROJECT") => {
             let project = indexes::open(chat, session)

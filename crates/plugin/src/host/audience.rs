@@ -1,8 +1,10 @@
 //! Who is in a session, which decides what it may see.
 
 use index::Owners;
+use locale::Leaning;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use transcript::User;
 
 /// What a session's key says of it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -71,13 +73,16 @@ pub struct Voices {
     pub guests: bool,
     /// When the owner last did.
     pub(crate) owner_spoke: Option<i64>,
+    /// In what language they do.
+    pub leaning: Leaning,
 }
 
 impl Voices {
-    pub(crate) fn hear(&mut self, is_owner: bool, time: Option<i64>) {
-        match is_owner {
-            true => (self.owner, self.owner_spoke) = (true, time),
-            false => self.guests = true,
+    pub(crate) fn hear(&mut self, user: &User, is_owner: bool, time: Option<i64>) {
+        self.guests |= !is_owner;
+        if is_owner {
+            (self.owner, self.owner_spoke) = (true, time);
+            self.leaning.hear(&user.contents().own);
         }
     }
 

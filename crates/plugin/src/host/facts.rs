@@ -35,6 +35,12 @@ pub struct Facts {
     /// The model's context window in tokens, where the host says.
     #[serde(default)]
     pub window: Option<u32>,
+    /// What runs the turn, where the host says.
+    #[serde(default)]
+    pub runtime: Option<String>,
+    /// The tools that the model is offered, where the host says.
+    #[serde(default)]
+    pub tools: Option<Vec<String>>,
     /// The plugin's settings, unchecked.
     #[serde(default)]
     #[cfg_attr(feature = "typescript", tsify(type = "unknown"))]

@@ -3,6 +3,7 @@
 mod audience;
 mod facts;
 mod origin;
+mod retention;
 mod settings;
 
 use serde_json::Value;
@@ -11,6 +12,7 @@ pub use self::audience::{ChatKind, Voices, agent_of, groups_join_main, is_within
 pub use self::facts::{CommandSender, Facts};
 pub use self::facts::{DEFAULT_AGENT, GLOBAL_KEY};
 pub use self::origin::RunOrigin;
+pub(crate) use self::retention::retention;
 pub use self::settings::{Profile, Settings};
 use ports::{Files, Log, Records, Sqlite};
 

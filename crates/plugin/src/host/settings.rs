@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
-use context::{Keep, Policy, Trigger};
+use context::{Keep, Policy, Prices, Trigger};
 use index::{BUDGETS, DEFAULT_BUDGET};
+use locale::Locale;
 use ports::{Result, fault};
 use serde_json::Value;
 
@@ -22,7 +23,7 @@ pub enum Profile {
 }
 
 /// What the user has configured, with the profile's values filled in. Sizes are in tokens.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Settings {
     /// The profile that the other values start from.
     pub profile: Profile,
@@ -30,6 +31,8 @@ pub struct Settings {
     pub(crate) budget: u32,
     /// How slim to keep the context.
     pub policy: Policy,
+    /// The terms of the prompt cache, in place of those that are learned from the host.
+    pub(crate) cache: Option<Prices>,
     /// The most that the archive may hold.
     pub archive_megabytes: u32,
     /// The size of a project's index, and of all that a new conversation is told.
@@ -41,6 +44,8 @@ pub struct Settings {
     pub memory_flush: bool,
     /// Whether a bootstrap file over the host's limit is cut by sections.
     pub(crate) guard: bool,
+    /// The language of replies in a chat, if not the one that the owner writes in.
+    pub language: Option<Locale>,
     /// Whether a model writes lines.
     pub editor: bool,
     /// The model that it uses, if not the chat's own.
@@ -59,13 +64,24 @@ impl From<Profile> for Settings {
         Self {
             profile,
             budget,
-            policy: Policy { ceiling, floor, keep, max_result, max_messages: 30, muted: Vec::new() },
+            policy: Policy {
+                ceiling,
+                is_ceiling_fixed: false,
+                prices: Prices::USUAL,
+                floor,
+                keep,
+                max_result,
+                max_messages: 30,
+                muted: Vec::new(),
+            },
+            cache: None,
             archive_megabytes: 512,
             project_budget: 1600,
             restore_budget: 3000,
             project_chats: Vec::new(),
             memory_flush: false,
             guard: true,
+            language: None,
             editor: true,
             editor_model: None,
             editor_daily_tokens: 400_000,
@@ -87,6 +103,7 @@ impl Settings {
         Ok(Self {
             budget: number(config, "budget", BUDGETS)?.unwrap_or(base.budget),
             policy: policy(config, &base.policy)?,
+            cache: cache(&config["cache"])?,
             archive_megabytes: number(config, "archiveMegabytes", 1..=100_000)?
                 .unwrap_or(base.archive_megabytes),
             project_budget: number(config, "projectBudget", BUDGETS)?.unwrap_or(base.project_budget),
@@ -96,6 +113,7 @@ impl Settings {
                 .unwrap_or_default(),
             memory_flush: flag(config, "memoryFlush")?.unwrap_or(base.memory_flush),
             guard: flag(config, "guard")?.unwrap_or(base.guard),
+            language: language(&config["language"])?,
             editor: flag(config, "editor")?.unwrap_or(base.editor),
             editor_model: model(config, "editorModel")?,
             editor_daily_tokens: number(config, "editorDailyTokens", 20_000..=100_000_000)?
@@ -113,12 +131,33 @@ fn policy(config: &Value, base: &Policy) -> Result<Policy> {
     }
     Ok(Policy {
         ceiling,
+        is_ceiling_fixed: !config["ceiling"].is_null(),
+        prices: base.prices,
         floor: base.floor.min(ceiling),
         keep: base.keep,
         max_result: number(config, "maxResultTokens", 1000..=1_000_000)?.unwrap_or(base.max_result),
         max_messages: number(config, "maxMessages", 4..=10_000)?.unwrap_or(base.max_messages),
         muted,
     })
+}
+
+fn cache(terms: &Value) -> Result<Option<Prices>> {
+    let number = |key: &str| terms[key].as_f64().unwrap_or(f64::NAN);
+    match Prices::checked(number("read"), number("write"), number("minutes")) {
+        None if !terms.is_null() => Err(fault!(
+            "setting `cache` must have `read` above 0, `write` no lower than that, and `minutes`, not {terms}"
+        )),
+        prices => Ok(prices),
+    }
+}
+
+fn language(code: &Value) -> Result<Option<Locale>> {
+    match code.as_str().and_then(Locale::named) {
+        None if !code.is_null() && code != "auto" => {
+            Err(fault!("setting `language` must be auto, en, pt or zh, not {code}"))
+        }
+        locale => Ok(locale),
+    }
 }
 
 fn number(config: &Value, key: &str, range: RangeInclusive<u32>) -> Result<Option<u32>> {

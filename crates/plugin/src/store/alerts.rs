@@ -1,5 +1,6 @@
 //! What is known of a workspace's bootstrap files that near or cross one of the host's limits.
 
+use locale::Phrase;
 use ports::Durability;
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +13,7 @@ pub struct Alert {
     pub(crate) subject: String,
     pub(crate) is_over: bool,
     /// Its words.
-    pub text: String,
+    pub text: Phrase,
     /// Whether a heartbeat has been asked to pass it on.
     pub(crate) is_told: bool,
 }

@@ -1,6 +1,7 @@
 //! The editor's records: its switch and its spending for the whole gateway, and its work in each session.
 
 use index::{Backlog, EditorJournal};
+use locale::Phrase;
 use ports::{Durability, Result};
 use serde::{Deserialize, Serialize};
 
@@ -62,7 +63,7 @@ pub struct Attempts {
     /// When the last call failed.
     pub failed_at: i64,
     /// Why the last call failed or was not made.
-    pub obstacle: Option<String>,
+    pub obstacle: Option<Phrase>,
 }
 
 impl Attempts {

@@ -37,8 +37,8 @@ pub fn last_shown(chat: &Chat) -> Option<Tombstone> {
     shown(chat).load()
 }
 
-/// Remembers the text whose matches a chat is being shown.
-pub fn note_shown(chat: &Chat, text: Tombstone) {
+/// Remembers the text whose matches a chat is being shown, or that there is none.
+pub fn note_shown(chat: &Chat, text: Option<Tombstone>) {
     shown(chat).save(&text);
 }
 

@@ -12,11 +12,13 @@ mod record;
 pub mod reports;
 pub mod roster;
 pub(crate) mod runs;
+mod runtime;
 mod session;
 mod session_file;
 pub mod sessions;
 mod turn;
 
+pub use self::runtime::Runtime;
 pub use self::session::{Background, SessionState};
-pub(crate) use self::session_file::Progress;
+pub use self::session_file::Progress;
 pub(crate) use self::turn::TurnState;

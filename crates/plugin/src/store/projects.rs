@@ -1,5 +1,6 @@
 //! A workspace's projects: their files in it, and their journals among our records.
 
+use locale::say;
 use ports::{Durability, Result, fault};
 use project::{Catalogue, DEFAULT_PROJECT, ProjectFile, ProjectId, ProjectJournal, ProjectRef, Rewrite};
 use serde::{Deserialize, Serialize};
@@ -15,17 +16,23 @@ const JOURNAL: &str = "project-";
 const DAMAGED: &str = ".damaged-";
 
 /// What the owner is told of a file in mid-merge.
-pub fn merge_warning(file: &ProjectFile) -> String {
-    format!("{} has a merge conflict, and is left alone until you resolve it.", file.path())
+pub fn merge_warning(chat: &Chat, file: &ProjectFile) -> String {
+    say!(
+        chat.locale,
+        "{path} has a merge conflict, and is left alone until you resolve it.",
+        path = file.path()
+    )
 }
 
 /// What the owner is told if a project has more rules than the agent is shown.
 pub fn budget_warning(chat: &Chat, file: &ProjectFile) -> Option<String> {
     let rules = file.project.rules_beyond(chat.settings.project_budget);
     (rules > 0).then(|| {
-        format!(
-            "{rules} of the rules in {} don't fit projectBudget, so the agent must ask for them. Raise it, or unpin some.",
-            file.path()
+        say!(
+            chat.locale,
+            "{rules} of the rules in {path} don't fit projectBudget, so the agent must ask for them. Raise it, or unpin some.",
+            rules,
+            path = file.path()
         )
     })
 }
@@ -137,7 +144,7 @@ impl<'a> Projects<'a> {
     pub fn save(&self, file: &mut ProjectFile) -> Result<()> {
         let (host, journal, path) = (self.chat.host, self.journal(&file.name), file.path());
         if file.is_in_merge {
-            return Err(fault!("{}", merge_warning(file)));
+            return Err(fault!("{}", merge_warning(self.chat, file)));
         }
         if let Some(Rewrite { damaged, bridge, text }) = file.rewrite(&self.chat.today()) {
             if let Some((damage, old)) = damaged {

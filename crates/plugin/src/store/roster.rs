@@ -29,6 +29,18 @@ impl Member {
     }
 }
 
+/// The keys of the owner's own chats with a session's agent.
+pub fn owners_chats(chat: &Chat) -> Result<Vec<String>> {
+    let mut keys = chat.archive()?.sessions()?;
+    keys.retain(|key| {
+        let other = &chat.beside(key);
+        other.agent() == chat.agent()
+            && !matches!(ChatKind::of(key), ChatKind::Group | ChatKind::Run)
+            && other.is_owners(&Progress::load(other).voices)
+    });
+    Ok(keys)
+}
+
 /// The owner's chats with a session's agent, and with each that shares its project by a hand-over.
 pub(crate) fn around(chat: &Chat, project: &ProjectRef) -> Result<Vec<Member>> {
     let (agent, choices) = (chat.agent().unwrap_or_default(), choices::load(chat)?);

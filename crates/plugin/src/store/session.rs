@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use context::{CutMark, Meter, Trigger, TriggerWatch};
+use context::{CutMark, Meter, Scripts, Trigger, TriggerWatch};
 use index::{Ledger, SessionJournal};
 use project::Timeline;
 use serde::{Deserialize, Serialize};
@@ -30,6 +30,7 @@ pub struct SessionState {
     /// The size of the context.
     pub meter: Meter,
     pub(crate) watch: TriggerWatch,
+    pub(crate) scripts: Scripts,
     /// The latest trigger that was acted on, and when.
     pub last_trigger: Option<(Trigger, i64)>,
     pub(crate) background: Background,
@@ -91,7 +92,7 @@ impl SessionState {
         let is_opening = match &entry.kind {
             Kind::Message(Message::User(user)) => {
                 if user.origin == Origin::Person {
-                    self.voices.hear(chat.is_owner(&user.sender), time);
+                    self.voices.hear(user, chat.is_owner(&user.sender), time);
                 }
                 user.origin != Origin::Host
                     && (user.origin != Origin::Command || !self.ledger.is_in_exchange())
@@ -111,6 +112,7 @@ impl SessionState {
         self.ledger.fold(entry, &chat.owners);
         self.watch.fold(entry, self.meter.history, self.ledger.language(), &chat.settings.policy);
         self.meter.fold(entry);
+        self.scripts.fold(entry);
         let is_clean = matches!(entry.kind, Kind::Compaction(_))
             && self.meter.mark.as_ref().is_some_and(CutMark::is_clean);
         self.shown = match entry.kind {

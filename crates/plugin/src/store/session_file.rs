@@ -14,18 +14,20 @@ use crate::chat::Chat;
 use crate::host::Voices;
 
 /// Raise this when the state's shape or the extractors change: an older file is then rebuilt.
-const VERSION: u32 = 7;
+const VERSION: u32 = 8;
 
 /// How far a session has been read, how big it is, and what is due.
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Progress {
+pub struct Progress {
     version: u32,
     pub(crate) bookmark: Bookmark,
     pub(crate) tombstones: usize,
-    pub(crate) meter: Meter,
+    /// The size of the context.
+    pub meter: Meter,
     pub(crate) due: Due,
     pub(crate) background: Background,
-    pub(crate) voices: Voices,
+    /// Who has spoken.
+    pub voices: Voices,
     pub(crate) stints: Vec<(u32, u64)>,
     pub(crate) shown: Option<u64>,
 }
@@ -45,7 +47,8 @@ impl Progress {
         }
     }
 
-    pub(crate) fn load(chat: &Chat) -> Self {
+    /// That of a session, without reading its ledger.
+    pub fn load(chat: &Chat) -> Self {
         record(chat).last_line().and_then(|line| Self::parse(&line)).unwrap_or_default()
     }
 

@@ -1,6 +1,6 @@
 //! What the turn in progress needs to know.
 
-use context::Presentation;
+use context::{Cut, Presentation};
 use ports::Durability;
 use serde::{Deserialize, Serialize};
 use transcript::Forgotten;
@@ -19,6 +19,8 @@ pub(crate) struct TurnState {
     pub(crate) notes: Vec<Call>,
     /// The tokens that the agent has recalled in this turn.
     pub(crate) recalled: u32,
+    /// A cut that was made while the session was idle. The host may have loaded the next turn's history just before it.
+    pub(crate) idle_cut: Option<Cut>,
 }
 
 impl TurnState {

@@ -12,7 +12,7 @@ fn a_small_history_goes_as_it_is() {
     let mut chat = Chat::at_work(&database);
     let shown = chat.say("and now?");
     assert_eq!((shown.slots, chat.cuts()), (None, vec![]));
-    assert_eq!(shown.prompt, handlers::PROMPT.trim_end());
+    assert!(shown.prompt.starts_with("## Session index") && shown.prompt.contains("use index_recall"));
 }
 
 #[test]

@@ -14,6 +14,7 @@
 mod cue;
 mod table;
 
+use std::cmp::Ordering;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -72,11 +73,19 @@ pub fn has_table(text: &str) -> bool {
 impl Language {
     /// The language of a text, or `self` if the text is too short to tell.
     pub fn detect(self, text: &str) -> Self {
+        Self::shown_by(text).unwrap_or(self)
+    }
+
+    /// The language that has the most of a text's stop words to itself, if one has.
+    pub fn shown_by(text: &str) -> Option<Self> {
         let words = normalize(crate::head(text, 600));
         let votes =
             |language| words.split(' ').filter(|word| STOP_WORDS.get(word) == Some(&Some(language))).count();
-        let candidates = TABLES.iter().filter_map(|(language, _)| *language);
-        candidates.max_by_key(|&language| 2 * votes(language) + usize::from(language == self)).unwrap_or(self)
+        match votes(Self::English).cmp(&votes(Self::Portuguese)) {
+            Ordering::Greater => Some(Self::English),
+            Ordering::Less => Some(Self::Portuguese),
+            Ordering::Equal => None,
+        }
     }
 
     /// The cues in a sentence.

@@ -80,7 +80,7 @@ impl Call {
             commands[..=commands.iter().rposition(|command| command.program() == "git")?].split_last()?;
         let entered = || before.iter().rfind(|command| command.program() == "cd")?.operands().next();
         let named = git.words.get(2).filter(|_| git.words[1] == "-C").map(String::as_str);
-        let folder = named.or_else(entered).or(self.text(&["workdir", "cwd"]))?.trim_end_matches('/');
+        let folder = named.or_else(entered).or(self.text(&["workdir", "cwd"]))?.trim_end_matches(['/', '\\']);
         Some(folder).filter(|folder| !matches!(*folder, "" | "."))
     }
 
@@ -170,9 +170,10 @@ fn abridge(key: &str, value: &Value, depth: u8) -> Value {
         Value::String(path) if PATH_KEYS.contains(&key) && !text::has(path, "://") => {
             Value::from((path.len() <= PATH_BYTES).then_some(&**path))
         }
-        Value::String(script) if COMMAND_KEYS.contains(&key) => {
-            masked(&shell::without_heredocs(script), COMMAND_BYTES)
-        }
+        Value::String(script) if COMMAND_KEYS.contains(&key) => masked(
+            &shell::without_heredocs(shell::unwrapped(script).as_ref().unwrap_or(script)),
+            COMMAND_BYTES,
+        ),
         Value::String(patch) if is_patch(patch) => {
             let headers = patch.lines().filter(|line| line.starts_with("*** ") || line.starts_with("+++ "));
             headers.take(MAX_LIST).collect::<Vec<_>>().join("\n").into()

@@ -4,6 +4,6 @@ mod access;
 mod call;
 mod outcome;
 
-pub use access::{Access, is_same_file, is_skill};
+pub use access::{Access, comparable, is_same_file, is_skill};
 pub use call::Call;
 pub use outcome::Outcome;

@@ -1,10 +1,13 @@
 //! `doctor`: whether the engine is really at work, and whether the host's settings help or hinder it.
 
+mod agent;
+mod tools;
+
 use bootstrap::{ConfigCommand, Finding, FindingStatus};
 use plugin::store::{SessionState, editor};
 use plugin::{Chat, host};
 use ports::Result;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::compatibility::ID;
 use super::diet::Workspace;
@@ -12,16 +15,20 @@ use super::report::Report;
 use super::syntax::FolderArg;
 use super::{Awaited, compatibility};
 
-/// Takes the main session of each agent to check. What holds for them all is said once.
+/// Takes the main session of each agent to check. What holds for them all is said once. The text has a line for each
+/// agent, and of the other findings only the advice.
 pub(super) fn report(gateway: &Chat, keys: &[String], awaited: &Awaited) -> Result<Report> {
-    let config = gateway.config();
+    let (config, locale) = (gateway.config(), gateway.locale);
     let choice = [("plugins.slots.contextEngine", ID.into())];
-    let mut findings =
-        Vec::from_iter(compatibility::slot(config).map(|verdict| finding("engine", verdict, &choice)));
+    let mut findings = Vec::from_iter(
+        compatibility::slot(config, locale).map(|verdict| finding("engine", verdict, &choice)),
+    );
     findings.push(quarantine(awaited.health.as_ref()));
-    findings.extend(compatibility::release(config).map(|verdict| finding("host", verdict, &[])));
-    findings.push(finding("compaction", compatibility::boundaries(awaited), &[]));
-    findings.extend([runtime(config), editor(config, gateway), archive(gateway)]);
+    findings.push(finding("compaction", compatibility::boundaries(awaited, locale), &[]));
+    let hindrance =
+        findings.iter().find(|finding| finding.status != FindingStatus::Ok).map(|finding| finding.subject);
+    findings.extend(compatibility::release(config, locale).map(|verdict| finding("host", verdict, &[])));
+    findings.extend([editor(config, gateway), archive(gateway)].into_iter().chain(telegram(config)));
 
     let each: Vec<Vec<Finding>> =
         keys.iter().map(|key| of_agent(&gateway.beside(key))).collect::<Result<_>>()?;
@@ -34,8 +41,13 @@ pub(super) fn report(gateway: &Chat, keys: &[String], awaited: &Awaited) -> Resu
             ..finding.clone()
         }));
     }
-    let lines: Vec<String> = findings.iter().map(Finding::render).collect();
-    Ok(Report::new(lines.join("\n"), serde_json::json!({ "findings": findings })))
+    let agents: Vec<Finding> =
+        keys.iter().map(|key| agent::verdict(&gateway.beside(key), hindrance)).collect();
+    let advice: Vec<&Finding> =
+        findings.iter().filter(|finding| finding.status != FindingStatus::Ok).collect();
+    let passed = format!("{} other checks pass; --json lists them.", findings.len() - advice.len());
+    let lines: Vec<String> = agents.iter().chain(advice).map(Finding::render).chain([passed]).collect();
+    Ok(Report::new(lines.join("\n"), json!({ "findings": ([agents, findings].concat()) })))
 }
 
 fn of_agent(chat: &Chat) -> Result<Vec<Finding>> {
@@ -51,23 +63,11 @@ fn of_agent(chat: &Chat) -> Result<Vec<Finding>> {
 }
 
 fn finding(subject: &'static str, verdict: Result<String, String>, settings: &[(&str, Value)]) -> Finding {
-    let command = |(key, value): &(&str, Value)| {
-        let word = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let word = if value.is_object() { format!("'{word}'") } else { word };
-        ConfigCommand {
-            line: format!("openclaw config set {key} {word}"),
-            key: (*key).to_owned(),
-            value: Some(value.clone()),
-        }
-    };
+    let command =
+        |finding: Finding, (key, value): &(&str, Value)| finding.with(ConfigCommand::set(key, value.clone()));
     match verdict {
-        Ok(explanation) => Finding { subject, status: FindingStatus::Ok, explanation, commands: Vec::new() },
-        Err(explanation) => Finding {
-            subject,
-            status: FindingStatus::Advice,
-            explanation,
-            commands: settings.iter().map(command).collect(),
-        },
+        Ok(explanation) => Finding::ok(subject, explanation),
+        Err(explanation) => settings.iter().fold(Finding::advice(subject, explanation), command),
     }
 }
 
@@ -88,34 +88,6 @@ fn quarantine(health: Option<&Value>) -> Finding {
     finding("gateway", verdict, &[])
 }
 
-/// A runtime that keeps its own history, such as a vendor's command line, never asks an engine for it.
-fn runtime(config: &Value) -> Finding {
-    fn collect<'a>(value: &'a Value, found: &mut Vec<&'a str>) {
-        found.extend(
-            value["agentRuntime"]["id"]
-                .as_str()
-                .filter(|id| !matches!(*id, "openclaw" | "auto") && !found.contains(id)),
-        );
-        let children = value
-            .as_object()
-            .into_iter()
-            .flat_map(|fields| fields.values())
-            .chain(value.as_array().into_iter().flatten());
-        children.for_each(|child| collect(child, found));
-    }
-    let mut others = Vec::new();
-    collect(config, &mut others);
-    let verdict = match others.join(", ") {
-        names if names.is_empty() => {
-            Ok("No model is pinned to a runtime that keeps its own history.".to_owned())
-        }
-        names => Err(format!(
-            "Models that run under {names} keep their own history, which the index does not slim."
-        )),
-    };
-    finding("runtime", verdict, &[])
-}
-
 /// The host lets a plugin name a model only with the operator's grant.
 fn editor(config: &Value, chat: &Chat) -> Finding {
     const GRANT: &str = "plugins.entries.session-index.llm";
@@ -133,11 +105,7 @@ fn editor(config: &Value, chat: &Chat) -> Finding {
         Some(model) if allows(model) => Ok(format!("It uses {model}, as the host allows.")),
         Some(model) => Err(format!("The host will refuse its calls to {model} until you grant that.")),
     };
-    finding(
-        "editor",
-        verdict,
-        &[(GRANT, serde_json::json!({ "allowModelOverride": true, "allowedModels": [model] }))],
-    )
+    finding("editor", verdict, &[(GRANT, json!({ "allowModelOverride": true, "allowedModels": [model] }))])
 }
 
 fn archive(chat: &Chat) -> Finding {
@@ -150,6 +118,14 @@ fn archive(chat: &Chat) -> Finding {
         Err(reason) => Err(format!("It can't be opened: {reason}")),
     };
     finding("archive", verdict, &[])
+}
+
+fn telegram(config: &Value) -> Option<Finding> {
+    let verdict = match config["telegram"].as_object()?.get("dmHistoryLimit").and_then(Value::as_f64) {
+        Some(0.0) => Ok("A direct chat's last messages are sent once.".to_owned()),
+        _ => Err("With each prompt the host quotes a direct chat's last messages again, also those that were forgotten or said in another project.".to_owned()),
+    };
+    Some(finding("telegram", verdict, &[("channels.telegram.dmHistoryLimit", 0.into())]))
 }
 
 fn privacy(config: &Value, chat: &Chat, main: &SessionState) -> Finding {
