@@ -104,7 +104,7 @@ export class Events {
    * @param {string[]} route Its provider and its runtime.
    */
   async commandLineBackground(route) {
-    if (!this.#call((core, host) => core.isCommandLine(host, route))) return undefined;
+    if (!this.#call((core, host) => core.turnPlanned(host, route))) return undefined;
     await this.sync();
     await this.#introduceRun();
     return this.#call((core, host) => core.commandLineBackground(host));

@@ -30,6 +30,7 @@ export function registerTools(api) {
   // Not a middleware, which would reach the turn in progress too: while any plugin has one, the host cuts the end off
   // every long result, and drops big images and details.
   api.on("tool_result_persist", ({ toolName = "", message }, context) => {
+    if (!context.sessionKey) return undefined;
     const text = message.content.flatMap((block) => block.text ?? []).join("\n");
     const shortened = new Link(api, context).runNow((events) => events.freshResult(toolName, text));
     if (shortened === undefined) return undefined;

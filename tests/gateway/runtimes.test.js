@@ -102,7 +102,7 @@ test("in code mode a script's files are indexed, and the one being edited outlas
 test("a vendor's command line gets the restore in its first turn, and no saving is claimed", async () => {
   const key = "agent:vendor:main";
   const given = () => readFileSync(join(workspaceOf("vendor"), "echo-cli.txt"), "utf8");
-  await gateway.send(key, RULE);
+  await gateway.send(key, `From now on: ${RULE}`);
   for (const name of ["alpha", "beta", "gamma"]) await gateway.send(key, log(name, 9000));
   const { text } = await gateway.send(key, "/index status");
   assert.match(text, /echo-cli keeps this chat's history/);

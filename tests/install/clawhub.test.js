@@ -9,7 +9,12 @@ test("ClawHub packs the package", async () => {
   const [checkout, packed, home] = [scratchFolder(), scratchFolder(), scratchFolder()];
   await copyCheckout(checkout);
   const clawhub = [HOST_NODE, join(HOST, "node_modules/.bin/clawhub")];
-  const env = { PATH: process.env.PATH, HOME: home, npm_config_offline: "true", npm_config_update_notifier: "false" };
+  const env = {
+    PATH: process.env.PATH,
+    HOME: home,
+    npm_config_offline: "true",
+    npm_config_update_notifier: "false",
+  };
   await run([...clawhub, "package", "pack", checkout, "--pack-destination", packed], { cwd: home, env });
   assert.match(readdirSync(packed).join(), /^openclaw-session-index-[\d.]+\.tgz$/);
 });

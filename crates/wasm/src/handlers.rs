@@ -138,9 +138,9 @@ pub fn chat_idled(host: &JsHost) -> Result<JsValue, JsError> {
     Ok(optional_to_js(host.run(handlers::chat_idled)?)?)
 }
 
-#[wasm_bindgen(js_name = isCommandLine)]
-pub fn is_command_line(host: &JsHost, chosen: Vec<String>) -> Result<bool, JsError> {
-    Ok(host.run(|host| handlers::is_command_line(host, &chosen))?)
+#[wasm_bindgen(js_name = turnPlanned)]
+pub fn turn_planned(host: &JsHost, chosen: Vec<String>) -> Result<bool, JsError> {
+    Ok(host.run(|host| handlers::turn_planned(host, &chosen))?)
 }
 
 #[wasm_bindgen(js_name = commandLineBackground)]

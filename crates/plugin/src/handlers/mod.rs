@@ -5,7 +5,7 @@
 //! | Receives a message | [`message_arrived`] |
 //! | Starts a turn | [`first_page`] and [`take_page`], in a run [`run_started`], [`turn_started`], perhaps [`cut`] |
 //! | Starts a session's first turn unannounced | In a run [`run_started`], [`first_turn_started`] |
-//! | Injects the bootstrap files | [`inject`], [`is_command_line`], and for one the pages and [`command_line_background`] |
+//! | Injects the bootstrap files | [`inject`], [`turn_planned`], and for a command line the pages and [`command_line_background`] |
 //! | Starts a heartbeat | [`heartbeat`] |
 //! | Makes a request | [`assemble`] |
 //! | Runs a tool | [`tool`] if it is ours, and [`fresh_result`] as the result is stored |
@@ -37,7 +37,7 @@ mod unasked;
 
 pub use self::arrival::message_arrived;
 pub use self::assemble::{Assembled, assemble};
-pub use self::command_line::{command_line_background, is_command_line};
+pub use self::command_line::{command_line_background, turn_planned};
 pub use self::compact::{CompactReason, Fallback, Verdict, compact, fallback};
 pub use self::edit::{Completion, EditorCall, EditorStep, PendingCall, editor_answered, editor_next};
 pub use self::fresh_result::fresh_result;

@@ -42,9 +42,13 @@ impl Runtime {
         }
         let is_news = seen != known;
         if is_news {
-            record(chat).save(&seen);
+            seen.save(chat);
         }
         (seen, is_news)
+    }
+
+    pub(crate) fn save(&self, chat: &Chat) {
+        record(chat).save(self);
     }
 
     /// Whether anything may be taken out of the context unasked.
