@@ -142,7 +142,7 @@ export interface PendingCut {
      * None, if the chat has moved to another project.
      */
     occasion: string;
-    isAtTurnStart: boolean;
+    moment: string;
 }
 
 /**
@@ -167,6 +167,10 @@ export interface PageRequest {
      * Where the page before it ended.
      */
     cursor?: string;
+    /**
+     * The id of the entry before that. If it is given, and is still in its place, a replaced log is read on from there.
+     */
+    lastId?: string;
     /**
      * The most bytes to read, unless the first entry alone has more.
      */
@@ -474,6 +478,14 @@ export interface Facts {
      */
     window?: number | null;
     /**
+     * What runs the turn, where the host says.
+     */
+    runtime?: string | null;
+    /**
+     * The tools that the model is offered, where the host says.
+     */
+    tools?: string[] | null;
+    /**
      * The plugin's settings, unchecked.
      */
     settings?: unknown;
@@ -528,6 +540,20 @@ export interface RestoreOptions {
  * One block of a rewritten message.
  */
 export type Piece = { type: "text"; text: string } | { type: "block"; index: number; arguments?: unknown };
+
+/**
+ * One button.
+ */
+export interface Button {
+    /**
+     * What it says.
+     */
+    label: string;
+    /**
+     * What it sends.
+     */
+    command: string;
+}
 
 /**
  * One message of an assembled history, or all that remain.
@@ -663,7 +689,15 @@ export interface ChatReply {
      */
     text: string;
     /**
-     * Whether [`scrub_archive`](crate::handlers::scrub_archive) must come before it is said.
+     * The Markdown that is shown as that.
+     */
+    markdown: string;
+    /**
+     * Rows of them.
+     */
+    buttons: Button[][];
+    /**
+     * Whether [`scrub_archive`](plugin::handlers::scrub_archive) must come before it is said.
      */
     needsScrub: boolean;
 }
@@ -724,6 +758,10 @@ export interface Assembled {
      * A constant addition to the system prompt.
      */
     prompt: string;
+    /**
+     * A runtime that keeps a thread of its own takes the history anew when this changes, and only then.
+     */
+    epoch: string;
 }
 
 /**
@@ -1128,6 +1166,12 @@ export function assemble(host: Host, messages: readonly unknown[]): Assembled;
  */
 export function brief(transcript: Uint8Array | string | readonly unknown[], options: CompactOptions): Brief | undefined;
 
+export function chatIdled(host: Host): PendingCut | undefined;
+
+export function chatsToSlim(host: Host): string[];
+
+export function commandLineBackground(host: Host): string | undefined;
+
 /**
  * Indexes a transcript: the bytes or text of a JSONL file, or an array of entries or messages.
  */
@@ -1201,6 +1245,8 @@ export function tool(host: Host, name: string, args: unknown): ReplyText;
 
 export function turnEnded(host: Host): PendingCut | undefined;
 
+export function turnPlanned(host: Host, chosen: string[]): boolean;
+
 export function turnStarted(host: Host): PendingCut | undefined;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
@@ -1210,6 +1256,9 @@ export interface InitOutput {
   readonly accept: (a: any, b: any, c: any) => [number, number, number];
   readonly assemble: (a: any, b: any) => [number, number, number];
   readonly brief: (a: any, b: any) => [number, number, number];
+  readonly chatIdled: (a: any) => [number, number, number];
+  readonly chatsToSlim: (a: any) => [number, number, number, number];
+  readonly commandLineBackground: (a: any) => [number, number, number, number];
   readonly compact: (a: any, b: any) => [number, number, number];
   readonly compactSession: (a: any, b: number, c: number, d: number, e: number) => [number, number, number];
   readonly cut: (a: any, b: any, c: any) => [number, number];
@@ -1240,6 +1289,7 @@ export interface InitOutput {
   readonly terminalNeeds: (a: number, b: number) => [number, number, number];
   readonly tool: (a: any, b: number, c: number, d: any) => [number, number, number];
   readonly turnEnded: (a: any) => [number, number, number];
+  readonly turnPlanned: (a: any, b: number, c: number) => [number, number, number];
   readonly turnStarted: (a: any) => [number, number, number];
   readonly __wbindgen_malloc: (a: number, b: number) => number;
   readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;

@@ -61,6 +61,55 @@ return takeFromExternrefTable0(ret[0]);
 }
 
 /**
+ * @param {Host} host
+ * @returns {PendingCut | undefined}
+ */
+export function chatIdled(host) {
+let ret;
+__wbg_call_guard();
+ret = wasm.chatIdled(host);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * @param {Host} host
+ * @returns {string[]}
+ */
+export function chatsToSlim(host) {
+let ret;
+__wbg_call_guard();
+ret = wasm.chatsToSlim(host);
+if (ret[3]) {
+throw takeFromExternrefTable0(ret[2]);
+}
+var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+return v1;
+}
+
+/**
+ * @param {Host} host
+ * @returns {string | undefined}
+ */
+export function commandLineBackground(host) {
+let ret;
+__wbg_call_guard();
+ret = wasm.commandLineBackground(host);
+if (ret[3]) {
+throw takeFromExternrefTable0(ret[2]);
+}
+let v1;
+if (ret[0] !== 0) {
+v1 = getStringFromWasm0(ret[0], ret[1]);
+wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+}
+return v1;
+}
+
+/**
  * Indexes a transcript: the bytes or text of a JSONL file, or an array of entries or messages.
  * @param {Uint8Array | string | readonly unknown[]} transcript
  * @param {CompactOptions} options
@@ -555,6 +604,23 @@ if (ret[2]) {
 throw takeFromExternrefTable0(ret[1]);
 }
 return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * @param {Host} host
+ * @param {string[]} chosen
+ * @returns {boolean}
+ */
+export function turnPlanned(host, chosen) {
+const ptr0 = passArrayJsValueToWasm0(chosen, wasm.__wbindgen_malloc);
+const len0 = WASM_VECTOR_LEN;
+let ret;
+__wbg_call_guard();
+ret = wasm.turnPlanned(host, ptr0, len0);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return ret[0] !== 0;
 }
 
 /**
