@@ -179,7 +179,7 @@ describe("a session left to itself", () => {
       /^Past material.*day\d+ step 0 finished/s,
     );
     assert.match(await toolResult(gateway, key, "index_recall", { query: "day2 step 150" }), /day2 step 150/);
-    assert.match((await gateway.send(key, "/index recall month's logs")).text, /\[m1 · user/);
+    assert.match((await gateway.send(key, "/index recall month's logs")).text, /^m1 · user/m);
     assert.match(
       await gateway.cli("index", "recall", "m1", "--session", key),
       /Go through this month's logs/,

@@ -96,7 +96,7 @@ test("messages that the host appends again under new ids count once, and keep th
   await gateway.send(key, "/compact");
   await gateway.rpc("sessions.patch", { key, model: "mock/plain" });
   const earlier = await nextRequest(gateway, key, "Is the flue lined?");
-  const hits = async (word) => (await command(key, `/index recall ${word}`)).match(/^\[m\d+ · user/gm);
+  const hits = async (word) => (await command(key, `/index recall ${word}`)).match(/^m\d+ · user/gm);
   const flue = await hits("flue");
   assert.equal(flue.length, 1);
 
