@@ -3,18 +3,18 @@
  *
  *     tests/host/node_modules/node/bin/node bench/recall.js CORPUS_DIR [--misses]
  *
- * A session is archived up to the case's line, and each probe's sentence is the query. The probe is found if one
- * of the top snippets, as the agent is shown them, holds a key from each of its groups within 300 characters.
+ * A session is archived up to the case's line, and each probe's sentence is the query. The probe is found if a
+ * line in the first 600 tokens of the result holds a key from each of its groups within 300 characters.
  */
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { Chat } from "../tests/engine/chat.js";
+import { opening } from "./tokens.js";
 
 /** @typedef {{ kind: string, fact: string, groups: string[][] }} Probe */
 
-const TOP = 5;
 const WINDOW = 300;
 
 const { values, positionals } = parseArgs({
@@ -68,10 +68,7 @@ async function snippets(chat, query) {
     { type: "turnStarted" },
     { type: "tool", name: "index_recall", arguments: { query } },
   ]);
-  const hits = String(answer.text)
-    .split("\n\n")
-    .slice(1, 1 + TOP);
-  return hits.map((hit) => hit.slice(hit.indexOf("\n") + 1));
+  return opening(answer.text).split("\n");
 }
 
 /**

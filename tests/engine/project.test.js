@@ -376,7 +376,7 @@ describe("scope", () => {
     await owner.say("Always remember that my salary is 91k.");
     await owner.reset();
     assert.match(read(owner, PROJECT), /91k/);
-    const reference = (await owner.tool("index_recall", { query: "salary" })).match(/\[(m\d+)/)[1];
+    const reference = (await owner.tool("index_recall", { query: "salary" })).match(/^(m\d+) user/m)[1];
     for (const key of OTHERS) {
       const other = beside(owner, key);
       const answers = [
@@ -423,7 +423,7 @@ describe("scope", () => {
       reply: "The spring tide peaks at 5.1 metres.",
     });
     const found = await owner.tool("index_recall", { query: "spring tide" });
-    assert.match(found, /agent in agent:main:cron:j:run:r1.*5\.1 metres/s);
+    assert.match(found, /in agent:main:cron:j:run:r1.*agent: .*5\.1 metres/s);
     assert.match(
       await owner.tool("index_recall", { ref: found.match(/\[(r\w+) · agent/)[1] }),
       /5\.1 metres/,

@@ -1,21 +1,26 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Chat } from "./chat.js";
+import { Chat, MINUTE } from "./chat.js";
 import { exec, filler, MANUAL, recall, recallWhole, references, shown, work } from "./samples.js";
 
+/** A chat that is told each text on a day of its own. */
 async function told(...texts) {
   const chat = new Chat({ settings: MANUAL });
-  for (const text of texts) await chat.say(text);
+  for (const text of texts) {
+    await chat.say(text);
+    chat.wait(24 * 60 * MINUTE);
+  }
   return chat;
 }
 
-/** The snippets for a query, best first. */
-async function search(chat, query) {
-  const [, ...hits] = (await recall(chat, { query })).split("\n\n");
-  return hits.map((hit) => hit.split("\n")[1]);
+/** The user's messages among the evidence for a query. */
+async function search(chat, query, more = {}) {
+  return [...(await recall(chat, { query, speaker: "user", ...more })).matchAll(/^m\d+ user: (.*)/gm)].map(
+    ([, words]) => words,
+  );
 }
 
-test("a query gives ranked snippets, sourced and marked as past", async () => {
+test("a query gives the best exchanges first, each in the order said, sourced and marked as past", async () => {
   const chat = await told(
     "the printer is out of toner",
     "we booked the printer in Leeds for June",
@@ -27,10 +32,48 @@ test("a query gives ranked snippets, sourced and marked as past", async () => {
   ]);
   assert.match(
     await recall(chat, { query: "lunch" }),
-    /^Past material.*\n\n\[m5 · user · 2026-05-04 09:00 UTC\]\n/,
+    /^Past material.*\n\[2026-05-06\]\nm5 user: lunch is at noon\nm6 agent: OK\.$/,
   );
   assert.match(await chat.command("recall toner"), /the printer is out of toner/);
   assert.equal(await recall(chat, { query: "submarine" }), "Nothing in the archive matches.");
+});
+
+test("an answer is found by the words of its question, and a secret given so is masked", async () => {
+  const chat = new Chat();
+  await chat.say("The dog is off to the vet", { reply: "How much does he weigh?" });
+  await chat.say("Fourteen kilos.", { reply: "What is the password of the vet's portal?" });
+  await chat.say("Zq81-hollyhock");
+  const evidence = await recall(chat, { query: "dog weight" });
+  assert.match(evidence, /m3 user: Fourteen kilos\.\n.*portal\?\nm5 user: /);
+  assert.doesNotMatch(evidence, /hollyhock/);
+});
+
+test("a speaker and days narrow a search, and a time in the query only favours", async () => {
+  const chat = await told(
+    "the roof quote is 900",
+    "the roof quote is 700 after all",
+    "the roof is done, roof roof",
+  );
+  assert.deepEqual(await search(chat, "roof", { since: "2026-05-05", until: "2026-05-05" }), [
+    "the roof quote is 700 after all",
+  ]);
+  assert.equal(await recall(chat, { query: "roof", speaker: "tool" }), "Nothing in the archive matches.");
+  assert.match(await recall(chat, { query: "roof", since: "Tuesday" }), /^`since` must be a day/);
+  chat.now = Date.UTC(2026, 4, 5, 12);
+  const found = await search(chat, "what did I say of the roof yesterday?");
+  assert.deepEqual([found[0], found.length], ["the roof quote is 900", 3]);
+});
+
+test("C++, C#, a small sum and a Korean noun before its particle are found", async () => {
+  const said = [
+    "The driver is in C++.",
+    "The tool is in C#, not C.",
+    "It costs $5 a month, 5 days late.",
+    "서울에서 만나요",
+  ];
+  const chat = await told(...said);
+  for (const [n, query] of ["c++", "C#", "$5", "서울"].entries())
+    assert.deepEqual(await search(chat, query), [said[n]]);
 });
 
 test("Chinese is found by a phrase, by two characters and by one", async () => {

@@ -49,7 +49,7 @@ for (const [title, spoil] of [
     chat.restart();
     spoil(archivePath(chat));
     await chat.say("ok");
-    assert.match(await recall(chat, { query: "toner" }), /m1 .*\nthe toner is in the cupboard/);
+    assert.match(await recall(chat, { query: "toner" }), /m1 user: the toner is in the cupboard/);
   });
 }
 
@@ -60,7 +60,7 @@ test("a long session from before the install is indexed, archived and cut in the
   const history = await shown(chat);
   assert.match(history, /::RULES\{\n.*Never install anything without asking me/);
   assert.ok(history.length < 25_000);
-  assert.match(await recall(chat, { query: "part7" }), /\[m17 · user/);
+  assert.match(await recall(chat, { query: "part7" }), /^m17 user/m);
   assert.deepEqual(sql(chat, "SELECT count(*) FROM messages"), [1004]);
 });
 

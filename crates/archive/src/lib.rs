@@ -1,6 +1,7 @@
 //! The archive: an SQLite database of every message, with a full-text index over our own search terms.
 
 mod database;
+mod evidence;
 mod expiry;
 mod full_text;
 pub mod page;
@@ -11,5 +12,6 @@ mod row;
 mod write;
 
 pub use self::database::Archive;
+pub use self::evidence::{Question, Speaker};
 pub use self::reach::{Reach, Span};
 pub use self::row::{Row, StoredRow};

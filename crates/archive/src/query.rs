@@ -1,20 +1,32 @@
 //! Questions to the archive.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use ports::Result;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use text::secrets;
+use text::{secrets, words};
 
 use crate::full_text::PASSAGES_A_MESSAGE;
 use crate::reach::{IN_REACH, Reach};
+use crate::row::CALL;
 use crate::{Archive, Row, StoredRow};
 
 /// How many passages a search takes, of talk and of tool traffic each.
 const CANDIDATES: u32 = 40;
 /// How many rows a scan holds at once.
 const SCAN_ROWS: u32 = 64;
+/// Messages that are further apart than either of these have nothing to do with each other.
+const NEIGHBOURHOOD: i64 = 200;
+const SITTING_MS: i64 = 3 * 60 * 60 * 1000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Side {
+    Before,
+    After,
+}
+
 /// A message in which a search found something.
 pub struct Candidate {
     pub(crate) stored: StoredRow,
@@ -41,17 +53,22 @@ impl Archive<'_> {
         Ok(self.select(&condition, &reach.after([reference.into()]))?.pop())
     }
 
-    /// The messages whose passages best match any of some terms.
-    pub fn search(&self, reach: &Reach, terms: &[String]) -> Result<Vec<Candidate>> {
+    /// The messages of some stretch of time whose passages best match any of some terms.
+    pub fn search(&self, reach: &Reach, terms: &[String], times: &Range<i64>) -> Result<Vec<Candidate>> {
         let sql = format!(
             "SELECT id, passages.rowid % {PASSAGES_A_MESSAGE}, -rank
             FROM passages JOIN messages ON id = passages.rowid / {PASSAGES_A_MESSAGE}
-            WHERE passages MATCH ? AND is_output = ? AND {IN_REACH}
+            WHERE passages MATCH ? AND is_output = ? AND time >= ? AND time < ? AND {IN_REACH}
             ORDER BY rank LIMIT {CANDIDATES}"
         );
         let mut found = BTreeMap::<(bool, i64), Vec<(usize, f32)>>::new();
         for is_output in [false, true] {
-            let parameters = reach.after([any_of(terms).into(), u8::from(is_output).into()]);
+            let parameters = reach.after([
+                any_of(terms).into(),
+                u8::from(is_output).into(),
+                times.start.into(),
+                times.end.into(),
+            ]);
             for (id, passage, score) in self.rows(&sql, &parameters)? {
                 found.entry((is_output, id)).or_default().push((passage, score));
             }
@@ -64,6 +81,27 @@ impl Archive<'_> {
             }
         }
         Ok(candidates)
+    }
+
+    /// What was said just before a row or just after it, nearest first, as far as the talk had no long break.
+    pub(crate) fn neighbours(
+        &self,
+        reach: &Reach,
+        of: &StoredRow,
+        side: Side,
+        count: usize,
+    ) -> Result<Vec<StoredRow>> {
+        let (sign, order) = if side == Side::Before { (-1, "DESC") } else { (1, "ASC") };
+        let Some(number) = of.row.number.map(i64::from) else { return Ok(Vec::new()) };
+        let [near, far] = [number + sign, number + sign * NEIGHBOURHOOD];
+        let condition = format!(
+            "session = ? AND number BETWEEN ? AND ? AND abs(time - ?) < {SITTING_MS}
+            AND +is_output = 0 AND instr(body, '{CALL}') = 0 AND {IN_REACH} ORDER BY number {order} LIMIT {count}"
+        );
+        let own = [json!(of.session), near.min(far).into(), near.max(far).into(), of.row.time.into()];
+        let mut rows = self.select(&condition, &reach.after(own))?;
+        rows.iter_mut().try_for_each(|stored| self.mask_answer(stored))?;
+        Ok(rows)
     }
 
     /// Masks the secret that a row gives, if the agent's words before it asked for one.
@@ -127,11 +165,10 @@ impl Archive<'_> {
     }
 }
 
-/// An FTS5 query. A term is quoted, so it is never syntax. A lone character is the start of the pairs that are
-/// indexed.
+/// An FTS5 query. A term is quoted, so it is never syntax.
 fn any_of(terms: &[String]) -> String {
     let quoted = |term: &String| {
-        let prefix = if term.chars().count() == 1 { "*" } else { "" };
+        let prefix = if words::is_start(term) { "*" } else { "" };
         format!("\"{}\"{prefix}", term.replace('"', "\"\""))
     };
     terms.iter().map(quoted).collect::<Vec<_>>().join(" OR ")

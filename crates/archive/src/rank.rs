@@ -6,12 +6,13 @@ use crate::page::{self, PAST};
 use crate::query::Candidate;
 use crate::{Reach, row};
 
+pub(crate) const NOTHING: &str = "Nothing in the archive matches.";
 const MAX_TERMS: usize = 32;
 const SNIPPET_BYTES: usize = 560;
 /// Tool traffic is most of a session and repeats the words of the talk without saying what came of them.
 const OUTPUT_WEIGHT: f32 = 0.6;
 /// What was said in another project must match this much better to take a place.
-const ASIDE_WEIGHT: f32 = 0.5;
+pub(crate) const ASIDE_WEIGHT: f32 = 0.5;
 
 /// A passage that answers a query.
 #[derive(Debug, serde::Serialize)]
@@ -42,7 +43,9 @@ pub fn best(
     limit: usize,
 ) -> Vec<Hit> {
     let score = |candidate: &Candidate| {
-        let (score, time, hit) = best_hit(candidate, terms, own_session)?;
+        let (score, snippet) = best_snippet(candidate, terms)?;
+        let (time, hit) =
+            (candidate.stored.row.time, Hit { source: candidate.stored.caption(own_session), snippet });
         Some(match reach.is_aside(&candidate.stored) {
             true => (
                 score * ASIDE_WEIGHT,
@@ -65,7 +68,8 @@ pub fn best(
     hits.into_iter().flatten().collect()
 }
 
-fn best_hit(candidate: &Candidate, terms: &[String], own_session: &str) -> Option<(f32, i64, Hit)> {
+/// The words of a row that match best, and their score.
+pub(crate) fn best_snippet(candidate: &Candidate, terms: &[String]) -> Option<(f32, String)> {
     let row = &candidate.stored.row;
     let passages: Vec<_> = row::passages(&row.body).collect();
     let snippets = candidate.passages.iter().filter_map(|&(index, bm25)| {
@@ -77,8 +81,7 @@ fn best_hit(candidate: &Candidate, terms: &[String], own_session: &str) -> Optio
         let weight = if row.is_output { OUTPUT_WEIGHT } else { 1.0 };
         Some((weight * bm25 * (1.0 + matched as f32 / terms.len() as f32), snippet))
     });
-    let (score, snippet) = snippets.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    Some((score, row.time, Hit { source: candidate.stored.caption(own_session), snippet }))
+    snippets.max_by(|a, b| a.0.total_cmp(&b.0))
 }
 
 /// The run of clauses that fits a snippet and holds the most of the terms, and how many that is.
@@ -121,10 +124,10 @@ fn pieces(sentence: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Hits as the agent and the user read them.
+/// Hits as a terminal shows them.
 pub fn render(hits: &[Hit]) -> String {
     if hits.is_empty() {
-        return "Nothing in the archive matches.".to_owned();
+        return NOTHING.to_owned();
     }
     let entries: Vec<String> = hits.iter().map(|hit| format!("[{}]\n{}", hit.source, hit.snippet)).collect();
     format!("{PAST}\n\n{}", entries.join("\n\n"))

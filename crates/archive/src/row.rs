@@ -11,9 +11,9 @@ use transcript::{Assistant, Entry, Message, Origin, Stop, ToolCall, calendar, re
 const PASSAGE_BYTES: usize = 700;
 const MAX_PASSAGES: usize = 1000;
 /// Opens a call in the text of an agent's message.
-const CALL: &str = "[call ";
+pub(crate) const CALL: &str = "[call ";
 /// Follows a tool's name in the source of its result.
-const OUTPUT: &str = " output";
+pub(crate) const OUTPUT: &str = " output";
 
 /// A message's text, and what it is found by.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -1,27 +1,52 @@
 //! Brings back what left the context, for the agent's tool and for the command alike. A fault here is for the
 //! asker to read.
 
+use std::ops::Range;
+
 use archive::rank::{self, Hit};
-use archive::{Reach, StoredRow, page};
+use archive::{Question, Reach, Speaker, StoredRow, page};
 use locale::say;
 use ports::{Fault, Result};
-use transcript::reference;
+use transcript::{period, reference};
 
 use crate::bookmark::Bookmark;
 use crate::chat::Chat;
 use crate::host::{agent_of, job_of};
 use crate::store::{SessionState, indexes, roster};
 
-/// The passages that best match a query.
+/// No message is before it or after it, and JavaScript can still hold its ends.
+pub(crate) const ALL_TIME: Range<i64> = -(1 << 52)..1 << 52;
+
+/// The passages that best match a query, for people.
 pub fn search(chat: &Chat, session: &SessionState, query: &str, limit: usize) -> Result<Vec<Hit>> {
-    let terms = rank::terms(query);
-    if terms.is_empty() {
-        return Err(Fault(say!(chat.locale, "Give a query with a word, a name or a number to look for.")));
-    }
-    let unreadable = |reason| unreadable(chat, reason);
-    let reach = reach(chat, session).map_err(unreadable)?;
-    let found = chat.archive().and_then(|archive| archive.search(&reach, &terms));
-    Ok(rank::best(&found.map_err(unreadable)?, &terms, chat.key, &reach, limit))
+    let terms = terms(chat, query)?;
+    let hits = || {
+        let reach = reach(chat, session)?;
+        Ok(rank::best(&chat.archive()?.search(&reach, &terms, &ALL_TIME)?, &terms, chat.key, &reach, limit))
+    };
+    hits().map_err(|reason| unreadable(chat, reason))
+}
+
+/// The exchanges that best match a query, for the agent. `times` are on the owner's clock.
+pub(crate) fn evidence(
+    chat: &Chat,
+    session: &SessionState,
+    query: &str,
+    speaker: Option<Speaker>,
+    times: Range<i64>,
+) -> Result<String> {
+    let utc_offset_ms = chat.utc_offset_ms();
+    let in_utc = |times: Range<i64>| times.start - utc_offset_ms..times.end - utc_offset_ms;
+    let likely_times = period::named_in(query, chat.now() + utc_offset_ms).map(in_utc);
+    let question =
+        Question { terms: terms(chat, query)?, speaker, times: in_utc(times), likely_times, utc_offset_ms };
+    let evidence = reach(chat, session).and_then(|reach| chat.archive()?.evidence(&reach, &question));
+    evidence.map_err(|reason| unreadable(chat, reason))
+}
+
+fn terms(chat: &Chat, query: &str) -> Result<Vec<String>> {
+    let terms = Some(rank::terms(query)).filter(|terms| !terms.is_empty());
+    terms.ok_or_else(|| Fault(say!(chat.locale, "Give a query with a word, a name or a number to look for.")))
 }
 
 /// Whether a text is an `at` or a stub's reference.

@@ -23,6 +23,7 @@ mod json;
 mod jsonl;
 mod lenient;
 mod limits;
+pub mod period;
 mod problem;
 mod record;
 pub mod reference;

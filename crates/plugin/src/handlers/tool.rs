@@ -1,12 +1,12 @@
 //! The agent has called one of our tools.
 
-use archive::{page, rank};
+use archive::{Speaker, page};
 use index::{Indexes, Ledger, NOTE_TOOL};
 use ports::{Result, fault};
 use serde_json::Value;
 use text::tokens;
-use transcript::ToolCall;
 use transcript::tools::Call;
+use transcript::{ToolCall, period};
 
 use crate::chat::Chat;
 use crate::host::Host;
@@ -14,7 +14,6 @@ use crate::recall::{self, Fidelity};
 use crate::reply::ReplyText;
 use crate::store::{SessionState, TurnState, indexes};
 
-const HITS: usize = 6;
 /// So that recalling can't refill the context.
 const RECALL_TOKENS_A_TURN: u32 = 12_000;
 
@@ -83,8 +82,26 @@ fn recall(chat: &Chat, session: &SessionState, turn: &TurnState, arguments: &Val
             }
             page::of_text(&format!("{}, newest first", name.to_ascii_uppercase()), &lines, offset)
         }
-        (_, Some(query)) => Ok(rank::render(&recall::search(chat, session, query, HITS)?)),
+        (_, Some(query)) => {
+            let day = |key| {
+                let read = |day| {
+                    period::of_day(day).ok_or_else(|| fault!("`{key}` must be a day such as 2026-05-04."))
+                };
+                text(key).map_or(Ok(recall::ALL_TIME), read)
+            };
+            let speaker = text("speaker").map(speaker).transpose()?;
+            recall::evidence(chat, session, query, speaker, day("since")?.start..day("until")?.end)
+        }
         (None, None) => Err(fault!("Give `query` to search, or `ref` to read.")),
+    }
+}
+
+fn speaker(name: &str) -> Result<Speaker> {
+    match name {
+        "user" => Ok(Speaker::User),
+        "agent" => Ok(Speaker::Agent),
+        "tool" => Ok(Speaker::Tool),
+        _ => Err(fault!("`speaker` must be user, agent or tool.")),
     }
 }
 
