@@ -424,10 +424,7 @@ describe("scope", () => {
     });
     const found = await owner.tool("index_recall", { query: "spring tide" });
     assert.match(found, /in agent:main:cron:j:run:r1.*agent: .*5\.1 metres/s);
-    assert.match(
-      await owner.tool("index_recall", { ref: found.match(/\[(r\w+) · agent/)[1] }),
-      /5\.1 metres/,
-    );
+    assert.match(await owner.tool("index_recall", { ref: found.match(/^(r\w+) agent/m)[1] }), /5\.1 metres/);
   });
 
   test("only the owner changes an index, and status warns where nobody is the owner", async () => {
