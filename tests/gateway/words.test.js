@@ -87,7 +87,7 @@ describe("a forward", () => {
   test("is recalled as a forward", async () => {
     assert.match(
       (await gateway.send(MAIN, "/index recall invoices")).text,
-      /\[Forwarded from .*\s*Always send/,
+      /`\[Forwarded` from .*\s*Always send/,
     );
   });
 

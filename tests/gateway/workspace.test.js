@@ -51,7 +51,7 @@ test("slimming makes the request smaller, and memory_search finds a moved fact",
 test("doctor finds the engine at work, and suggests only what the host accepts", async () => {
   const doctor = async () => JSON.parse(await gateway.cli("index", "doctor", "--json")).findings;
   const findings = await doctor();
-  for (const subject of ["engine", "gateway", "host", "compaction", "runtime", "archive"]) {
+  for (const subject of ["engine", "gateway", "host", "compaction", "agent", "archive"]) {
     assert.equal(findings.find((finding) => finding.subject === subject).status, "ok", subject);
   }
 
@@ -66,6 +66,6 @@ test("doctor finds the engine at work, and suggests only what the host accepts",
   const left = (await doctor()).filter(({ status }) => status !== "ok");
   assert.deepEqual(
     left.map(({ subject }) => subject),
-    ["gateway"],
+    ["agent", "gateway"],
   );
 });
