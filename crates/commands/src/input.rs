@@ -4,12 +4,12 @@ use std::fmt::Display;
 
 use index::MAX_INDEX_BYTES;
 use ports::{Fault, Files, Result, Terminal, fault};
-use transcript::{MAX_WHOLE_BYTES, Transcript};
+use transcript::{MAX_WHOLE_BYTES, TIMELINE, Transcript};
 
 /// The name of standard input.
 pub(super) const STDIN: &str = "-";
 /// The folder that a relative path starts from.
-const HERE: &str = ".";
+pub(super) const HERE: &str = ".";
 
 /// Where a command's input comes from.
 #[derive(Clone, Copy)]
@@ -19,6 +19,12 @@ pub(super) struct Input<'a> {
 }
 
 impl Input<'_> {
+    /// The file that is meant by a path, which may be an exported folder's.
+    pub(super) fn transcript_path(self, path: &str) -> String {
+        let exported = format!("{}/{TIMELINE}", path.trim_end_matches(['/', '\\']));
+        if matches!(self.size(&exported), Ok(Some(_))) { exported } else { path.to_owned() }
+    }
+
     pub(super) fn transcript(self, file: &str) -> Result<Transcript> {
         let bytes = self.bytes(file, MAX_WHOLE_BYTES)?.ok_or_else(|| bad(file, transcript::Error::TooBig))?;
         transcript::read(&bytes).map_err(|error| bad(file, error))

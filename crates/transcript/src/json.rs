@@ -1,20 +1,57 @@
 //! Reads the JSON text of one entry.
 
-use crate::entry::{Entry, Kind};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::entry::{Entry, Kind, Link};
 use crate::problem::Flaw;
 use crate::record::Decoded;
 
-/// The entry, and what is wrong with it if it can be read all the same.
+/// Reads what `JSON.stringify` wrote.
 ///
-/// It parses as JavaScript would: tool output that was cut in mid-character leaves lone surrogates, which
-/// `serde_json` refuses.
-pub(crate) fn entry(json: &str) -> Result<(Entry, Option<Flaw>), Flaw> {
-    let decoded = serde_json::from_str(json).or_else(|_| serde_json::from_str(&mend_surrogates(json)));
-    match decoded.map_err(|error| flaw_of(&error))? {
-        Decoded { entry, .. } if entry.kind == Kind::Foreign => Err(Flaw::Foreign),
-        Decoded { entry, has_unknown_role: true } => Ok((entry, Some(Flaw::UnknownRole))),
-        Decoded { entry, .. } => Ok((entry, None)),
+/// # Errors
+///
+/// Fails if the text is not JSON of that type.
+pub fn from_script<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
+    as_javascript(json, |json| serde_json::from_str(json))
+}
+
+impl Entry {
+    /// One that the host has handed over. Its depth has no bound here, since its fields have their own.
+    pub fn from_script(json: &str) -> Self {
+        let read = |json: &str| {
+            let mut reader = serde_json::Deserializer::from_str(json);
+            reader.disable_recursion_limit();
+            Decoded::deserialize(&mut reader)
+        };
+        as_javascript(json, read).map_or_else(|_| Self::FOREIGN, |decoded| decoded.entry)
     }
+
+    /// What stands for a value that is no entry.
+    pub const FOREIGN: Self = Self {
+        id: None,
+        link: Link::Implied,
+        time: None,
+        stored: None,
+        is_redacted: false,
+        kind: Kind::Foreign,
+    };
+}
+
+/// Reads a value of a file's.
+pub(crate) fn parse<T: DeserializeOwned>(json: &str) -> Result<T, Flaw> {
+    from_script(json).map_err(|error| flaw_of(&error))
+}
+
+/// The entry, and what is wrong with it if it can be read all the same.
+pub(crate) fn entry(json: &str) -> Result<(Entry, Option<Flaw>), Flaw> {
+    let Decoded { entry, flaw } = parse(json)?;
+    if entry.kind == Kind::Foreign { Err(Flaw::Foreign) } else { Ok((entry, flaw)) }
+}
+
+/// Tool output that was cut in mid-character leaves lone surrogates, which `serde_json` refuses and JavaScript does not.
+fn as_javascript<T>(json: &str, read: fn(&str) -> serde_json::Result<T>) -> serde_json::Result<T> {
+    read(json).or_else(|_| read(&mend_surrogates(json)))
 }
 
 fn flaw_of(error: &serde_json::Error) -> Flaw {

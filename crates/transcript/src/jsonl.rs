@@ -1,12 +1,15 @@
 //! Cuts a transcript file into its entries.
 
+use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
+use serde_json::value::RawValue;
 use text::encoding::{self, FileText};
 
 use crate::entry::{Entry, Kind};
-use crate::json;
 use crate::limits::{MAX_ENTRIES, MAX_ENTRY_BYTES, MAX_WHOLE_BYTES};
 use crate::problem::{Error, Flaw, Place, Warning};
+use crate::{foreign, json, trajectory};
 
 /// The entries of a file, in the file's order, and what was wrong with any.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -17,7 +20,39 @@ pub struct Transcript {
     pub warnings: Vec<Warning>,
 }
 
-/// Reads entries or bare messages: as JSON lines, as one JSON array, or pretty-printed one after the other.
+/// An entry and what is wrong with it, or why there is none.
+type Read = Result<(Entry, Option<Flaw>), Flaw>;
+
+/// One object around a whole transcript.
+#[derive(Deserialize)]
+struct Wrapper<'a> {
+    #[serde(borrow)]
+    header: Option<&'a RawValue>,
+    #[serde(borrow, alias = "messages", alias = "input")]
+    entries: Vec<&'a RawValue>,
+    /// Gemini CLI's, which is no transcript of ours.
+    #[serde(rename = "projectHash")]
+    project_hash: Option<IgnoredAny>,
+}
+
+impl<'a> Wrapper<'a> {
+    fn of(text: &'a str) -> Option<Self> {
+        let object = Some(trimmed(text)).filter(|text| text.starts_with('{'))?;
+        serde_json::from_str(object).ok().filter(|wrapper: &Self| wrapper.project_hash.is_none())
+    }
+
+    fn read(self, file: &FileText) -> Result<Transcript, Error> {
+        let (mut transcript, mut count) = (Transcript::default(), 0);
+        transcript.entries.extend(self.header.and_then(|header| Some(json::entry(header.get()).ok()?.0)));
+        for element in self.entries {
+            transcript.take(file, Place::Element(count_one(&mut count)?), element.get())?;
+        }
+        Ok(transcript)
+    }
+}
+
+/// Reads entries or bare messages: as JSON lines, as one JSON array, or pretty-printed one after the other. The
+/// array may stand in an object, as in the host's export or in a request to a provider.
 ///
 /// # Errors
 ///
@@ -34,8 +69,13 @@ pub fn read(bytes: &[u8]) -> Result<Transcript, Error> {
     if file.text.bytes().all(|byte| byte == 0) {
         return Err(Error::Zeros);
     }
-    let elements = if spans_lines(&file.text) { read_elements(&file)? } else { None };
-    let transcript = elements.map_or_else(|| read_each_line(&file, &mut 0), Ok)?;
+    let elements = match Wrapper::of(&file.text) {
+        Some(wrapper) => Some(wrapper.read(&file)?),
+        None if spans_lines(&file.text) => read_elements(&file)?,
+        None => None,
+    };
+    let mut transcript = elements.map_or_else(|| read_each_line(&file, &mut 0), Ok)?;
+    foreign::name_results(&mut transcript.entries);
     transcript.checked().map_err(|error| encoding::why_unreadable(&file.text).map_or(error, Error::NotText))
 }
 
@@ -44,6 +84,7 @@ pub fn opens_lines(bytes: &[u8]) -> bool {
     encoding::decode(bytes).is_ok_and(|file| {
         !file.is_utf16
             && !spans_lines(&file.text)
+            && Wrapper::of(&file.text).is_none()
             && read_each_line(&file, &mut 0).and_then(Transcript::checked).is_ok()
     })
 }
@@ -54,14 +95,16 @@ pub fn opens_lines(bytes: &[u8]) -> bool {
 ///
 /// Fails if a line is too long, or there are too many.
 pub fn read_lines(bytes: &[u8], lines: &mut usize) -> Result<Transcript, Error> {
-    read_each_line(&encoding::decode(bytes)?, lines)
+    let mut transcript = read_each_line(&encoding::decode(bytes)?, lines)?;
+    foreign::name_results(&mut transcript.entries);
+    Ok(transcript)
 }
 
 fn read_each_line(file: &FileText, lines: &mut usize) -> Result<Transcript, Error> {
     let mut transcript = Transcript::default();
     for line in file.text.split_inclusive('\n') {
         match (line.len() <= MAX_ENTRY_BYTES).then(|| entry(file, trimmed(line))) {
-            Some(Ok(read)) => transcript.push(next_line(lines)?, Ok(read)),
+            Some(Ok(read)) => transcript.take_read(next_line(lines)?, trimmed(line), Ok(read))?,
             _ => transcript.salvage(file, line, lines)?,
         }
     }
@@ -106,7 +149,7 @@ fn value_length(text: &str) -> serde_json::Result<usize> {
 }
 
 /// Reads one entry of a file. If the file has bad bytes, a U+FFFD is taken for one of them.
-fn entry(file: &FileText, json: &str) -> Result<(Entry, Option<Flaw>), Flaw> {
+fn entry(file: &FileText, json: &str) -> Read {
     let (entry, flaw) = json::entry(json)?;
     let has_bad_bytes = file.has_bad_bytes && json.contains(char::REPLACEMENT_CHARACTER);
     Ok((entry, flaw.or(has_bad_bytes.then_some(Flaw::NotUtf8))))
@@ -156,11 +199,34 @@ impl Transcript {
         if json.len() > MAX_ENTRY_BYTES {
             return Err(Error::LongEntry(place));
         }
-        self.push(place, entry(file, json));
+        self.take_read(place, json, entry(file, json))
+    }
+
+    /// What does not read as the host's is read again as somebody else's.
+    fn take_read(&mut self, place: Place, json: &str, read: Read) -> Result<(), Error> {
+        let is_odd = match &read {
+            Ok((entry, flaw)) => {
+                entry.kind == Kind::Other || matches!(flaw, Some(Flaw::UnknownRole | Flaw::UnknownContent))
+            }
+            Err(flaw) => *flaw == Flaw::Foreign,
+        };
+        let mut record: Value = is_odd.then(|| json::parse(json).ok()).flatten().unwrap_or_default();
+        if let Some(name) = foreign::other_log(&record) {
+            return Err(Error::OtherLog(name));
+        }
+        if trajectory::is_cut_mark(&record) {
+            return Err(Error::CutExport);
+        }
+        match trajectory::entries(&mut record).or_else(|| foreign::translate(record)) {
+            Some(messages) => {
+                messages.iter().for_each(|message| self.push(place, json::entry(&message.to_string())));
+            }
+            None => self.push(place, read),
+        }
         Ok(())
     }
 
-    fn push(&mut self, place: Place, read: Result<(Entry, Option<Flaw>), Flaw>) {
+    fn push(&mut self, place: Place, read: Read) {
         let (entry, flaw) = read.map_or_else(|flaw| (None, Some(flaw)), |(entry, flaw)| (Some(entry), flaw));
         self.entries.extend(entry);
         self.warnings.extend(flaw.map(|flaw| Warning { place, flaw }));

@@ -18,6 +18,7 @@ mod branch;
 pub mod calendar;
 mod entry;
 mod envelope;
+mod foreign;
 mod forgotten;
 mod json;
 mod jsonl;
@@ -29,6 +30,7 @@ mod record;
 pub mod reference;
 pub mod size;
 pub mod tools;
+mod trajectory;
 
 pub use branch::{Step, Tip, Tree, live_branch};
 pub use entry::{
@@ -37,6 +39,8 @@ pub use entry::{
 };
 pub use envelope::{Arrival, Contents, Forwards};
 pub use forgotten::{Forgotten, Tombstone};
+pub use json::from_script;
 pub use jsonl::{Transcript, opens_lines, read, read_lines};
 pub use limits::{MAX_DEPTH, MAX_ENTRIES, MAX_ENTRY_BYTES, MAX_WHOLE_BYTES};
 pub use problem::{Error, Flaw, Place, Warning};
+pub use trajectory::TIMELINE;

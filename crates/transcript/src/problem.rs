@@ -5,6 +5,7 @@ use std::fmt;
 use text::encoding::NotText;
 
 use crate::limits::{MAX_DEPTH, MAX_ENTRIES, MAX_ENTRY_BYTES, MAX_WHOLE_BYTES};
+use crate::trajectory::TIMELINE;
 
 /// Where an entry stands in its file, from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,6 +60,9 @@ pub enum Flaw {
         "is not indexed: its role or type is unknown; expected a message from user, assistant or toolResult"
     )]
     UnknownRole,
+    /// It is a message with more in it than was read.
+    #[error("is indexed in part: some of its content is missing, or of an unknown type")]
+    UnknownContent,
     /// It was read with U+FFFD for its bad bytes.
     #[error("has bytes that are not UTF-8, read as U+FFFD; save the file as UTF-8")]
     NotUtf8,
@@ -82,6 +86,12 @@ pub enum Error {
     /// It holds neither a session header nor a message.
     #[error("not a transcript: expected JSON lines of OpenClaw session entries or messages")]
     NoMessages,
+    /// It is another program's log.
+    #[error("not a transcript that can be read: it is {0}")]
+    OtherLog(&'static str),
+    /// It is the part of the host's export that lacks most entries.
+    #[error("OpenClaw has left entries out of this file; give the export's folder, or its {TIMELINE}")]
+    CutExport,
     /// Nothing could be read, and this is what is wrong with its start.
     #[error("not a transcript: it has no whole message; {0}")]
     Unread(Warning),

@@ -11,6 +11,7 @@ use crate::bounded::Json;
 use crate::entry::*;
 use crate::envelope;
 use crate::lenient::{Shape, present};
+use crate::problem::Flaw;
 
 /// The roles that we read, and those of the host's that only take up room.
 const ROLES: [&str; 9] = [
@@ -24,6 +25,10 @@ const ROLES: [&str; 9] = [
     "hookMessage",
     "system",
 ];
+
+/// The host's types of content.
+const BLOCKS: [&str; 8] =
+    ["text", "thinking", "redacted_thinking", "toolCall", "toolUse", "tool_use", "toolResult", "image"];
 
 /// The fields that we read, of an entry or of a message: a line may be either.
 #[derive(Default, Deserialize)]
@@ -58,6 +63,11 @@ struct RawRecord {
     command: Json,
     output: Json,
     slimmed: Json,
+    /// Where OpenAI's API puts calls.
+    #[serde(rename = "tool_calls")]
+    tool_calls: Option<IgnoredAny>,
+    #[serde(rename = "function_call")]
+    function_call: Option<IgnoredAny>,
 }
 
 type Blocks = Shape<Content, true>;
@@ -121,13 +131,14 @@ struct Cost {
 /// An entry, with what only the reader of a file has a use for.
 pub(crate) struct Decoded {
     pub(crate) entry: Entry,
-    pub(crate) has_unknown_role: bool,
+    /// Why some of it was not read.
+    pub(crate) flaw: Option<Flaw>,
 }
 
 impl<'de> Deserialize<'de> for Decoded {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let record = Shape::<RawRecord>::deserialize(deserializer)?.object();
-        Ok(Self { has_unknown_role: record.has_unknown_role(), entry: record.into_entry() })
+        Ok(Self { flaw: record.flaw(), entry: record.into_entry() })
     }
 }
 
@@ -138,13 +149,26 @@ impl<'de> Deserialize<'de> for Entry {
 }
 
 impl RawRecord {
-    fn has_unknown_role(&self) -> bool {
-        let role = match &self.message {
-            Shape::Object(message) if *self.r#type == "message" => &message.role,
-            Shape::Object(message) if message.role.is_string() && !self.role.is_string() => return true,
-            _ => &self.role,
+    fn flaw(&self) -> Option<Flaw> {
+        let message = match &self.message {
+            Shape::Object(message) if *self.r#type == "message" => message,
+            Shape::Object(message) if message.role.is_string() && !self.role.is_string() => {
+                return Some(Flaw::UnknownRole);
+            }
+            _ => self,
         };
-        role.as_str().is_some_and(|role| !ROLES.contains(&role))
+        let role = message.role.as_str()?;
+        let is_unknown = |block: &Shape<Content>| matches!(block, Shape::Object(block) if block.r#type.as_str().is_some_and(|kind| !BLOCKS.contains(&kind)));
+        let has_unread = match &message.content {
+            Shape::List(blocks) => blocks.iter().any(is_unknown),
+            Shape::Absent => role == "user",
+            _ => false,
+        };
+        match ROLES.contains(&role) {
+            true => (has_unread || message.tool_calls.or(message.function_call).is_some())
+                .then_some(Flaw::UnknownContent),
+            false => Some(Flaw::UnknownRole),
+        }
     }
 
     fn into_entry(mut self) -> Entry {

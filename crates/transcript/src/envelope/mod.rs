@@ -12,7 +12,7 @@ use serde_json::Value;
 
 pub use self::contents::Contents;
 pub use self::forwards::{Arrival, Forwards};
-use crate::entry::{Assistant, Origin};
+use crate::entry::{Assistant, Origin, User};
 
 /// Opens the two lines that the host puts before another session's words.
 const INTER_SESSION: &str = "[Inter-session message]";
@@ -74,6 +74,14 @@ fn after_headers(raw: &str) -> &str {
         text = rest.trim_start();
     }
     text
+}
+
+impl User {
+    /// A prompt of which the host has given only the text.
+    pub fn of_prompt(raw: &str) -> Self {
+        let (origin, text) = open(&Value::Null, raw);
+        Self { text, origin, ..Self::default() }
+    }
 }
 
 impl Assistant {
