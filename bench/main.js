@@ -10,6 +10,7 @@ const BENCHMARKS = {
   "Token estimates and budgets": "bench/index.js",
   "History and cost": "bench/replay.js",
   Recall: "bench/recall.js",
+  "Recall of questions in other words": "bench/questions.js",
   "The plugin's time in a real gateway": "bench/live.js",
   "A day in a real gateway": "bench/day.js",
 };

@@ -1,17 +1,19 @@
 /**
- * @file How often `index_recall` shows the message that answers a question in other words, beside plain BM25. It needs
- * `node:sqlite`, so run it on the host's Node:
+ * @file How often the message that answers a question comes back, by `index_recall` beside plain BM25, and unasked. It
+ * needs `node:sqlite`, so run it on the host's Node:
  *
  *     tests/host/node_modules/node/bin/node bench/questions.js
  *
- * The chats in `chats/` are model-written, and so are the questions beside each, by another model. A question's line has
- * the number of the chat's line that answers it. That message is found if all of it is in the first 600 tokens.
+ * All in `chats/` is model-written, each kind of file by another model. A line of a `.tsv` starts with the number of the
+ * chat's line that answers it, or with `-` if it needs none.
  */
 
 import { readFileSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
-import { Chat } from "../tests/engine/chat.js";
+import { Chat, textOf } from "../tests/engine/chat.js";
 import { opening } from "./tokens.js";
+
+/** @typedef {{ text: string, answer?: string }} Asked */
 
 const DAY_MS = 86_400_000;
 const SETS = {
@@ -19,40 +21,89 @@ const SETS = {
   "Held out": ["bakery", "renovation", "thesis"],
 };
 
-console.log("| Chats | Questions | Plain BM25 | `index_recall` |\n|---|--:|--:|--:|");
+const asked = ["| Chats | Query | Count | Plain BM25 | `index_recall` |", "|---|---|--:|--:|--:|"];
+const unasked = [
+  "| Chats | Need something | Got a quotation | Got the message | Need nothing | Got a quotation |",
+  "|---|--:|--:|--:|--:|--:|",
+];
 for (const [set, names] of Object.entries(SETS)) {
-  /** @type {boolean[][]} */
-  const outcomes = [];
-  for (const name of names) outcomes.push(...(await ask(name)));
-  const shares = [0, 1].map(
-    (side) => (100 * outcomes.filter((found) => found[side]).length) / outcomes.length,
-  );
-  console.log(
-    `| ${set} | ${outcomes.length} | ${shares.map((share) => `${share.toFixed(1)}%`).join(" | ")} |`,
-  );
+  /** @type {Record<string, boolean[][]>} */
+  const outcomes = {};
+  const [needy, idle] = /** @type {boolean[][][]} */ ([[], []]);
+  for (const name of names) {
+    const { lines, forms, prompts } = material(name);
+    const [chat, plain] = [await archived(lines), plainSearch(lines)];
+    for (const [form, queries] of Object.entries(forms)) {
+      outcomes[form] ??= [];
+      for (const { text, answer = "" } of queries) {
+        const results = [plain(text), await recalled(chat, text)];
+        outcomes[form].push(results.map((result) => opening(result).includes(answer)));
+      }
+    }
+    await chat.reset();
+    for (const { text, answer } of prompts) {
+      const quoted = await quotedBeside(chat, text);
+      (answer ? needy : idle).push(answer ? [quoted !== "", quoted.includes(answer)] : [quoted !== ""]);
+    }
+  }
+  for (const [form, found] of Object.entries(outcomes)) asked.push(`| ${set} | ${form} | ${shares(found)} |`);
+  unasked.push(`| ${set} | ${shares(needy)} | ${shares(idle)} |`);
+}
+console.log([...asked, "", ...unasked].join("\n"));
+
+/** @param {string} name */
+function material(name) {
+  const read = (/** @type {string} */ ending) =>
+    readFileSync(new URL(`chats/${name}.${ending}`, import.meta.url), "utf8")
+      .trim()
+      .split("\n");
+  const lines = read("txt");
+  /** @type {(line: string) => Asked} */
+  const labelled = (line) => {
+    const [number, text] = line.split("\t");
+    return { text, answer: lines[Number(number) - 1]?.slice("U: ".length) };
+  };
+  const [questions, prompts] = [read("questions.tsv").map(labelled), read("prompts.tsv").map(labelled)];
+  const forms = {
+    "An everyday prompt": prompts.filter(({ answer }) => answer),
+    "A hard question, as an agent puts it": read("queries.txt").map((text, n) => ({ ...questions[n], text })),
+    "A hard question as it stands": questions,
+  };
+  return { lines, forms, prompts };
 }
 
 /**
- * @param {string} name
- * @returns {Promise<boolean[][]>} For each question, whether plain BM25 finds its answer and whether we do.
+ * @param {Chat} chat
+ * @param {string} query
+ * @returns {Promise<string>}
  */
-async function ask(name) {
-  const read = (/** @type {string} */ file) =>
-    readFileSync(new URL(`chats/${file}`, import.meta.url), "utf8")
-      .trim()
-      .split("\n");
-  const lines = read(`${name}.txt`);
-  const [chat, plain] = [await archived(lines), plainSearch(lines)];
-  const outcomes = [];
-  for (const [number, query] of read(`${name}.questions.tsv`).map((line) => line.split("\t"))) {
-    const ours = await chat.send([
-      { type: "turnStarted" },
-      { type: "tool", name: "index_recall", arguments: { query } },
-    ]);
-    const answer = lines[Number(number) - 1].slice("U: ".length);
-    outcomes.push([plain(query), ours.text].map((text) => opening(text).includes(answer)));
-  }
-  return outcomes;
+async function recalled(chat, query) {
+  return (
+    await chat.send([{ type: "turnStarted" }, { type: "tool", name: "index_recall", arguments: { query } }])
+  ).text;
+}
+
+/**
+ * What is put beside a prompt, which is then taken back.
+ *
+ * @param {Chat} chat
+ * @param {string} prompt
+ */
+async function quotedBeside(chat, prompt) {
+  const { history } = await chat.say(prompt);
+  chat.rewind(1);
+  return textOf(history.filter(({ reminder }) => reminder));
+}
+
+/**
+ * The number of some cases, and for each of their outcomes the share that have it.
+ *
+ * @param {boolean[][]} cases
+ */
+function shares(cases) {
+  const share = (/** @type {number} */ column) =>
+    (100 * cases.filter((row) => row[column]).length) / cases.length;
+  return [cases.length, ...cases[0].map((_, column) => `${share(column).toFixed(1)}%`)].join(" | ");
 }
 
 /**

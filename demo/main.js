@@ -1,5 +1,6 @@
-/** @file Shows the editor, `/compact`, a heartbeat and `/new` in a throwaway gateway. Start it with `npm run demo`. */
+/** @file Shows the editor, `/compact`, a heartbeat, `/new` and the page in a throwaway gateway. Start it with `npm run demo`. */
 
+import { createInterface } from "node:readline/promises";
 import { call, Gateway, MAIN, tokensIn } from "../tests/host/index.js";
 import { play } from "./play.js";
 import { block, comparison, heading, line } from "./report.js";
@@ -11,7 +12,10 @@ import { edit, WALK } from "./walk.js";
 
 // These triggers would cut the morning short, and the editor waits for a pause in a chat that has just been cut.
 const settings = { triggers: { risingCost: false, messages: false } };
-const gateway = await Gateway.create({ plugins: { entries: { "session-index": { config: settings } } } });
+const gateway = await Gateway.create({
+  gateway: { controlUi: { enabled: true } },
+  plugins: { entries: { "session-index": { config: settings } } },
+});
 gateway.model.edit = edit;
 console.log(
   `A real OpenClaw on loopback, with a scripted model. It lives in ${gateway.home} until the demo ends.`,
@@ -58,6 +62,14 @@ block(fresh.printed("PROJECT_INDEX") ?? "");
 block(indexIn(fresh));
 comparison(requests[0], fresh);
 
+heading("5. The page");
+line("your own", "Run `openclaw dashboard`, and choose Session Index in the sidebar.");
+if (process.stdin.isTTY) {
+  line("this demo", gateway.tabUrl);
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  await terminal.question("Open that in a browser. Press Enter to end the demo.");
+  terminal.close();
+}
 await gateway.stop();
 
 /** @param {Exchange[]} exchanges */

@@ -3,6 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { files } from "./files.js";
 import { reasonOf, withModule } from "./module.js";
+import { documentOf } from "./page/document.js";
 
 /** @import { Awaited, Host, Needs } from "./wasm/core.js" */
 
@@ -10,7 +11,8 @@ const COMMAND_TIMEOUT_MS = 600_000;
 
 /**
  * @param {string[]} args
- * @param {{ host: Host, fetch(needs: Needs): Promise<Awaited> }} [openclaw] Absent in the standalone program.
+ * @param {{ host: Host, fetch(needs: Needs): Promise<Awaited>, readLog(key: string): Promise<Buffer | undefined> }} [openclaw]
+ *   Absent in the standalone program.
  */
 export async function runCommandLine(args, openclaw) {
   // A reader such as `head` may close the pipe early.
@@ -20,7 +22,14 @@ export async function runCommandLine(args, openclaw) {
     const needs = withModule((core) => core.terminalNeeds(args));
     const stdin = await readStdin(needs.stdinBytes);
     const awaited = (await openclaw?.fetch(needs)) ?? {};
-    const terminal = { stdin: () => stdin, run, progress: progress.show };
+    const log = needs.session ? await openclaw?.readLog(needs.session) : undefined;
+    const terminal = {
+      stdin: () => stdin,
+      sessionLog: () => log,
+      document: documentOf,
+      run,
+      progress: progress.show,
+    };
     const exit = withModule((core) => core.inTerminal(args, terminal, files, awaited, openclaw?.host));
     progress.clear();
     process.stdout.write(exit.stdout);

@@ -4,6 +4,7 @@ import { registerChatCommand, registerTerminalCommand } from "./host/commands.js
 import { registerEditor } from "./host/editor/service.js";
 import { createEngine } from "./host/engine.js";
 import { registerHooks } from "./host/hooks.js";
+import { registerPage } from "./host/page.js";
 import { closeFiles } from "./host/sqlite.js";
 import { registerTools } from "./host/tools.js";
 
@@ -23,6 +24,7 @@ export default {
     registerTools(api);
     registerChatCommand(api);
     registerHooks(api);
+    registerPage(api);
     // Services stop in the reverse order, so this one outlasts the editor.
     api.registerService({ id: "session-index-archive", start() {}, stop: async () => closeFiles() });
     registerEditor(api);

@@ -11,6 +11,7 @@ import { isOwner } from "./session.js";
 /** @import { PluginApi } from "./openclaw.d.ts" */
 
 const COMMAND = { name: "index", description: "Show, search and steer the session index" };
+const LOG_PAGE = { maxBytes: 4_000_000, maxEntries: 1000 };
 
 /** @param {PluginApi} api */
 export function registerChatCommand(api) {
@@ -51,6 +52,7 @@ export function registerTerminalCommand(api) {
           await runCommandLine(args, {
             host: { ...host, log: { ...host.log, fault: console.error } },
             fetch: fetchNeeded,
+            readLog: (sessionKey) => readLog(new Link(api, { sessionKey })),
           });
         });
     },
@@ -67,4 +69,21 @@ async function fetchNeeded(needs) {
     takesBoundaries: needs.takesBoundaries && (await takesBoundaries()),
     health: needs.health ? await gatewayHealth() : undefined,
   };
+}
+
+/**
+ * All of a session's log, as JSON lines.
+ *
+ * @param {Link} link
+ */
+async function readLog(link) {
+  /** @type {Buffer[]} */
+  const lines = [];
+  let page = await link.readPage(LOG_PAGE);
+  while (page) {
+    if (page.replaced) lines.length = 0;
+    for (const entry of page.entries) lines.push(Buffer.from(`${JSON.stringify(entry)}\n`));
+    if (!page.hasMore) return Buffer.concat(lines);
+    page = await link.readPage({ ...LOG_PAGE, cursor: page.cursor });
+  }
 }

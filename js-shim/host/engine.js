@@ -7,7 +7,6 @@ import { Turn } from "./editor/turn.js";
 import { sessionKeys } from "./facts.js";
 import { Link } from "./link.js";
 import { isSandboxed } from "./session.js";
-import { messagesFor } from "./slots.js";
 
 /** @import { AssembleParams, CompactParams, CompactResult, PluginApi, SessionContext } from "./openclaw.d.ts" */
 
@@ -58,8 +57,8 @@ export function createEngine(api) {
       if (!hasStarted) await new Link(api, params).run((events) => events.firstTurnStarted());
       hasStarted = true;
       const link = new Link(api, params);
-      const assembled = await link.run((events) => events.assemble(params.messages));
-      const { slots, tokens = 0, prompt, epoch } = assembled ?? {};
+      const assembled = await link.run((events) => events.assemble(params.messages, params.prompt));
+      const { messages = params.messages, tokens = 0, prompt, epoch } = assembled ?? {};
       // The host leaves its memory-recall section to any engine but its own.
       const memory = buildMemorySystemPromptAddition({
         availableTools: params.availableTools ?? new Set(),
@@ -69,7 +68,7 @@ export function createEngine(api) {
         sandboxed: link.runNow(() => isSandboxed(api, link.session)),
       });
       return {
-        messages: slots?.flatMap((slot) => messagesFor(slot, params.messages)) ?? params.messages,
+        messages,
         estimatedTokens: tokens,
         systemPromptAddition: [memory, prompt].filter(Boolean).join("\n\n"),
         // Without it, Codex is sent the whole history again with every prompt.

@@ -6,6 +6,7 @@
 
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { reasonOf, withModule } from "../module.js";
+import { messagesFor } from "./slots.js";
 import { rollBackAbandoned } from "./sqlite.js";
 
 /** @import * as Core from "../wasm/core.js" */
@@ -110,9 +111,31 @@ export class Events {
     return this.#call((core, host) => core.commandLineBackground(host));
   }
 
-  /** @param {readonly Message[]} messages */
-  assemble(messages) {
-    return this.#call((core, host) => core.assemble(host, messages));
+  /**
+   * @param {readonly Message[]} given
+   * @param {string} [prompt]
+   */
+  async assemble(given, prompt = "") {
+    const own = given.filter((message) => !message.reminder);
+    const assemble = () => this.#call((core, host) => core.assemble(host, own, prompt));
+    let assembled = assemble();
+    if (assembled.reminder && (await this.#remind(assembled.reminder))) assembled = assemble();
+    return { ...assembled, messages: assembled.slots?.flatMap((slot) => messagesFor(slot, own)) ?? own };
+  }
+
+  /**
+   * @param {string} query
+   * @param {number} [limit]
+   */
+  async memorySearch(query, limit) {
+    const window = await this.#session.openWindow();
+    return window && this.#call((core, host) => core.memorySearch(host, window, query, limit));
+  }
+
+  /** @param {{ lookup: string, fromLine?: number, lineCount?: number }} request */
+  async memoryGet({ lookup, fromLine, lineCount }) {
+    const window = await this.#session.openWindow();
+    return window && this.#call((core, host) => core.memoryGet(host, window, lookup, fromLine, lineCount));
   }
 
   /** @param {BootstrapFile[]} files */
@@ -157,6 +180,12 @@ export class Events {
     const reply = this.#call((core, host) => core.inChat(host, typed, awaited));
     if (reply.needsScrub) await this.#scrub();
     return reply;
+  }
+
+  /** @param {Record<string, string>} parameters Those of the page's address. */
+  async page(parameters) {
+    const awaited = { takesBoundaries: await this.#session.takesBoundaries() };
+    return this.#call((core, host) => core.page(host, parameters, awaited));
   }
 
   /** @param {string} [reason] The host's word for why. */
@@ -219,6 +248,20 @@ export class Events {
   async #cut(pending, isWanted = () => true) {
     const window = pending && (await this.#session.openWindow());
     if (pending && window && isWanted()) this.#call((core, host) => core.cut(host, pending, window));
+  }
+
+  /**
+   * A fault here costs the reminder, and not the history.
+   *
+   * @param {Core.PendingReminder} pending
+   */
+  async #remind(pending) {
+    try {
+      const window = await this.#session.openWindow();
+      return window && this.#call((core, host) => core.remind(host, pending, window));
+    } catch (error) {
+      this.failed(error);
+    }
   }
 
   async #scrub() {

@@ -60,6 +60,7 @@ export function contextConfig(api, asker) {
     tools,
     telegram: telegram && { historyLimit: telegram.historyLimit, dmHistoryLimit: telegram.dmHistoryLimit },
     isSandboxed: asker.agentId !== undefined && isSandboxed(api, asker),
+    hasRoles: Boolean(config.gateway?.roles),
     defaultAgent: tryResolveDefaultAgentId(config),
     workspaces: Object.fromEntries(
       listAgentIds(config).map((id) => [id, runtime.agent.resolveAgentWorkspaceDir(config, id)]),

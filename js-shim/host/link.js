@@ -83,7 +83,7 @@ export class Link {
     };
   }
 
-  /** @param {PageRequest} request */
+  /** @param {Omit<PageRequest, "purpose">} request */
   async readPage(request) {
     const target = this.#target();
     return target && readPage(target, request);

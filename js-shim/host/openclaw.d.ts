@@ -1,5 +1,7 @@
 /** The parts of OpenClaw's plugin API that the shim uses. The host ships no types for some of them. */
 
+import type { IncomingMessage, ServerResponse } from "node:http";
+
 export interface SessionTarget {
   agentId?: string;
   sessionId: string;
@@ -69,6 +71,7 @@ export interface Message {
 
 export interface AssembleParams extends SessionContext {
   messages: Message[];
+  prompt?: string;
   citationsMode?: string;
 }
 
@@ -96,6 +99,12 @@ export interface Tool extends ToolSpec {
     callId: string,
     args: unknown,
   ): Promise<{ content: { type: "text"; text: string }[]; details: object }>;
+}
+
+/** What a corpus is told of a call to `memory_search` or `memory_get`. */
+export interface MemoryCall {
+  agentId?: string;
+  agentSessionKey?: string;
 }
 
 export interface ToolResult {
@@ -148,6 +157,7 @@ export interface Arrival {
 
 export interface Config {
   agents?: { defaults?: { userTimezone?: string } };
+  gateway?: { roles?: unknown };
   memory?: unknown;
   memorySearch?: unknown;
   session?: { groupScope?: string; store?: string };
@@ -190,6 +200,7 @@ export interface PluginApi {
     };
   };
   session: {
+    controls: { registerControlUiDescriptor(tab: object): void };
     workflow: {
       enqueueNextTurnInjection(injection: {
         sessionKey: string;
@@ -211,8 +222,17 @@ export interface PluginApi {
     options: { name: string },
   ): void;
   registerHook(name: "gateway:shutdown", handler: () => Promise<void>, options: { name: string }): void;
+  registerHttpRoute(route: {
+    path: string;
+    auth: "gateway";
+    handler(request: IncomingMessage, response: ServerResponse): Promise<boolean>;
+  }): void;
   registerCommand(command: ChatCommand): void;
   registerCli(register: (context: { program: Program }) => void, options: object): void;
+  registerMemoryCorpusSupplement(corpus: {
+    search(call: MemoryCall & { query: string; maxResults?: number }): Promise<object[]>;
+    get(call: MemoryCall & { lookup: string; fromLine?: number; lineCount?: number }): Promise<object | null>;
+  }): void;
   registerContextEngine(id: string, factory: () => object): void;
   registerTool(factory: (context: SessionContext) => Tool, options: { name: string }): void;
   on(

@@ -75,3 +75,7 @@ declare module "openclaw/plugin-sdk/cron-store-runtime" {
   export function resolveCronStorePath(): string;
   export function loadCronStore(path: string): Promise<{ jobs: { id: string; sessionKey?: string }[] }>;
 }
+
+declare module "openclaw/plugin-sdk/plugin-runtime" {
+  export function getPluginRuntimeGatewayRequestScope(): { revalidate?(): Promise<void> } | undefined;
+}

@@ -18,6 +18,14 @@ export function messagesFor(slot, messages) {
       slimmed: true,
     };
   }
+  if (slot.type === "reminder") {
+    return {
+      role: "user",
+      content: [{ type: "text", text: slot.text }],
+      timestamp: slot.time,
+      reminder: true,
+    };
+  }
   if (slot.type === "rest") return messages.slice(slot.index);
   const message = messages[slot.index];
   if (slot.type === "keep") return message;

@@ -1,9 +1,9 @@
-/** @file The agent's tools, and the shortening of other tools' results. */
+/** @file The agent's tools, the archive's part in the host's memory tools, and the shortening of other tools' results. */
 
 import { readFileSync } from "node:fs";
 import { Link } from "./link.js";
 
-/** @import { PluginApi, ToolSpec } from "./openclaw.d.ts" */
+/** @import { MemoryCall, PluginApi, ToolSpec } from "./openclaw.d.ts" */
 
 /** @type {ToolSpec[]} */
 const TOOLS = JSON.parse(readFileSync(new URL("../../plugin-manifest/tools.json", import.meta.url), "utf8"));
@@ -26,6 +26,14 @@ export function registerTools(api) {
       { name: spec.name },
     );
   }
+
+  const memory = (/** @type {MemoryCall} */ { agentId, agentSessionKey = "" }) =>
+    new Link(api, { agentId, sessionKey: agentSessionKey });
+  api.registerMemoryCorpusSupplement({
+    search: async (call) =>
+      (await memory(call).run((events) => events.memorySearch(call.query, call.maxResults))) ?? [],
+    get: async (call) => (await memory(call).run((events) => events.memoryGet(call))) ?? null,
+  });
 
   // Not a middleware, which would reach the turn in progress too: while any plugin has one, the host cuts the end off
   // every long result, and drops big images and details.

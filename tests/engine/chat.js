@@ -9,13 +9,12 @@ import { files } from "../../js-shim/files.js";
 import { Events } from "../../js-shim/host/events.js";
 import { records } from "../../js-shim/host/records.js";
 import { shared } from "../../js-shim/host/shared.js";
-import { messagesFor } from "../../js-shim/host/slots.js";
 import { sqlite } from "../../js-shim/host/sqlite.js";
 import { scratchFolder } from "../host/cleanup.js";
 import { Transcript } from "./transcript.js";
 
 /** @import { Message } from "../../js-shim/host/openclaw.d.ts" */
-/** @import { Host, Log, Slot } from "../../js-shim/wasm/core.js" */
+/** @import { Host, Log } from "../../js-shim/wasm/core.js" */
 
 /**
  * @typedef {{ isOwner?: boolean, id?: string, channel?: string, name?: string }} Sender
@@ -60,7 +59,7 @@ const HANDLERS = {
   turnStarted: (events) => events.turnStarted(),
   turnEnded: (events) => events.turnEnded(),
   heartbeat: (events) => ({ text: events.heartbeat() }),
-  assemble: (events, { messages }) => events.assemble(messages),
+  assemble: (events, { messages, prompt }) => events.assemble(messages, prompt),
   compact: (events, { trigger = "manual", focus }) => events.compact(trigger, focus),
   tool: (events, event) => events.tool(event.name, event.arguments),
   freshResult: (events, { name, text }) => ({ shortened: events.freshResult(name, text) }),
@@ -121,11 +120,11 @@ export class Chat {
     const current = [this.append({ ...prompt(text, sender), provenance })];
     await this.send([{ type: "sync" }, { type: "turnStarted" }]);
     /** @type {Turn} */
-    const turn = { ...(await this.#assemble(loaded)), requests: [], results: [] };
+    const turn = { ...(await this.#assemble(loaded, text)), requests: [], results: [] };
     if (provenance === HEARTBEAT) await this.send([{ type: "heartbeat" }]);
 
     const respond = async (/** @type {object} */ block) => {
-      Object.assign(turn, await this.#assemble(turn.history));
+      Object.assign(turn, await this.#assemble(turn.history, text));
       const request = [...turn.history, ...current];
       turn.requests.push(request);
       const { prices: [plain, cached] = [0, 0], ...model } = this.model;
@@ -323,13 +322,16 @@ export class Chat {
     },
   };
 
-  /** @param {Message[]} messages */
-  async #assemble(messages) {
-    const { slots, prompt = "", epoch } = await this.send([{ type: "assemble", messages }]);
+  /**
+   * @param {Message[]} messages
+   * @param {string} text The prompt.
+   */
+  async #assemble(messages, text) {
+    const assembled = await this.send([{ type: "assemble", messages, prompt: text }]);
     return {
-      history: slots?.flatMap((/** @type {Slot} */ slot) => messagesFor(slot, messages)) ?? messages,
-      prompt,
-      epoch,
+      history: assembled.messages ?? messages,
+      prompt: assembled.prompt ?? "",
+      epoch: assembled.epoch,
     };
   }
 

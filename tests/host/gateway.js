@@ -59,6 +59,16 @@ export class Gateway {
     return gateway;
   }
 
+  /** Its address. */
+  get url() {
+    return `http://127.0.0.1:${this.#port}`;
+  }
+
+  /** The address of our tab in its Control UI, if that is enabled, with the token that signs a browser in. */
+  get tabUrl() {
+    return `${this.url}/session-index#token=${this.#token}`;
+  }
+
   /** What the gateway has printed, over all its starts. */
   get log() {
     return this.#runs.map((child) => child.output).join("");

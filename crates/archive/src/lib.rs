@@ -4,6 +4,7 @@ mod database;
 mod evidence;
 mod expiry;
 mod full_text;
+mod layout;
 pub mod page;
 mod query;
 pub mod rank;
@@ -12,6 +13,7 @@ mod row;
 mod write;
 
 pub use self::database::Archive;
-pub use self::evidence::{Question, Speaker};
+pub use self::evidence::{Excerpt, Question, Speaker};
+pub use self::layout::Layout;
 pub use self::reach::{Reach, Span};
 pub use self::row::{Row, StoredRow};

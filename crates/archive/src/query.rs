@@ -54,7 +54,13 @@ impl Archive<'_> {
     }
 
     /// The messages of some stretch of time whose passages best match any of some terms.
-    pub fn search(&self, reach: &Reach, terms: &[String], times: &Range<i64>) -> Result<Vec<Candidate>> {
+    pub fn search(
+        &self,
+        reach: &Reach,
+        terms: &[String],
+        times: &Range<i64>,
+        has_output: bool,
+    ) -> Result<Vec<Candidate>> {
         let sql = format!(
             "SELECT id, passages.rowid % {PASSAGES_A_MESSAGE}, -rank
             FROM passages JOIN messages ON id = passages.rowid / {PASSAGES_A_MESSAGE}
@@ -62,7 +68,7 @@ impl Archive<'_> {
             ORDER BY rank LIMIT {CANDIDATES}"
         );
         let mut found = BTreeMap::<(bool, i64), Vec<(usize, f32)>>::new();
-        for is_output in [false, true] {
+        for is_output in [false].into_iter().chain(has_output.then_some(true)) {
             let parameters = reach.after([
                 any_of(terms).into(),
                 u8::from(is_output).into(),

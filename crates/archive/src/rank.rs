@@ -6,7 +6,8 @@ use crate::page::{self, PAST};
 use crate::query::Candidate;
 use crate::{Reach, row};
 
-pub(crate) const NOTHING: &str = "Nothing in the archive matches.";
+/// What is said of a search that found nothing.
+pub const NOTHING: &str = "Nothing in the archive matches.";
 const MAX_TERMS: usize = 32;
 const SNIPPET_BYTES: usize = 560;
 /// Tool traffic is most of a session and repeats the words of the talk without saying what came of them.
@@ -21,6 +22,9 @@ pub struct Hit {
     pub source: String,
     /// The words that match best.
     pub snippet: String,
+    /// Its session's key, and the name by which that session can read it.
+    #[serde(skip)]
+    pub place: (String, String),
 }
 
 /// The distinct terms of a query.
@@ -44,8 +48,9 @@ pub fn best(
 ) -> Vec<Hit> {
     let score = |candidate: &Candidate| {
         let (score, snippet) = best_snippet(candidate, terms)?;
-        let (time, hit) =
-            (candidate.stored.row.time, Hit { source: candidate.stored.caption(own_session), snippet });
+        let stored = &candidate.stored;
+        let place = (stored.session.clone(), stored.name_for(&stored.session));
+        let (time, hit) = (stored.row.time, Hit { source: stored.caption(own_session), snippet, place });
         Some(match reach.is_aside(&candidate.stored) {
             true => (
                 score * ASIDE_WEIGHT,

@@ -46,7 +46,7 @@ impl Reach {
     }
 
     /// Whether a row is about another project.
-    pub(crate) fn is_aside(&self, StoredRow { session, row, .. }: &StoredRow) -> bool {
+    pub fn is_aside(&self, StoredRow { session, row, .. }: &StoredRow) -> bool {
         let has = |span: &Span| row.number.is_some_and(|number| (span.first..=span.last).contains(&number));
         self.asides.iter().any(|span| span.session == *session && has(span))
     }

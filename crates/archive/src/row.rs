@@ -107,6 +107,16 @@ impl Row {
         Self { number: None, reference, source, time, is_output: true, body }
     }
 
+    /// Whether it is a person's message.
+    pub fn is_from_person(&self) -> bool {
+        !self.is_output && (self.source == "user" || self.source.starts_with("user "))
+    }
+
+    /// Whether it is the agent's, and holds no call.
+    pub fn is_reply(&self) -> bool {
+        self.source == "agent" && !self.body.contains(CALL)
+    }
+
     /// The search terms of each of its passages.
     pub(crate) fn search_terms(&self) -> Vec<String> {
         let searched = searched(&self.source, &self.body);
@@ -116,17 +126,22 @@ impl Row {
 }
 
 impl StoredRow {
-    /// `m31 · user · 2026-05-04 09:12 UTC`. A row of another session is known by its reference, and says whose it is.
+    /// A session's row that no archive holds.
+    pub fn unstored(session: &str, row: Row) -> Self {
+        Self { id: 0, session: session.to_owned(), row }
+    }
+
+    /// What a session calls it: `m31` if it is that session's own and has a number, or else its reference.
+    pub fn name_for(&self, session: &str) -> String {
+        let number = self.row.number.filter(|_| self.session == session);
+        number.map_or_else(|| self.row.reference.clone(), |number| format!("m{number}"))
+    }
+
+    /// `m31 · user · 2026-05-04 09:12 UTC`. A row of another session says whose it is.
     pub fn caption(&self, own_session: &str) -> String {
-        let Row { number, reference, source, time, .. } = &self.row;
-        let time = calendar::minute(*time);
-        match number {
-            _ if self.session != own_session => {
-                format!("{reference} · {source} in {} · {time} UTC", self.session)
-            }
-            Some(number) => format!("m{number} · {source} · {time} UTC"),
-            None => format!("{reference} · {source} · {time} UTC"),
-        }
+        let place = if self.session == own_session { String::new() } else { format!(" in {}", self.session) };
+        let (name, time) = (self.name_for(own_session), calendar::minute(self.row.time));
+        format!("{name} · {}{place} · {time} UTC", self.row.source)
     }
 }
 

@@ -14,6 +14,8 @@ pub struct Needs {
     pub takes_boundaries: bool,
     /// Whether to ask the gateway for its health.
     pub health: bool,
+    /// The key of the session whose log is to be read.
+    pub session: Option<String>,
 }
 
 /// What was fetched for a command.

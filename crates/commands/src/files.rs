@@ -1,8 +1,7 @@
 //! The commands that work on a transcript or an index in a file.
 
-use context::Prices;
 use index::{CompactOptions, Compactor, Damage, Dropped, Error, RestoreOptions};
-use plugin::host::Profile;
+use plugin::Host;
 use ports::Result;
 
 use super::input::{Input, bad, name};
@@ -10,16 +9,14 @@ use super::report::Report;
 use super::stream;
 use super::syntax::FileCommand;
 
-pub(super) fn run(command: FileCommand, input: Input) -> Result<Report> {
+pub(super) fn run(command: FileCommand, input: Input, host: Option<Host>) -> Result<Report> {
     match command {
         FileCommand::Compact { file, budget, focus, editor } => {
-            compact(input, &file, budget, focus, editor.command.as_deref())
+            compact(input, &input.transcript_path(&file), budget, focus, editor.command.as_deref())
         }
         FileCommand::Parse { file } => parse(input, &file),
         FileCommand::Restore { file, project } => restore(input, &file, project.as_deref()),
-        FileCommand::Replay { file, profile, cache, svg, editor } => {
-            replay(input, &file, profile, cache, svg, editor.command.as_deref())
-        }
+        FileCommand::Replay(args) => super::replay::run(&args, input, host),
     }
 }
 
@@ -44,7 +41,9 @@ fn compact(
 /// Has a command answer each brief, up to its first failure. Returns what there is to say of that.
 fn edit(input: Input, compactor: &mut Compactor, budget: u32, command: &str) -> Vec<String> {
     let mut remarks = Vec::new();
-    while let Some(brief) = compactor.brief(budget) {
+    for call in 1.. {
+        let Some(brief) = compactor.brief(budget) else { break };
+        input.terminal.progress(&format!("Asking the editor: call {call}"));
         let answer = input.terminal.run(command, &brief.whole()).map_err(|fault| fault.0);
         match answer
             .and_then(|answer| compactor.accept(&brief, &answer).map_err(|failure| failure.to_string()))
@@ -82,31 +81,7 @@ fn restore(input: Input, file: &str, project_file: Option<&str>) -> Result<Repor
     Ok(with_damage(report, project_file, &restored.project_diagnostics))
 }
 
-fn replay(
-    input: Input,
-    file: &str,
-    profile: Profile,
-    prices: Prices,
-    svg: bool,
-    editor: Option<&str>,
-) -> Result<Report> {
-    let transcript = input.transcript(file)?;
-    let mut compactor = Compactor::default();
-    compactor.note(&transcript);
-    let ask = editor.map(|command| move |brief: &str| input.terminal.run(command, brief));
-    let model = ask.as_ref().map(|ask| ask as replay::Model);
-    let comparison = replay::run(transcript::live_branch(transcript.entries), profile, prices, model)?;
-    let failures = comparison
-        .editor
-        .iter()
-        .flat_map(|editor| &editor.failures)
-        .map(|failure| format!("warning: {failure}"));
-    let remarks = remarks(file, &compactor.warnings()).into_iter().chain(failures).collect();
-    let text = if svg { replay::svg::render(&comparison) } else { replay::chart::render(&comparison) };
-    Ok(Report { remarks, ..Report::new(text, &comparison) })
-}
-
-fn remarks(file: &str, warnings: &[String]) -> Vec<String> {
+pub(super) fn remarks(file: &str, warnings: &[String]) -> Vec<String> {
     warnings.iter().map(|warning| format!("{}: {warning}", name(file))).collect()
 }
 

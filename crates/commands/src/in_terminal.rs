@@ -10,8 +10,8 @@ use transcript::MAX_WHOLE_BYTES;
 
 use super::input::{Input, STDIN};
 use super::report::Report;
-use super::syntax::{Command, FileCommand, Front, SessionCommand, WorkspaceCommand};
-use super::{Awaited, Needs, agents, doctor, files, run};
+use super::syntax::{Command, FileCommand, Front, ReplayArgs, SessionCommand, WorkspaceCommand};
+use super::{Awaited, Needs, agents, doctor, files, replay, run};
 
 /// The command line's end.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
@@ -31,8 +31,13 @@ pub fn terminal_needs(args: &[String]) -> Needs {
     let stdin = |limit: usize| Needs { stdin_bytes: limit + 1, ..Needs::default() };
     match Front::OpenClaw.parse(args).map(|line| line.command) {
         Ok(Command::OnFile(command)) => match command {
-            FileCommand::Compact { file, .. } | FileCommand::Replay { file, .. } if file == STDIN => {
+            FileCommand::Compact { file, .. } | FileCommand::Replay(ReplayArgs { file, .. })
+                if file == STDIN =>
+            {
                 stdin(MAX_WHOLE_BYTES)
+            }
+            FileCommand::Replay(ReplayArgs { file, .. }) => {
+                Needs { session: replay::session_key(&file).map(str::to_owned), ..Needs::default() }
             }
             FileCommand::Parse { file } | FileCommand::Restore { file, .. } if file == STDIN => {
                 stdin(MAX_INDEX_BYTES)
@@ -83,7 +88,7 @@ fn dispatch(
 ) -> Result<Report> {
     let openclaw = || host.ok_or_else(|| fault!("this command needs OpenClaw: run it as `openclaw index …`"));
     match command {
-        Command::OnFile(command) => files::run(command, input),
+        Command::OnFile(command) => files::run(command, input, host),
         Command::OnWorkspace(command) if host.is_none() && agent.is_none() => {
             run::on_workspace(&command, input.files, None)
         }

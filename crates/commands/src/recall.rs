@@ -33,7 +33,7 @@ pub(super) fn report(
             Ok(Report::new(&*page, json!({ "text": page })))
         }
         (_, false) => {
-            let hits = recall::search(chat, session, query, TERMINAL_HITS)?;
+            let hits = recall::search(chat, &recall::reach(chat, session)?, query, TERMINAL_HITS)?;
             Ok(Report::new(rank::render(&hits), json!({ "hits": hits })))
         }
     }
@@ -42,17 +42,14 @@ pub(super) fn report(
 /// A message's text from an offset on, as far as it fits a phone's.
 pub(super) fn read(chat: &Chat, session: &SessionState, reference: &str, offset: usize) -> Result<Report> {
     let stored = recall::message(chat, session, reference, Fidelity::Veiled)?;
-    let start = stored.row.body.floor_char_boundary(offset);
-    let page = text::head(&stored.row.body[start..], CHAT_BYTES);
-    let offset = start + page.len();
-    let has_more = offset < stored.row.body.len();
-    let text = format!("[{}]\n{page}{}", stored.caption(chat.key), if has_more { "…" } else { "" });
-    let more = Button::pressing(&say!(chat.locale, "Read on"), &Press::Read { reference, offset });
-    Ok(Report { is_verbatim: true, ..Report::plain(text) }.with_row([more.filter(|_| has_more)]))
+    let (page, next) = page::stretch(&stored.row.body, offset, CHAT_BYTES);
+    let text = format!("[{}]\n{page}{}", stored.caption(chat.key), next.map_or("", |_| "…"));
+    let more = |offset| Button::pressing(&say!(chat.locale, "Read on"), &Press::Read { reference, offset });
+    Ok(Report { is_verbatim: true, ..Report::plain(text) }.with_row([next.and_then(more)]))
 }
 
 fn search(chat: &Chat, session: &SessionState, query: &str) -> Result<Report> {
-    let hits = recall::search(chat, session, query, CHAT_HITS)?;
+    let hits = recall::search(chat, &recall::reach(chat, session)?, query, CHAT_HITS)?;
     if hits.is_empty() {
         return Ok(Report::plain(say!(chat.locale, "Nothing in the archive matches.")));
     }

@@ -60,6 +60,11 @@ pub(super) fn brief(chat: &Chat, session: &SessionState, awaited: &Awaited) -> R
         ])
 }
 
+/// What is amiss.
+pub(super) fn warnings(chat: &Chat, session: &SessionState, awaited: &Awaited) -> Vec<String> {
+    of(chat, session, awaited).warnings
+}
+
 fn of<'a>(chat: &Chat<'a>, session: &SessionState, awaited: &Awaited) -> Status<'a> {
     let (locale, runtime) = (chat.locale, Runtime::load(chat));
     let config = chat.config();

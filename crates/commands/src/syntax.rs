@@ -84,7 +84,7 @@ pub(super) enum Command {
 pub(super) enum FileCommand {
     /// Print the index of a transcript
     Compact {
-        /// A session's JSON lines, or a JSON array of messages
+        /// A session's JSON lines or exported folder, or a JSON array of messages
         file: String,
         /// The most tokens that the index may take
         #[arg(long, value_name = "TOKENS", default_value_t = DEFAULT_BUDGET)]
@@ -110,21 +110,27 @@ pub(super) enum FileCommand {
         project: Option<String>,
     },
     /// Play a transcript through the plugin, and compare it with the stock engine
-    Replay {
-        /// A session's JSON lines, or a JSON array of messages
-        file: String,
-        /// How slim to keep the session
-        #[arg(long, value_name = "NAME", value_enum, default_value_t)]
-        profile: Profile,
-        /// The prompt cache: its prices in plain tokens, and its lifetime
-        #[arg(long, value_name = "READ,WRITE,MINUTES", default_value = "0.1,1.25,5", value_parser = prices)]
-        cache: Prices,
-        /// Print the chart as SVG
-        #[arg(long)]
-        svg: bool,
-        #[command(flatten)]
-        editor: EditorArg,
-    },
+    Replay(ReplayArgs),
+}
+
+#[derive(Args)]
+pub(super) struct ReplayArgs {
+    /// A session's JSON lines or exported folder, or a JSON array of messages; in OpenClaw, also a session's key
+    pub(super) file: String,
+    /// How slim to keep the session
+    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
+    pub(super) profile: Profile,
+    /// The prompt cache: its prices in plain tokens, and its lifetime
+    #[arg(long, value_name = "READ,WRITE,MINUTES", default_value = "0.1,1.25,5", value_parser = prices)]
+    pub(super) cache: Prices,
+    /// Print the chart as SVG
+    #[arg(long)]
+    pub(super) svg: bool,
+    /// Also write the chart and the index as a web page
+    #[arg(long, value_name = "FILE")]
+    pub(super) html: Option<String>,
+    #[command(flatten)]
+    pub(super) editor: EditorArg,
 }
 
 #[derive(Subcommand)]

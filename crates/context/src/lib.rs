@@ -6,6 +6,7 @@
 //! how an index is made.
 
 mod assemble;
+mod bill;
 mod cut;
 mod fresh;
 mod mark;
@@ -16,21 +17,26 @@ mod prices;
 mod round;
 mod scripts;
 mod slot;
+mod stock;
 mod tail;
 mod trigger;
+mod usage;
 mod watch;
 mod working_set;
 
 pub use assemble::{Overlay, Presentation};
+pub use bill::{Bill, call_cost};
 pub use cut::{Cut, plan_clean_cut, plan_cut};
 pub use fresh::{Oversized, RECALL_TOOL};
-pub use mark::CutMark;
+pub use mark::{CutMark, shown_since};
 pub use meter::{Meter, Totals};
 pub use occasion::{Occasion, occasion};
 pub use policy::{Keep, Policy};
 pub use prices::{Prices, Retention, is_local};
 pub use scripts::Scripts;
 pub use slot::{Piece, Slot};
+pub use stock::Stock;
 pub use tail::held_paths;
 pub use trigger::{Due, Trigger};
+pub use usage::{Costs, Removal, Terms, TurnSize, Usage};
 pub use watch::TriggerWatch;

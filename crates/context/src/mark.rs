@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use transcript::Boundary;
+use transcript::{Boundary, Entry, Kind};
 
 use crate::scripts::ScriptedAccess;
 
@@ -53,6 +53,11 @@ impl CutMark {
         json!({ "sessionIndex": self })
     }
 
+    /// The time of the oldest talk that the cut kept, or a moment before.
+    pub(crate) fn kept_since(&self) -> Option<i64> {
+        self.allowance.after.map(|time| time + 1).max(self.allowance.from)
+    }
+
     /// Whether the cut left nothing of what went before it.
     pub fn is_clean(&self) -> bool {
         self.allowance.tools == 0
@@ -62,4 +67,21 @@ impl CutMark {
     pub fn keeps_files(&self) -> bool {
         self.allowance.files > 0
     }
+}
+
+/// The time from which the model is shown all the talk of a window's entries.
+pub fn shown_since(window: &[Entry]) -> i64 {
+    let first = |entries: &[Entry]| entries.iter().find_map(|entry| entry.message().and(entry.time));
+    let since = window.iter().enumerate().rev().find_map(|(place, entry)| match &entry.kind {
+        Kind::Reset(_) => Some(first(&window[place..])),
+        Kind::Compaction(boundary) => {
+            Some(CutMark::of(boundary).and_then(|mark| mark.kept_since()).or_else(|| {
+                first(
+                    &window[window.iter().position(|kept| kept.id == boundary.first_kept).unwrap_or(place)..],
+                )
+            }))
+        }
+        _ => None,
+    });
+    since.unwrap_or_else(|| first(window)).unwrap_or(i64::MAX)
 }

@@ -15,6 +15,13 @@ pub enum Slot {
         /// Its timestamp.
         time: i64,
     },
+    /// A message in the user's role that quotes the archive, marked as a `reminder`.
+    Reminder {
+        /// Its text.
+        text: String,
+        /// Its timestamp.
+        time: i64,
+    },
     /// The host's message, as it is.
     Keep {
         /// Its position among the host's.
@@ -32,6 +39,18 @@ pub enum Slot {
         /// The new content.
         content: Vec<Piece>,
     },
+}
+
+impl Slot {
+    /// A slot for each message that is shown of so many, given the slots if there are any.
+    pub fn each(slots: Option<&[Self]>, messages: usize) -> Vec<Self> {
+        let (first, rest) = match slots {
+            Some([first @ .., Self::Rest { index }]) => (first, *index),
+            Some(all) => (all, messages),
+            None => (&[][..], 0),
+        };
+        first.iter().cloned().chain((rest..messages).map(|index| Self::Keep { index })).collect()
+    }
 }
 
 /// One block of a rewritten message.

@@ -8,12 +8,9 @@ use serde::{Deserialize, Serialize};
 use transcript::{Entry, Kind, Step, Tip, Tree};
 
 /// A stretch of a session's log.
-#[derive(Debug, Clone, Deserialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[derive(Debug, Clone)]
 pub struct Page {
     /// Its entries.
-    #[cfg_attr(feature = "typescript", tsify(type = "unknown[]"))]
     pub entries: Vec<Entry>,
     /// Where it ends.
     pub cursor: String,

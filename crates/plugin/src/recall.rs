@@ -4,10 +4,10 @@
 use std::ops::Range;
 
 use archive::rank::{self, Hit};
-use archive::{Question, Reach, Speaker, StoredRow, page};
+use archive::{Layout, Question, Reach, Speaker, StoredRow, page};
 use locale::say;
-use ports::{Fault, Result};
-use transcript::{period, reference};
+use ports::{Fault, Result, fault};
+use transcript::{Sender, period, reference};
 
 use crate::bookmark::Bookmark;
 use crate::chat::Chat;
@@ -16,15 +16,14 @@ use crate::store::{SessionState, indexes, roster};
 
 /// No message is before it or after it, and JavaScript can still hold its ends.
 pub(crate) const ALL_TIME: Range<i64> = -(1 << 52)..1 << 52;
+/// The best evidence comes in a first part of this many tokens, and the next best in a second.
+const PART_TOKENS: [u32; 2] = [570, 430];
 
 /// The passages that best match a query, for people.
-pub fn search(chat: &Chat, session: &SessionState, query: &str, limit: usize) -> Result<Vec<Hit>> {
+pub fn search(chat: &Chat, reach: &Reach, query: &str, limit: usize) -> Result<Vec<Hit>> {
     let terms = terms(chat, query)?;
-    let hits = || {
-        let reach = reach(chat, session)?;
-        Ok(rank::best(&chat.archive()?.search(&reach, &terms, &ALL_TIME)?, &terms, chat.key, &reach, limit))
-    };
-    hits().map_err(|reason| unreadable(chat, reason))
+    let found = chat.archive().and_then(|archive| archive.search(reach, &terms, &ALL_TIME, true));
+    Ok(rank::best(&found.map_err(|reason| unreadable(chat, reason))?, &terms, chat.key, reach, limit))
 }
 
 /// The exchanges that best match a query, for the agent. `times` are on the owner's clock.
@@ -35,13 +34,33 @@ pub(crate) fn evidence(
     speaker: Option<Speaker>,
     times: Range<i64>,
 ) -> Result<String> {
-    let utc_offset_ms = chat.utc_offset_ms();
-    let in_utc = |times: Range<i64>| times.start - utc_offset_ms..times.end - utc_offset_ms;
-    let likely_times = period::named_in(query, chat.now() + utc_offset_ms).map(in_utc);
-    let question =
-        Question { terms: terms(chat, query)?, speaker, times: in_utc(times), likely_times, utc_offset_ms };
-    let evidence = reach(chat, session).and_then(|reach| chat.archive()?.evidence(&reach, &question));
-    evidence.map_err(|reason| unreadable(chat, reason))
+    let question = Question { speaker, times: in_utc(chat, times), ..question(chat, query)? };
+    let reach = &reach(chat, session)?;
+    let excerpts = chat.archive().and_then(|archive| archive.evidence(reach, &question));
+    Ok(match &excerpts.map_err(|reason| unreadable(chat, reason))?[..] {
+        [] => rank::NOTHING.to_owned(),
+        excerpts => format!("{}{}", page::PAST, layout(chat, reach).render(excerpts, &PART_TOKENS)),
+    })
+}
+
+/// A query about anybody's words at any time.
+pub(crate) fn question(chat: &Chat, query: &str) -> Result<Question> {
+    let named = period::named_in(query, chat.now() + chat.utc_offset_ms());
+    Ok(Question {
+        terms: terms(chat, query)?,
+        speaker: None,
+        has_output: true,
+        times: ALL_TIME,
+        likely_times: named.map(|times| in_utc(chat, times)),
+    })
+}
+
+pub(crate) fn layout<'a>(chat: &Chat<'a>, reach: &'a Reach) -> Layout<'a> {
+    Layout { own_session: chat.key, reach, utc_offset_ms: chat.utc_offset_ms() }
+}
+
+fn in_utc(chat: &Chat, times: Range<i64>) -> Range<i64> {
+    times.start - chat.utc_offset_ms()..times.end - chat.utc_offset_ms()
 }
 
 fn terms(chat: &Chat, query: &str) -> Result<Vec<String>> {
@@ -52,6 +71,18 @@ fn terms(chat: &Chat, query: &str) -> Result<Vec<String>> {
 /// Whether a text is an `at` or a stub's reference.
 pub fn is_reference(text: &str) -> bool {
     number(text).is_some() || reference::is_one(text)
+}
+
+/// How a turn that somebody began may read its chat's history. A heartbeat is nobody's turn: the host says that it is not
+/// the owner's, and names no sender.
+pub(crate) fn fidelity(chat: &Chat, session: &SessionState, sender: &Sender) -> Result<Fidelity> {
+    match chat.is_owner(sender) {
+        true => Ok(Fidelity::Exact),
+        false if sender.id.is_some() && chat.keeps_owners_words(&session.voices) => {
+            Err(fault!("This is the owner's history, and only the owner's turns may recall it."))
+        }
+        false => Ok(Fidelity::Veiled),
+    }
 }
 
 /// How a message's text is given.
@@ -76,12 +107,12 @@ pub fn message(
         Some(number) => archive.by_number(number),
         None => reach(chat, session).and_then(|reach| archive.by_reference(&reach, reference)),
     };
-    if let Some(mut stored) = found.map_err(unreadable)? {
-        if fidelity == Fidelity::Veiled {
-            archive.mask_answer(&mut stored).map_err(unreadable)?;
-            stored.row.body = page::veiled(&stored.row.body);
-        }
-        return Ok(stored);
+    if let Some(stored) = found.map_err(unreadable)? {
+        return if fidelity == Fidelity::Veiled {
+            veiled(chat, stored).map_err(unreadable)
+        } else {
+            Ok(stored)
+        };
     }
     let stored = archive.position::<Bookmark>().map_err(unreadable)?.messages;
     Err(Fault(match number(reference) {
@@ -106,10 +137,17 @@ pub fn message(
     }))
 }
 
+/// A message with its secrets masked.
+pub fn veiled(chat: &Chat, mut stored: StoredRow) -> Result<StoredRow> {
+    chat.archive()?.mask_answer(&mut stored)?;
+    stored.row.body = page::veiled(&stored.row.body);
+    Ok(stored)
+}
+
 /// A session reads its own history, and a job's run those of the job's other runs. The owner's chat also reads their
 /// other chats with that agent, its subagents, the agent's jobs, and what another agent's chats have said in a
 /// project that the two share.
-pub(crate) fn reach(chat: &Chat, session: &SessionState) -> Result<Reach> {
+pub fn reach(chat: &Chat, session: &SessionState) -> Result<Reach> {
     let mut reach = Reach { sessions: vec![chat.key.to_owned()], ..Reach::default() };
     reach.prefixes.extend(job_of(chat.key).map(|job| format!("{job}:run:")));
     if !chat.is_owners_alone(&session.voices) {
@@ -132,7 +170,8 @@ pub(crate) fn reach(chat: &Chat, session: &SessionState) -> Result<Reach> {
     Ok(reach)
 }
 
-fn number(reference: &str) -> Option<u32> {
+/// The 31 of `m31`.
+pub fn number(reference: &str) -> Option<u32> {
     reference.strip_prefix('m')?.parse().ok()
 }
 

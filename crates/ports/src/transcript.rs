@@ -34,6 +34,8 @@ pub struct NewBoundary {
 
 /// The messages that the host is about to send. Converting one is not free, so they are taken as needed.
 pub trait Messages {
+    /// How many there are.
+    fn count(&self) -> usize;
     /// Those at some positions, as far as there are any.
     fn slice(&self, positions: Range<usize>) -> Result<Vec<Entry>>;
 }

@@ -24,6 +24,11 @@ impl Project {
         self.journal.origins.get(&line.fingerprint()).copied()
     }
 
+    /// The hash of the key of the session that a line came from, and its message there. The owner's own lines have none.
+    pub fn source_of(&self, line: &ProjectLine) -> Option<(u64, u32)> {
+        self.origin(line).filter(|origin| origin.at > 0).map(|origin| (origin.session, origin.at))
+    }
+
     /// Its lines, in the order of its file.
     pub fn lines(&self) -> &[ProjectLine] {
         &self.lines

@@ -8,6 +8,7 @@ use serde::Serialize;
 /// The two engines over one session.
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[expect(missing_docs, reason = "a field is explained only where its name does not")]
 pub struct Comparison {
     pub profile: Profile,
     pub messages: usize,
@@ -33,6 +34,10 @@ pub struct Comparison {
 pub struct TurnStart {
     pub stock: u32,
     pub plugin: u32,
+    #[serde(skip)]
+    pub time: Option<i64>,
+    #[serde(skip)]
+    pub follows_cut: bool,
 }
 
 /// One engine's totals.

@@ -8,9 +8,6 @@ use text::tokens;
 
 use super::comparison::EditorUse;
 
-/// What providers charge for a token of output, against a plain one of input.
-const OUTPUT_PRICE: u64 = 5;
-
 /// Answers a brief.
 pub type Model<'a> = &'a dyn Fn(&str) -> Result<String>;
 
@@ -50,7 +47,7 @@ impl<'a> Editor<'a> {
                 self.used.calls += 1;
                 self.used.input_tokens += input;
                 self.used.output_tokens += output;
-                self.used.cost += u64::from(input) + OUTPUT_PRICE * u64::from(output);
+                self.used.cost += context::call_cost(input, output);
                 Completion::Returned { text, stop_reason: None, tokens: input + output }
             }
             Err(fault) => Completion::Threw { reason: fault.0 },

@@ -3,53 +3,67 @@
 //! The agent's messages are taken as recorded. The one thing that it is assumed to do differently is to read a
 //! file again before editing it, if a cut took the file's content away.
 
-mod bill;
 pub mod chart;
 mod comparison;
 mod editor;
 mod files;
 mod ours;
-mod stock;
 pub mod svg;
 
 use std::collections::BTreeMap;
 
-use context::Prices;
+use context::{Prices, Stock};
 use transcript::{Block, Entry, Kind, Message, Origin, Stop, size};
 
-use self::comparison::{Comparison, Side, TurnStart};
+pub use self::comparison::Comparison;
+use self::comparison::{Side, TurnStart};
 pub use self::editor::Model;
 use self::ours::Plugin;
-use self::stock::Stock;
+use plugin::Simulation;
 use plugin::host::Profile;
 use ports::Result;
 
-/// Replays a live branch. The boundaries that it holds are ignored: each engine makes its own.
+/// The system prompt and tools of a stock install, and its model's window.
+const FIXED_TOKENS: u32 = 12_000;
+const WINDOW: u32 = 200_000;
+
+/// Replays a live branch. The boundaries that it holds are ignored: each engine makes its own. `progress` is told
+/// what percentage is done. Returns the gateway too, as the replay has left it.
 pub fn run(
     mut branch: Vec<Entry>,
     profile: Profile,
     prices: Prices,
     model: Option<Model>,
-) -> Result<Comparison> {
+    progress: &dyn Fn(usize),
+) -> Result<(Comparison, Simulation<'static>)> {
     branch.retain(|entry| matches!(entry.kind, Kind::Message(_) | Kind::Reset(_)));
     let messages = branch.iter().filter_map(Entry::message).count();
-    let (mut stock, mut plugin) = (Stock::new(prices), Plugin::new(profile, prices, model));
+    let (mut stock, mut plugin) = (Stock::default(), Plugin::new(profile, prices, model));
     let (mut roles, mut turns) = (BTreeMap::new(), Vec::new());
 
-    for entry in branch {
+    let entries = branch.len();
+    for (done, entry) in branch.into_iter().enumerate() {
         match entry.message() {
             Some(Message::User(user)) if user.origin != Origin::Command => {
                 plugin.start_turn(entry.time, user.origin == Origin::Heartbeat)?;
-                turns.push(TurnStart { stock: stock.history, plugin: plugin.history });
+                let follows_cut = std::mem::take(&mut plugin.has_cut);
+                turns.push(TurnStart {
+                    stock: stock.history,
+                    plugin: plugin.history,
+                    time: entry.time,
+                    follows_cut,
+                });
+                progress(100 * done / entries);
             }
             // Files that the stock engine has lost too are no cost of ours to read again.
             Some(Message::Assistant(assistant))
-                if assistant.stop != Stop::Injected && stock.request(&entry) =>
+                if assistant.stop != Stop::Injected
+                    && stock.request(FIXED_TOKENS, WINDOW, entry.time, prices) =>
             {
                 plugin.files.clear();
             }
             None => {
-                stock.restart(0);
+                stock.restart(0, FIXED_TOKENS);
                 plugin.files.clear();
             }
             _ => {}
@@ -62,26 +76,27 @@ pub fn run(
     }
     plugin.end_turn(None)?;
     let editor = plugin.editor.map(|editor| editor.used);
-    let cost = plugin.bill.cost + editor.as_ref().map_or(0.0, |editor| editor.cost as f64);
+    let cost = plugin.bill.cost() + editor.as_ref().map_or(0, |editor| editor.cost);
 
-    let side = |history: fn(&TurnStart) -> u32, cost: f64| {
+    let side = |history: fn(&TurnStart) -> u32, cost: u64| {
         let mut sizes: Vec<u32> = turns.iter().map(history).collect();
         text::order::by(&mut sizes, Ord::cmp);
-        Side { median_history: sizes.get(sizes.len() / 2).copied().unwrap_or_default(), cost: cost as u64 }
+        Side { median_history: sizes.get(sizes.len() / 2).copied().unwrap_or_default(), cost }
     };
-    Ok(Comparison {
+    let comparison = Comparison {
         profile,
         messages,
         roles,
-        stock: side(|turn| turn.stock, stock.bill.cost),
+        stock: side(|turn| turn.stock, stock.bill.cost()),
         plugin: side(|turn| turn.plugin, cost),
-        cost_ratio: (1000.0 * cost / stock.bill.cost.max(1.0)).round() / 1000.0,
+        cost_ratio: (1000.0 * cost as f64 / stock.bill.cost().max(1) as f64).round() / 1000.0,
         turns,
         editor,
         triggers: plugin.triggers,
         cuts: plugin.cuts,
         rereads: plugin.rereads,
-    })
+    };
+    Ok((comparison, plugin.gateway))
 }
 
 fn by_role(message: &Message) -> Vec<(&'static str, u32)> {

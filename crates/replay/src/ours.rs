@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use context::{CutMark, Prices};
+use context::{Bill, CutMark, Prices, Stock};
 use plugin::Simulation;
 use plugin::handlers::{self, Assembled, CompactReason};
 use plugin::host::Profile;
@@ -11,15 +11,15 @@ use serde_json::json;
 use text::tokens;
 use transcript::{Assistant, Block, Entry, Kind, Message, Stop, ToolCall, ToolResult, size};
 
-use super::bill::Bill;
 use super::editor::{Editor, Model};
 use super::files::SeenFiles;
-use super::stock::{self, FIXED_TOKENS};
-
-const TOOLS: &str = include_str!("../../../plugin-manifest/tools.json");
+use super::{FIXED_TOKENS, WINDOW};
 
 pub(super) struct Plugin<'a> {
-    gateway: Simulation<'static>,
+    pub(super) gateway: Simulation<'static>,
+    prices: Prices,
+    /// Whether a cut has been made since this was last asked.
+    pub(super) has_cut: bool,
     is_in_turn: bool,
     /// The tokens of history that a request would carry now.
     pub(super) history: u32,
@@ -42,10 +42,12 @@ impl<'a> Plugin<'a> {
                 json!({ "profile": profile, "cache": cache, "editor": model.is_some() }),
                 None,
             ),
+            prices,
+            has_cut: false,
             is_in_turn: false,
             history: 0,
             files: SeenFiles::default(),
-            bill: Bill::new(prices, FIXED_TOKENS),
+            bill: Bill::default(),
             shortened: None,
             triggers: BTreeMap::new(),
             cuts: BTreeMap::new(),
@@ -58,8 +60,7 @@ impl<'a> Plugin<'a> {
     pub(super) fn start_turn(&mut self, time: Option<i64>, is_heartbeat: bool) -> Result<()> {
         self.end_turn(time)?;
         self.set_clock(time);
-        let Assembled { tokens: shown, prompt, .. } = self.gateway.start_turn(is_heartbeat)?;
-        self.bill.fixed = FIXED_TOKENS + tokens::estimate(&prompt) + tokens::estimate(&text::one_line(TOOLS));
+        let Assembled { tokens: shown, .. } = self.gateway.start_turn(is_heartbeat)?;
         self.is_in_turn = true;
         self.take_notices()?;
         if shown != self.history {
@@ -72,7 +73,7 @@ impl<'a> Plugin<'a> {
     pub(super) fn end_turn(&mut self, next: Option<i64>) -> Result<()> {
         if let Some((first, tokens)) = self.shortened.take() {
             self.history -= tokens;
-            self.bill.rewrite_from(first);
+            self.bill.rewrite_from(fixed() + first);
         }
         if std::mem::take(&mut self.is_in_turn) {
             self.gateway.end_turn()?;
@@ -90,7 +91,7 @@ impl<'a> Plugin<'a> {
         self.set_clock(entry.time);
         match &mut entry.kind {
             Kind::Message(Message::Assistant(assistant)) if assistant.stop != Stop::Injected => {
-                if stock::is_too_big(self.history) {
+                if Stock::is_too_big(FIXED_TOKENS + self.history, WINDOW) {
                     self.gateway.compact(CompactReason::Budget, None)?;
                     self.take_notices()?;
                 }
@@ -129,7 +130,7 @@ impl<'a> Plugin<'a> {
         {
             // The recorded count was of another history.
             assistant.prompt_tokens = Some(FIXED_TOKENS + self.history);
-            self.bill.request(self.history, &entry);
+            self.bill.request(fixed() + self.history, entry.time, self.prices);
         }
         self.history += entry.message().map_or(0, size::of);
         self.gateway.append(entry);
@@ -165,6 +166,7 @@ impl<'a> Plugin<'a> {
                 }
                 Notice::Cut { reason, .. } => {
                     *self.cuts.entry(reason).or_default() += 1;
+                    self.has_cut = true;
                     self.follow_cut()?;
                 }
                 Notice::Edited { accepted, dropped } => self.editor.iter_mut().for_each(|editor| {
@@ -195,10 +197,15 @@ impl<'a> Plugin<'a> {
     /// The model is shown another history from now on.
     fn show(&mut self, history: u32) {
         (self.history, self.shortened) = (history, None);
-        self.bill.rewrite_from(0);
+        self.bill.rewrite_from(fixed());
     }
 
     fn set_clock(&mut self, time: Option<i64>) {
         self.gateway.facts.now = time.unwrap_or(self.gateway.facts.now);
     }
+}
+
+/// The system prompt and the tools, with ours.
+fn fixed() -> u32 {
+    FIXED_TOKENS + plugin::prompt::tokens()
 }

@@ -16,6 +16,16 @@ pub fn in_chat(
     Ok(to_js(&host.run(|host| commands::in_chat(host, typed, &from_js("awaited", awaited)?))?)?)
 }
 
+#[wasm_bindgen(unchecked_return_type = "View")]
+pub fn page(
+    host: &JsHost,
+    #[wasm_bindgen(unchecked_param_type = "Record<string, string>")] parameters: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Awaited")] awaited: JsValue,
+) -> Result<JsValue, JsError> {
+    let (parameters, awaited) = (from_js("parameters", parameters)?, from_js("awaited", awaited)?);
+    Ok(to_js(&host.run(|host| Ok(commands::page(host, &parameters, &awaited)))?)?)
+}
+
 #[wasm_bindgen(js_name = terminalNeeds, unchecked_return_type = "Needs")]
 pub fn terminal_needs(args: Vec<String>) -> Result<JsValue, JsError> {
     Ok(to_js(&commands::terminal_needs(&args))?)

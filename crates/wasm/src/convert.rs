@@ -1,19 +1,30 @@
-//! Values on their way in and out.
+//! Values on their way in and out. They cross as JSON text, which takes one call each way whatever their size.
 
+use js_sys::{Array, JSON};
 use ports::Fault;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_wasm_bindgen::Serializer;
+use transcript::Entry;
 use wasm_bindgen::prelude::*;
 
 /// An error names the argument.
 pub fn from_js<T: DeserializeOwned>(name: &str, value: JsValue) -> Result<T, Fault> {
-    serde_wasm_bindgen::from_value(value)
-        .map_err(|error| Fault(format!("{name}: {}", error.to_string().trim_start_matches("Error: "))))
+    let read = |json: String| transcript::from_script(&json).map_err(|error| Fault(error.to_string()));
+    stringify(&value).and_then(read).map_err(|reason| Fault(format!("{name}: {reason}")))
+}
+
+/// A list of the host's. An element that is no JSON data, such as one that holds itself, is no entry of ours.
+pub fn entries(list: &JsValue) -> Vec<Entry> {
+    let entry = |value| stringify(&value).map_or(Entry::FOREIGN, |json| Entry::from_script(&json));
+    Array::from(list).iter().map(entry).collect()
+}
+
+fn stringify(value: &JsValue) -> Result<String, Fault> {
+    Ok(JSON::stringify(value).map_err(fault)?.as_string().unwrap_or_else(|| "null".to_owned()))
 }
 
 pub fn to_js(value: &impl Serialize) -> Result<JsValue, Fault> {
-    value.serialize(&Serializer::json_compatible()).map_err(|error| Fault(error.to_string()))
+    JSON::parse(&serde_json::to_string(value).map_err(|error| Fault(error.to_string()))?).map_err(fault)
 }
 
 /// A result for the shim, where `None` is `undefined`.

@@ -7,7 +7,7 @@ use transcript::{Arrival, MAX_DEPTH};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{from_js, optional_to_js, to_js};
-use crate::shim::{JsHost, JsMessages, JsWindow};
+use crate::shim::{JsHost, JsMessages, JsPage, JsWindow};
 
 /// The host's word for why it asks for a compaction.
 #[wasm_bindgen]
@@ -49,9 +49,9 @@ pub fn first_page(host: &JsHost) -> Result<JsValue, JsError> {
 pub fn take_page(
     host: &JsHost,
     #[wasm_bindgen(unchecked_param_type = "PageRequest")] request: JsValue,
-    #[wasm_bindgen(unchecked_param_type = "Page | undefined")] page: JsValue,
+    page: Option<JsPage>,
 ) -> Result<JsValue, JsError> {
-    let (request, page) = (from_js("request", request)?, from_js("page", page)?);
+    let (request, page) = (from_js("request", request)?, page.map(Into::into));
     Ok(optional_to_js(host.run(|host| handlers::take_page(host, request, page))?)?)
 }
 
@@ -149,8 +149,38 @@ pub fn command_line_background(host: &JsHost) -> Result<Option<String>, JsError>
 }
 
 #[wasm_bindgen(unchecked_return_type = "Assembled")]
-pub fn assemble(host: &JsHost, messages: &JsMessages) -> Result<JsValue, JsError> {
-    Ok(to_js(&host.run(|host| handlers::assemble(host, messages))?)?)
+pub fn assemble(host: &JsHost, messages: &JsMessages, prompt: &str) -> Result<JsValue, JsError> {
+    Ok(to_js(&host.run(|host| handlers::assemble(host, messages, prompt))?)?)
+}
+
+#[wasm_bindgen]
+pub fn remind(
+    host: &JsHost,
+    #[wasm_bindgen(unchecked_param_type = "PendingReminder")] pending: JsValue,
+    window: &JsWindow,
+) -> Result<bool, JsError> {
+    Ok(host.run(|host| handlers::remind(host, &from_js("pending", pending)?, window))?)
+}
+
+#[wasm_bindgen(js_name = memorySearch, unchecked_return_type = "MemoryHit[]")]
+pub fn memory_search(
+    host: &JsHost,
+    window: &JsWindow,
+    query: &str,
+    limit: Option<usize>,
+) -> Result<JsValue, JsError> {
+    Ok(to_js(&host.run(|host| handlers::memory_search(host, window, query, limit))?)?)
+}
+
+#[wasm_bindgen(js_name = memoryGet, unchecked_return_type = "MemoryLines | null")]
+pub fn memory_get(
+    host: &JsHost,
+    window: &JsWindow,
+    path: &str,
+    from_line: Option<usize>,
+    lines: Option<usize>,
+) -> Result<JsValue, JsError> {
+    Ok(to_js(&host.run(|host| handlers::memory_get(host, window, path, from_line, lines))?)?)
 }
 
 #[wasm_bindgen(unchecked_return_type = "[number, string][]")]

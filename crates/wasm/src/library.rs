@@ -1,10 +1,11 @@
 //! The package's exports.
 
 use js_sys::{Array, JSON, Object, Uint8Array};
+use serde::de::DeserializeOwned;
 use transcript::{MAX_WHOLE_BYTES, Transcript};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{from_js, optional_to_js, to_js};
+use crate::convert::{optional_to_js, to_js};
 
 /// Indexes a transcript: the bytes or text of a JSONL file, or an array of entries or messages.
 #[wasm_bindgen(unchecked_return_type = "Compacted")]
@@ -12,7 +13,7 @@ pub fn compact(
     #[wasm_bindgen(unchecked_param_type = "Uint8Array | string | readonly unknown[]")] transcript: JsValue,
     #[wasm_bindgen(unchecked_param_type = "CompactOptions")] options: JsValue,
 ) -> Result<JsValue, JsError> {
-    Ok(to_js(&index::compact(read(&transcript)?, &from_js("options", options)?)?)?)
+    Ok(to_js(&index::compact(read(&transcript)?, &argument("options", options)?)?)?)
 }
 
 /// The editor's next question about a transcript.
@@ -21,7 +22,7 @@ pub fn brief(
     #[wasm_bindgen(unchecked_param_type = "Uint8Array | string | readonly unknown[]")] transcript: JsValue,
     #[wasm_bindgen(unchecked_param_type = "CompactOptions")] options: JsValue,
 ) -> Result<JsValue, JsError> {
-    Ok(optional_to_js(index::brief(read(&transcript)?, &from_js("options", options)?)?)?)
+    Ok(optional_to_js(index::brief(read(&transcript)?, &argument("options", options)?)?)?)
 }
 
 /// Checks the answer to that question.
@@ -31,14 +32,14 @@ pub fn accept(
     #[wasm_bindgen(unchecked_param_type = "string")] answer: JsValue,
     #[wasm_bindgen(unchecked_param_type = "CompactOptions")] options: JsValue,
 ) -> Result<JsValue, JsError> {
-    let (answer, options) = (from_js::<String>("answer", answer)?, from_js("options", options)?);
+    let (answer, options) = (argument::<String>("answer", answer)?, argument("options", options)?);
     Ok(to_js(&index::accept(read(&transcript)?, &answer, &options)?)?)
 }
 
 /// Reads the indexes in a text.
 #[wasm_bindgen(unchecked_return_type = "Parsed")]
 pub fn parse(#[wasm_bindgen(unchecked_param_type = "string")] text: JsValue) -> Result<JsValue, JsError> {
-    Ok(to_js(&index::parse(&from_js::<String>("text", text)?)?)?)
+    Ok(to_js(&index::parse(&argument::<String>("text", text)?)?)?)
 }
 
 /// Frames an index as the background of a new session.
@@ -47,7 +48,14 @@ pub fn restore(
     #[wasm_bindgen(unchecked_param_type = "string")] index: JsValue,
     #[wasm_bindgen(unchecked_param_type = "RestoreOptions")] options: JsValue,
 ) -> Result<JsValue, JsError> {
-    Ok(to_js(&index::restore(&from_js::<String>("index", index)?, &from_js("options", options)?)?)?)
+    Ok(to_js(&index::restore(&argument::<String>("index", index)?, &argument("options", options)?)?)?)
+}
+
+/// A caller's value is read as it is: as JSON, a NaN or a function would pass for an option left out.
+fn argument<T: DeserializeOwned>(name: &str, value: JsValue) -> Result<T, JsError> {
+    serde_wasm_bindgen::from_value(value).map_err(|error| {
+        JsError::new(&format!("{name}: {}", error.to_string().trim_start_matches("Error: ")))
+    })
 }
 
 fn read(transcript: &JsValue) -> Result<Transcript, JsError> {

@@ -1,7 +1,9 @@
-//! Writes the two generated things that the repository carries, and checks that they are current.
+//! Writes the generated things that the repository carries, and checks that they are current.
 //!
-//! OpenClaw runs no build script when it installs a plugin, so the wasm module and the manifest are committed.
+//! OpenClaw runs no build script when it installs a plugin, so the wasm module, the manifest and the page's chart
+//! library are committed.
 
+mod chart;
 mod generated;
 mod manifest;
 mod module;
@@ -15,8 +17,8 @@ use anyhow::{Context, Result};
 const USAGE: &str = "\
 usage: cargo xtask <task>
 
-  build [FOLDER]  write js-shim/wasm/ and openclaw.plugin.json, here or in a copy of the package
-  check           fail if either differs from what its sources last built, or the module is too big";
+  build [FOLDER]  write js-shim/wasm/, js-shim/page/uplot/ and openclaw.plugin.json, here or in a copy of the package
+  check           fail if any of them differs from what its sources last built, or the module is too big";
 
 fn main() -> ExitCode {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -47,11 +49,13 @@ fn repository() -> Result<&'static Path> {
 fn build(root: &Path, package: &Path) -> Result<()> {
     module::build(root, package)?;
     stamp::write(root, package)?;
+    chart::files(root)?.iter().try_for_each(|file| file.write(package))?;
     manifest::file(root)?.write(package)
 }
 
 fn check(root: &Path) -> Result<()> {
     module::check_size(root)?;
     stamp::check(root)?;
+    chart::files(root)?.iter().try_for_each(|file| file.check(root))?;
     manifest::file(root)?.check(root)
 }

@@ -61,7 +61,7 @@ fn shrink(root: &Path, module: &Path) -> Result<()> {
     let program = root.join("node_modules/binaryen/bin/wasm-opt");
     ensure!(program.exists(), "Binaryen is missing: run `npm ci`");
     let features = FEATURES.map(|feature| format!("--enable-{feature}"));
-    run(Command::new("node").arg(program).arg("-Os").args(features).arg(module).arg("-o").arg(module))
+    run(Command::new("node").arg(program).arg("-Oz").args(features).arg(module).arg("-o").arg(module))
 }
 
 /// The size of a package's module, or an error if that is over the limit.

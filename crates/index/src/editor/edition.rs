@@ -143,6 +143,25 @@ impl EditorJournal {
         self.current(ledger).ended_rules.into_iter().map(|rule| (rule.id, rule.text)).collect()
     }
 
+    /// The lines that its latest editions have closed or ended, newest first, each with its source.
+    pub fn closed_lines(&self, ledger: &Ledger) -> Vec<(String, u32)> {
+        let (mut standing, mut closed) = (Edition::default(), Vec::new());
+        for edition in self.in_force(ledger) {
+            let ended = standing.lines.iter().filter(|line| edition.closed.contains(&line.id));
+            for line in ended.chain(&edition.ended_rules) {
+                closed.retain(|(text, _)| *text != line.text);
+                closed.insert(0, (line.text.clone(), line.at));
+            }
+            standing = standing.then(edition);
+        }
+        closed
+    }
+
+    /// Whether it has written a line with these words.
+    pub fn has_written(&self, words: &str) -> bool {
+        self.editions.iter().flat_map(|edition| &edition.lines).any(|line| words.ends_with(&line.text))
+    }
+
     /// The fingerprints of the rules that it proposes for every project.
     pub(crate) fn rules_for_everywhere(&self, ledger: &Ledger) -> Vec<u64> {
         let lines = self.current(ledger).lines.into_iter().filter(|line| line.is_everywhere);
@@ -151,11 +170,11 @@ impl EditorJournal {
 
     /// All that stands in the ledger's project, as one edition.
     pub(super) fn current(&self, ledger: &Ledger) -> Edition {
-        let own = self
-            .editions
-            .iter()
-            .filter(|edition| edition.shelf == ledger.shelf && edition.is_in_force(ledger));
-        own.fold(Edition::default(), Edition::then)
+        self.in_force(ledger).fold(Edition::default(), Edition::then)
+    }
+
+    fn in_force(&self, ledger: &Ledger) -> impl Iterator<Item = &Edition> {
+        self.editions.iter().filter(|edition| edition.shelf == ledger.shelf && edition.is_in_force(ledger))
     }
 
     pub(super) fn add(&mut self, edition: Edition, ledger: &Ledger) {

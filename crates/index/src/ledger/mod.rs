@@ -110,6 +110,11 @@ impl Ledger {
         self.wiped_before > self.reset_at
     }
 
+    /// The first message after the latest fresh start, or 0.
+    pub fn wiped_before(&self) -> u32 {
+        self.wiped_before
+    }
+
     /// When an entry was written, on the owner's clock.
     pub(crate) fn time_of(&self, entry: &Entry) -> Option<i64> {
         entry.time.map(|time| time.saturating_add(self.utc_offset_ms))

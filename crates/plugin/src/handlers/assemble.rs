@@ -6,15 +6,11 @@ use serde::Serialize;
 use transcript::Entry;
 
 use super::redact;
+use super::remind::{self, PendingReminder};
 use super::turn::open_conversation;
 use crate::chat::Chat;
 use crate::host::Host;
 use crate::store::{Progress, Runtime, TurnState, forgotten};
-
-/// What the agent is told of the index and of our tools. It never changes, since it precedes the whole history.
-const PROMPT: &str = include_str!("../../../../plugin-manifest/system-prompt.md").trim_ascii_end();
-const TOOLS_PROMPT: &str =
-    include_str!("../../../../plugin-manifest/system-prompt-tools.md").trim_ascii_end();
 
 /// Messages are taken in growing numbers, until the rest can stay as they are.
 const BATCHES: [usize; 4] = [1, 24, 192, usize::MAX];
@@ -32,12 +28,16 @@ pub struct Assembled {
     pub prompt: String,
     /// A runtime that keeps a thread of its own takes the history anew when this changes, and only then.
     pub epoch: String,
+    /// Present if the prompt should be looked up before the history is sent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reminder: Option<PendingReminder>,
 }
 
-/// The host calls this several times in a turn, each time with what the last call returned.
-pub fn assemble(host: Host, messages: &dyn Messages) -> Result<Assembled> {
+/// The host calls this several times in a turn, each time with what the last call returned. The shim takes the
+/// reminders out of that.
+pub fn assemble(host: Host, messages: &dyn Messages, prompt: &str) -> Result<Assembled> {
     // What was forgotten stays out even where no turn could be started.
-    let (turn, runtime, chat) = match Chat::of(host) {
+    let (mut turn, runtime, chat) = match Chat::of(host) {
         Ok(chat) => {
             let runtime = chat.tolerate(meet_tools(&chat)).unwrap_or_default();
             (TurnState::load(&chat), runtime, chat)
@@ -47,7 +47,8 @@ pub fn assemble(host: Host, messages: &dyn Messages) -> Result<Assembled> {
             (TurnState::default(), Runtime::default(), Chat::with_defaults(host))
         }
     };
-    let (presentation, forgotten) = (turn.presentation, forgotten::load(&chat).unwrap_or(turn.forgotten));
+    let presentation = &turn.presentation;
+    let forgotten = forgotten::load(&chat).unwrap_or_else(|_| turn.forgotten.clone());
     let has_forgotten = !forgotten.tombstones.is_empty();
     let first = take_until(messages, |first| !has_forgotten && presentation.ends_within(first))?;
 
@@ -59,12 +60,11 @@ pub fn assemble(host: Host, messages: &dyn Messages) -> Result<Assembled> {
     if let Some(slots) = &mut slots {
         slots.push(Slot::Rest { index: first.len() });
     }
-    Ok(Assembled {
-        slots,
-        tokens: tokens.unwrap_or(presentation.history),
-        prompt: if runtime.lacks_recall { PROMPT.to_owned() } else { [PROMPT, TOOLS_PROMPT].join(" ") },
-        epoch: format!("{:x}-{}", presentation.epoch(), forgotten.tombstones.len()),
-    })
+    let tokens = tokens.unwrap_or(presentation.history);
+    let epoch = format!("{:x}-{}", presentation.epoch(), forgotten.tombstones.len());
+    let reminder =
+        chat.tolerate(remind::place(&chat, &mut turn, messages, &mut slots, &epoch, prompt)).flatten();
+    Ok(Assembled { slots, tokens, reminder, prompt: crate::prompt::text(!runtime.lacks_recall), epoch })
 }
 
 /// Only now does the host say which tools it offers. A conversation that has just opened is told of no others.

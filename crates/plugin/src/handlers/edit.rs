@@ -198,6 +198,8 @@ pub fn editor_answered(host: Host, pending: &PendingCall, completion: &Completio
     if !editor::is_on(chat) || session.ledger.messages() == 0 {
         return Ok(());
     }
+    let answer = if let Completion::Returned { text, .. } = completion { tokens::estimate(text) } else { 0 };
+    editor::add_cost(chat, context::call_cost(spent.saturating_sub(answer), answer));
     let outcome = match completion {
         Completion::Abandoned => return Ok(()),
         Completion::Threw { reason } => Err(phrase!(

@@ -7,8 +7,9 @@
 //! | Starts a session's first turn unannounced | In a run [`run_started`], [`first_turn_started`] |
 //! | Injects the bootstrap files | [`inject`], [`turn_planned`], and for a command line the pages and [`command_line_background`] |
 //! | Starts a heartbeat | [`heartbeat`] |
-//! | Makes a request | [`assemble`] |
+//! | Makes a request | [`assemble`], and perhaps [`remind`] and that again |
 //! | Runs a tool | [`tool`] if it is ours, and [`fresh_result`] as the result is stored |
+//! | Searches its memory | [`memory_search`], [`memory_get`] |
 //! | Ends a turn | The pages again, [`turn_ended`], perhaps [`cut`] |
 //! | Ends a heartbeat | [`chats_to_slim`]; in each the pages, [`chat_idled`], perhaps [`cut`] |
 //! | Has time to spare | The pages again, [`editor_next`]; after a call to the model, the pages and [`editor_answered`] |
@@ -26,7 +27,9 @@ mod edit;
 mod fresh_result;
 mod heartbeat;
 mod inject;
+mod memory;
 mod redact;
+mod remind;
 mod runs;
 mod session_end;
 mod sweep;
@@ -43,6 +46,8 @@ pub use self::edit::{Completion, EditorCall, EditorStep, PendingCall, editor_ans
 pub use self::fresh_result::fresh_result;
 pub use self::heartbeat::{chat_idled, chats_to_slim, heartbeat};
 pub use self::inject::inject;
+pub use self::memory::{MemoryHit, MemoryLines, memory_get, memory_search};
+pub use self::remind::{PendingReminder, remind};
 pub use self::runs::{is_run, job_changed, run_started, subagent_ended};
 pub use self::session_end::{scrub_archive, session_ended};
 pub use self::sweep::{drop_session, is_sweep_due, pruned_sessions};

@@ -9,7 +9,7 @@ pub(super) fn slot(slot: Slot, messages: &[Entry], forgotten: &Forgotten) -> Slo
         Slot::Summary { text, time } => {
             return Slot::Summary { text: forgotten.without_lines(text, Some(*time)), time: *time };
         }
-        Slot::Rest { .. } => return slot,
+        Slot::Rest { .. } | Slot::Reminder { .. } => return slot,
         Slot::Keep { index } => (*index, None),
         Slot::Rewrite { index, content } => (*index, Some(content)),
     };

@@ -10,12 +10,9 @@ use transcript::{ToolCall, period};
 
 use crate::chat::Chat;
 use crate::host::Host;
-use crate::recall::{self, Fidelity};
+use crate::recall;
 use crate::reply::ReplyText;
 use crate::store::{SessionState, TurnState, indexes};
-
-/// So that recalling can't refill the context.
-const RECALL_TOKENS_A_TURN: u32 = 12_000;
 
 /// Answers a call to `index_note` or `index_recall`.
 pub fn tool(host: Host, name: &str, arguments: Value) -> Result<ReplyText> {
@@ -23,12 +20,9 @@ pub fn tool(host: Host, name: &str, arguments: Value) -> Result<ReplyText> {
     let (session, mut turn) = (SessionState::load(chat)?, TurnState::load(chat));
     let answer = if name == NOTE_TOOL {
         note(chat, &session, &mut turn, arguments)
-    } else if turn.recalled >= RECALL_TOKENS_A_TURN.min(chat.window() / 4) {
-        Err(fault!(
-            "This turn has recalled all that it may. Work with what you have; more can be recalled in the next."
-        ))
     } else {
-        recall(chat, &session, &turn, &arguments).inspect(|text| turn.recalled += tokens::estimate(text))
+        let recalled = turn.check_recall(chat).and_then(|()| recall(chat, &session, &turn, &arguments));
+        recalled.inspect(|text| turn.recalled += tokens::estimate(text))
     };
     turn.save(chat);
     Ok(answer.into())
@@ -45,15 +39,7 @@ fn note(chat: &Chat, session: &SessionState, turn: &mut TurnState, arguments: Va
 }
 
 fn recall(chat: &Chat, session: &SessionState, turn: &TurnState, arguments: &Value) -> Result<String> {
-    // A heartbeat is nobody's turn: the host says that it is not the owner's, and names no sender.
-    let sender = chat.sender();
-    let fidelity = match chat.is_owner(&sender) {
-        true => Fidelity::Exact,
-        false if sender.id.is_some() && chat.keeps_owners_words(&session.voices) => {
-            return Err(fault!("This is the owner's history, and only the owner's turns may recall it."));
-        }
-        false => Fidelity::Veiled,
-    };
+    let fidelity = recall::fidelity(chat, session, &chat.sender())?;
     let text = |key: &str| arguments[key].as_str().map(str::trim).filter(|text| !text.is_empty());
     let offset = arguments["offset"].as_f64().unwrap_or_default() as usize;
     match (text("ref"), text("query")) {

@@ -44,6 +44,8 @@ pub struct Settings {
     pub memory_flush: bool,
     /// Whether a bootstrap file over the host's limit is cut by sections.
     pub(crate) guard: bool,
+    /// Whether the archive is quoted beside a prompt that points back.
+    pub(crate) auto_recall: bool,
     /// The language of replies in a chat, if not the one that the owner writes in.
     pub language: Option<Locale>,
     /// Whether a model writes lines.
@@ -81,6 +83,7 @@ impl From<Profile> for Settings {
             project_chats: Vec::new(),
             memory_flush: false,
             guard: true,
+            auto_recall: true,
             language: None,
             editor: true,
             editor_model: None,
@@ -113,6 +116,7 @@ impl Settings {
                 .unwrap_or_default(),
             memory_flush: flag(config, "memoryFlush")?.unwrap_or(base.memory_flush),
             guard: flag(config, "guard")?.unwrap_or(base.guard),
+            auto_recall: flag(config, "autoRecall")?.unwrap_or(base.auto_recall),
             language: language(&config["language"])?,
             editor: flag(config, "editor")?.unwrap_or(base.editor),
             editor_model: model(config, "editorModel")?,

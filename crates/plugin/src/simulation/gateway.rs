@@ -56,6 +56,11 @@ impl<'a> Simulation<'a> {
         &self.transcript
     }
 
+    /// The entry of the message with a number.
+    pub fn message(&self, number: u32) -> Option<Entry> {
+        self.transcript.message(number)
+    }
+
     /// Stores an entry in the transcript, and tells no handler.
     pub fn append(&self, entry: Entry) {
         self.transcript.append(entry);
@@ -92,7 +97,7 @@ impl<'a> Simulation<'a> {
         if is_heartbeat {
             handlers::heartbeat(self.host())?;
         }
-        handlers::assemble(self.host(), &loaded)
+        handlers::assemble(self.host(), &loaded, "")
     }
 
     /// Commits the turn.

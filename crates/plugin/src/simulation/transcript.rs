@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
-use ports::{Messages, NewBoundary, Result, Window, fault};
+use ports::{Messages, NewBoundary, Result, Window};
 use serde_json::json;
 use transcript::{Entry, Kind, Link, Message, SummaryMessage};
 
@@ -25,6 +25,15 @@ impl MemoryTranscript {
         let mut entries = self.0.borrow_mut();
         let id = Some(entries.len().to_string());
         entries.push(Entry { id, link: Link::Implied, ..entry });
+    }
+
+    pub(super) fn message(&self, number: u32) -> Option<Entry> {
+        self.0
+            .borrow()
+            .iter()
+            .filter(|entry| entry.message().is_some())
+            .nth(number.checked_sub(1)? as usize)
+            .cloned()
     }
 
     pub(super) fn page(&self, request: &PageRequest) -> Page {
@@ -70,12 +79,17 @@ impl Window for MemoryTranscript {
     fn append_boundary(&self, boundary: &NewBoundary) -> Result<()> {
         let mut entry = json!(boundary);
         entry["type"] = "compaction".into();
-        self.append(serde_json::from_value(entry).map_err(|error| fault!("{error}"))?);
+        self.append(Entry::from_script(&entry.to_string()));
         Ok(())
     }
 }
 
 impl Messages for Loaded<'_> {
+    fn count(&self) -> usize {
+        let entries = self.transcript.0.borrow();
+        self.summary.iter().chain(&entries[self.positions.clone()]).filter_map(Entry::message).count()
+    }
+
     fn slice(&self, positions: Range<usize>) -> Result<Vec<Entry>> {
         let entries = self.transcript.0.borrow();
         let messages = entries[self.positions.clone()].iter().filter(|entry| entry.message().is_some());

@@ -82,6 +82,19 @@ impl Attempts {
     }
 }
 
+/// What the editor's calls about a session have cost, in plain tokens of input.
+pub fn cost(chat: &Chat) -> u64 {
+    cost_record(chat).load()
+}
+
+pub(crate) fn add_cost(chat: &Chat, added: u64) {
+    cost_record(chat).save(&(cost(chat) + added));
+}
+
+fn cost_record<'a>(chat: &'a Chat) -> Record<'a> {
+    Record::of_session(chat, "editor-cost.json", Durability::Rebuildable)
+}
+
 /// What the editor has written in a session.
 pub fn load_journal(chat: &Chat) -> Result<EditorJournal> {
     journal(chat).load_versioned()

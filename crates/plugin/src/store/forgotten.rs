@@ -11,7 +11,7 @@ const FILE: &str = "forgotten.json";
 
 /// The tombstones that hold for a session. If they can't be read nothing may be, or the forgotten would come back.
 /// A scratch copy does not say whose it is, so all hold for it.
-pub(crate) fn load(chat: &Chat) -> Result<Forgotten> {
+pub fn load(chat: &Chat) -> Result<Forgotten> {
     let mut forgotten: Forgotten = shared(chat).peek_versioned()?;
     let is_owners_side = ChatKind::of(chat.key).is_owners_side();
     forgotten.tombstones.retain(|tombstone| {

@@ -7,7 +7,7 @@ use super::record::Record;
 use crate::chat::Chat;
 
 /// If they can't be read no prompt may be, or a stranger's words would pass for the owner's.
-pub(crate) fn load(chat: &Chat) -> Result<Forwards> {
+pub fn load(chat: &Chat) -> Result<Forwards> {
     record(chat).load_versioned()
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use context::{CutMark, Meter, Scripts, Trigger, TriggerWatch};
+use context::{CutMark, Meter, Scripts, Terms, Trigger, TriggerWatch, Usage};
 use index::{Ledger, SessionJournal};
 use project::Timeline;
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,7 @@ use transcript::{Entry, Forgotten, Kind, Message, Origin, ToolResult};
 use crate::bookmark::Bookmark;
 use crate::chat::Chat;
 use crate::host::Voices;
+use crate::prompt;
 
 const MAX_SUBAGENTS: usize = 200;
 
@@ -29,6 +30,8 @@ pub struct SessionState {
     pub(crate) shown: Option<u64>,
     /// The size of the context.
     pub meter: Meter,
+    /// Its size and its cost over time.
+    pub usage: Usage,
     pub(crate) watch: TriggerWatch,
     pub(crate) scripts: Scripts,
     /// The latest trigger that was acted on, and when.
@@ -111,7 +114,11 @@ impl SessionState {
             matches!(entry.kind, Kind::Reset(_)) && journal.asks_for_fresh_start(&self.ledger);
         self.ledger.fold(entry, &chat.owners);
         self.watch.fold(entry, self.meter.history, self.ledger.language(), &chat.settings.policy);
+        let before = self.meter.history;
         self.meter.fold(entry);
+        let prices = &|| chat.policy(&self.meter).prices;
+        let terms = Terms { window: chat.window(), own_tokens: prompt::tokens(), prices };
+        self.usage.fold(entry, self.ledger.messages(), before, &self.meter, &terms);
         self.scripts.fold(entry);
         let is_clean = matches!(entry.kind, Kind::Compaction(_))
             && self.meter.mark.as_ref().is_some_and(CutMark::is_clean);

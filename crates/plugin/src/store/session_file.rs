@@ -3,7 +3,7 @@
 //! Most events need only the second, whose size does not depend on the ledger's. It comes last, so that a file
 //! that was cut short has none and is rebuilt.
 
-use context::{Due, Meter};
+use context::{Costs, Due, Meter};
 use ports::{Durability, Result, fault};
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ use crate::chat::Chat;
 use crate::host::Voices;
 
 /// Raise this when the state's shape or the extractors change: an older file is then rebuilt.
-const VERSION: u32 = 8;
+const VERSION: u32 = 9;
 
 /// How far a session has been read, how big it is, and what is due.
 #[derive(Default, Serialize, Deserialize)]
@@ -24,6 +24,8 @@ pub struct Progress {
     pub(crate) tombstones: usize,
     /// The size of the context.
     pub meter: Meter,
+    /// What it has cost.
+    pub costs: Costs,
     pub(crate) due: Due,
     pub(crate) background: Background,
     /// Who has spoken.
@@ -39,6 +41,7 @@ impl Progress {
             bookmark: session.bookmark.clone(),
             tombstones: session.tombstones,
             meter: session.meter.clone(),
+            costs: session.usage.costs(),
             due: session.watch.due.clone(),
             background: session.background.clone(),
             voices: session.voices.clone(),

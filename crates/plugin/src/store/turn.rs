@@ -1,7 +1,7 @@
 //! What the turn in progress needs to know.
 
 use context::{Cut, Presentation};
-use ports::Durability;
+use ports::{Durability, Result, fault};
 use serde::{Deserialize, Serialize};
 use transcript::Forgotten;
 use transcript::tools::Call;
@@ -9,6 +9,9 @@ use transcript::tools::Call;
 use super::record::Record;
 use super::{Background, Progress};
 use crate::chat::Chat;
+
+/// So that recalling can't refill the context.
+const RECALL_TOKENS: u32 = 12_000;
 
 /// It is made anew when a turn starts, so nothing of a turn that failed reaches the next.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -19,6 +22,8 @@ pub(crate) struct TurnState {
     pub(crate) notes: Vec<Call>,
     /// The tokens that the agent has recalled in this turn.
     pub(crate) recalled: u32,
+    /// How often its history has been assembled, up to two.
+    pub(crate) assembled: u8,
     /// A cut that was made while the session was idle. The host may have loaded the next turn's history just before it.
     pub(crate) idle_cut: Option<Cut>,
 }
@@ -29,6 +34,16 @@ impl TurnState {
         let presentation =
             Presentation { history: meter.history, mark: meter.mark.clone(), background, overlay: None };
         Self { presentation, forgotten: forgotten.clone(), ..Self::default() }
+    }
+
+    /// Fails if the turn has recalled all that it may.
+    pub(crate) fn check_recall(&self, chat: &Chat) -> Result<()> {
+        match self.recalled < RECALL_TOKENS.min(chat.window() / 4) {
+            true => Ok(()),
+            false => Err(fault!(
+                "This turn has recalled all that it may. Work with what you have; more can be recalled in the next."
+            )),
+        }
     }
 
     pub(crate) fn load(chat: &Chat) -> Self {

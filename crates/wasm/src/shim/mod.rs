@@ -12,4 +12,4 @@ mod transcript;
 pub use self::files::JsFiles;
 pub use self::host::JsHost;
 pub use self::terminal::JsTerminal;
-pub use self::transcript::{JsMessages, JsWindow};
+pub use self::transcript::{JsMessages, JsPage, JsWindow};

@@ -9,7 +9,9 @@ use crate::convert::fault;
 const TYPES: &str = r"
 export interface Terminal {
     stdin(): Uint8Array;
-    run(command: string, input: string): string;
+    sessionLog(): Uint8Array | undefined;
+  document(viewJson: string): string;
+  run(command: string, input: string): string;
     progress(line: string): void;
 }
 ";
@@ -20,6 +22,10 @@ extern "C" {
     pub type JsTerminal;
     #[wasm_bindgen(method, catch, js_name = stdin)]
     fn js_stdin(this: &JsTerminal) -> Result<Vec<u8>, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = sessionLog)]
+    fn js_session_log(this: &JsTerminal) -> Result<Option<Vec<u8>>, JsValue>;
+    #[wasm_bindgen(method, catch, js_name = document)]
+    fn js_document(this: &JsTerminal, view_json: &str) -> Result<String, JsValue>;
     #[wasm_bindgen(method, catch, js_name = run)]
     fn js_run(this: &JsTerminal, command: &str, input: &str) -> Result<String, JsValue>;
     #[wasm_bindgen(method, catch, js_name = progress)]
@@ -29,6 +35,14 @@ extern "C" {
 impl Terminal for JsTerminal {
     fn stdin(&self) -> Vec<u8> {
         self.js_stdin().unwrap_or_default()
+    }
+
+    fn session_log(&self) -> Option<Vec<u8>> {
+        self.js_session_log().ok()?
+    }
+
+    fn document(&self, view_json: &str) -> ports::Result<String> {
+        self.js_document(view_json).map_err(fault)
     }
 
     fn run(&self, command: &str, input: &str) -> ports::Result<String> {

@@ -2,17 +2,26 @@
 
 use std::ops::Range;
 
+use plugin::Page;
 use ports::{Messages, NewBoundary, Result, Window};
 use transcript::Entry;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{fault, from_js, to_js};
+use crate::convert::{entries, fault, to_js};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r"
 export interface Window {
     entries(): readonly unknown[];
     appendBoundary(boundary: NewBoundary): void;
+}
+
+/** A stretch of a session's log. */
+export interface Page {
+  entries: unknown[];
+  cursor: string;
+  hasMore: boolean;
+  replaced: boolean;
 }
 ";
 
@@ -25,15 +34,39 @@ extern "C" {
     #[wasm_bindgen(method, catch, js_name = appendBoundary)]
     fn js_append_boundary(this: &JsWindow, boundary: JsValue) -> Result<(), JsValue>;
 
+    #[wasm_bindgen(typescript_type = "Page")]
+    pub type JsPage;
+    #[wasm_bindgen(method, getter, js_name = entries)]
+    fn list(this: &JsPage) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    fn cursor(this: &JsPage) -> String;
+    #[wasm_bindgen(method, getter, js_name = hasMore)]
+    fn has_more(this: &JsPage) -> bool;
+    #[wasm_bindgen(method, getter)]
+    fn replaced(this: &JsPage) -> bool;
+
     #[wasm_bindgen(typescript_type = "readonly unknown[]")]
     pub type JsMessages;
     #[wasm_bindgen(method, catch, js_name = slice)]
     fn js_slice(this: &JsMessages, start: usize, end: usize) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, getter)]
+    fn length(this: &JsMessages) -> usize;
+}
+
+impl From<JsPage> for Page {
+    fn from(page: JsPage) -> Self {
+        Self {
+            entries: entries(&page.list()),
+            cursor: page.cursor(),
+            has_more: page.has_more(),
+            replaced: page.replaced(),
+        }
+    }
 }
 
 impl Window for JsWindow {
     fn entries(&self) -> Result<Vec<Entry>> {
-        from_js("window", self.js_entries().map_err(fault)?)
+        Ok(entries(&self.js_entries().map_err(fault)?))
     }
 
     fn append_boundary(&self, boundary: &NewBoundary) -> Result<()> {
@@ -42,7 +75,11 @@ impl Window for JsWindow {
 }
 
 impl Messages for JsMessages {
+    fn count(&self) -> usize {
+        self.length()
+    }
+
     fn slice(&self, positions: Range<usize>) -> Result<Vec<Entry>> {
-        from_js("messages", self.js_slice(positions.start, positions.end).map_err(fault)?)
+        Ok(entries(&self.js_slice(positions.start, positions.end).map_err(fault)?))
     }
 }
