@@ -62,7 +62,9 @@ export interface Sqlite {
 
 export interface Terminal {
     stdin(): Uint8Array;
-    run(command: string, input: string): string;
+    sessionLog(): Uint8Array | undefined;
+  document(viewJson: string): string;
+  run(command: string, input: string): string;
     progress(line: string): void;
 }
 
@@ -71,6 +73,14 @@ export interface Terminal {
 export interface Window {
     entries(): readonly unknown[];
     appendBoundary(boundary: NewBoundary): void;
+}
+
+/** A stretch of a session's log. */
+export interface Page {
+  entries: unknown[];
+  cursor: string;
+  hasMore: boolean;
+  replaced: boolean;
 }
 
 
@@ -201,25 +211,25 @@ export interface Damage {
 }
 
 /**
- * A stretch of a session's log.
+ * A prompt that is worth looking up. It is to be handed to [`remind`], with the window.
  */
-export interface Page {
+export interface PendingReminder {
+    epoch: string;
+    position: number;
+}
+
+/**
+ * A stretch of a message, masked.
+ */
+export interface SourceView {
+    chat: string;
+    name: string;
+    caption: string;
+    text: string;
     /**
-     * Its entries.
+     * Where the rest starts, if there is more.
      */
-    entries: unknown[];
-    /**
-     * Where it ends.
-     */
-    cursor: string;
-    /**
-     * Whether more follows.
-     */
-    hasMore: boolean;
-    /**
-     * Whether the log was replaced, so that the cursor asked for means nothing.
-     */
-    replaced: boolean;
+    next: number | null;
 }
 
 /**
@@ -257,6 +267,11 @@ export interface Compacted {
      */
     warnings: string[];
 }
+
+/**
+ * All that one address shows.
+ */
+export type View = { type: "home"; agents: AgentView[] } | { type: "chat"; chat: ChatView } | { type: "project"; name: string; agent: string; lines: LineView[]; warnings: string[] } | { type: "search"; query: string; hits: HitView[] } | { type: "message"; source: SourceView } | { type: "failure"; status: number; text: string };
 
 /**
  * An answer for the agent or for a person.
@@ -537,6 +552,60 @@ export interface RestoreOptions {
 }
 
 /**
+ * In characters, as the host counts them.
+ */
+export interface FileSize {
+    name: string;
+    size: number;
+    limit: number;
+    isCut: boolean;
+}
+
+/**
+ * In plain tokens of input.
+ */
+export interface Savings {
+    costs: Costs;
+    editor: number;
+    /**
+     * Stock's cost, less ours and the editor's.
+     */
+    net: number;
+}
+
+/**
+ * Input costs in plain tokens.
+ */
+export interface Costs {
+    /**
+     * With the plugin, its own prompt and tools included.
+     */
+    plugin: number;
+    /**
+     * Without it.
+     */
+    stock: number;
+}
+
+/**
+ * One agent's chats, latest first, its projects and its bootstrap files.
+ */
+export interface AgentView {
+    id: string;
+    chats: ChatSummary[];
+    /**
+     * How many older chats are not listed.
+     */
+    otherChats: number;
+    projects: ProjectSummary[];
+    /**
+     * Each file, and last all of them together.
+     */
+    files: FileSize[];
+    warnings: string[];
+}
+
+/**
  * One block of a rewritten message.
  */
 export type Piece = { type: "text"; text: string } | { type: "block"; index: number; arguments?: unknown };
@@ -558,7 +627,7 @@ export interface Button {
 /**
  * One message of an assembled history, or all that remain.
  */
-export type Slot = { type: "summary"; text: string; time: number } | { type: "keep"; index: number } | { type: "rest"; index: number } | { type: "rewrite"; index: number; content: Piece[] };
+export type Slot = { type: "summary"; text: string; time: number } | { type: "reminder"; text: string; time: number } | { type: "keep"; index: number } | { type: "rest"; index: number } | { type: "rewrite"; index: number; content: Piece[] };
 
 /**
  * One piece of damage in an index. Displays as `LINE:COLUMN: message`.
@@ -594,6 +663,28 @@ export interface Brief {
      * The lines that stand, and the new messages.
      */
     prompt: string;
+}
+
+/**
+ * One result of a search.
+ */
+export interface MemoryHit {
+    corpus: string;
+    path: string;
+    title: string;
+    score: number;
+    snippet: string;
+}
+
+/**
+ * Some lines of a message.
+ */
+export interface MemoryLines {
+    corpus: string;
+    path: string;
+    content: string;
+    fromLine: number;
+    lineCount: number;
 }
 
 /**
@@ -762,6 +853,10 @@ export interface Assembled {
      * A runtime that keeps a thread of its own takes the history anew when this changes, and only then.
      */
     epoch: string;
+    /**
+     * Present if the prompt should be looked up before the history is sent.
+     */
+    reminder?: PendingReminder;
 }
 
 /**
@@ -819,6 +914,12 @@ export interface Figures {
 }
 
 /**
+ * The start of a turn: its prompt's number and time, the tokens of our history and of stock's, and whether a cut has
+ * come since the last.
+ */
+export type TurnSize = [number, number | null, number, number, boolean];
+
+/**
  * What a command line needs.
  */
 export interface Needs {
@@ -834,6 +935,10 @@ export interface Needs {
      * Whether to ask the gateway for its health.
      */
     health: boolean;
+    /**
+     * The key of the session whose log is to be read.
+     */
+    session: string | null;
 }
 
 /**
@@ -1119,6 +1224,11 @@ export interface Awaited {
 }
 
 /**
+ * Whose words a line's are.
+ */
+export type LineKind = "quotation" | "tool" | "editor" | "pin";
+
+/**
  * `::NAME{…}`: an index, a section or an item. Equality and serialization ignore the span.
  */
 export interface Declaration {
@@ -1151,6 +1261,75 @@ export interface Field {
     value: string;
 }
 
+export interface ChatSummary {
+    key: string;
+    project: string | null;
+    lastUsed: number | null;
+    history: number;
+    cuts: number;
+    /**
+     * There are none where a vendor's command line keeps the history.
+     */
+    savings: Savings | null;
+}
+
+export interface ChatView {
+    summary: ChatSummary;
+    /**
+     * Whether there is no gateway behind the page.
+     */
+    isReplay: boolean;
+    turns: TurnSize[];
+    lines: LineView[];
+    /**
+     * The index to the byte, as the next cut would give it.
+     */
+    text: string;
+    lastCut: CutView | null;
+    /**
+     * The lines that the editor has closed.
+     */
+    closed: LineView[];
+    warnings: string[];
+}
+
+export interface CutView {
+    time: number | null;
+    before: number;
+    after: number;
+    /**
+     * How many exchanges went, and the prompts of the last of them.
+     */
+    exchanges: number;
+    prompts: SourceView[];
+}
+
+export interface HitView {
+    chat: string;
+    name: string;
+    caption: string;
+    snippet: string;
+}
+
+export interface LineView {
+    section: string;
+    /**
+     * What `/index unpin` takes.
+     */
+    handle: string | null;
+    words: string;
+    kind: LineKind;
+    /**
+     * A pin has none, and a message may have expired.
+     */
+    source: SourceView | null;
+}
+
+export interface ProjectSummary {
+    name: string;
+    isArchived: boolean;
+}
+
 
 export function __wbg_reset_state(): void;
 
@@ -1159,7 +1338,7 @@ export function __wbg_reset_state(): void;
  */
 export function accept(transcript: Uint8Array | string | readonly unknown[], answer: string, options: CompactOptions): Accepted;
 
-export function assemble(host: Host, messages: readonly unknown[]): Assembled;
+export function assemble(host: Host, messages: readonly unknown[], prompt: string): Assembled;
 
 /**
  * The editor's next question about a transcript.
@@ -1213,7 +1392,13 @@ export function isSweepDue(host: Host): boolean;
 
 export function jobChanged(host: Host, news: unknown): void;
 
+export function memoryGet(host: Host, window: Window, path: string, from_line?: number | null, lines?: number | null): MemoryLines | null;
+
+export function memorySearch(host: Host, window: Window, query: string, limit?: number | null): MemoryHit[];
+
 export function messageArrived(host: Host, id: string, time: number, envelope: string, text: string): void;
+
+export function page(host: Host, parameters: Record<string, string>, awaited: Awaited): View;
 
 /**
  * Reads the indexes in a text.
@@ -1221,6 +1406,8 @@ export function messageArrived(host: Host, id: string, time: number, envelope: s
 export function parse(text: string): Parsed;
 
 export function prunedSessions(host: Host, listed: Record<string, string[]>): string[];
+
+export function remind(host: Host, pending: PendingReminder, window: Window): boolean;
 
 /**
  * Frames an index as the background of a new session.
@@ -1237,7 +1424,7 @@ export function start(): void;
 
 export function subagentEnded(host: Host, parent: string, outcome: string, error: string): void;
 
-export function takePage(host: Host, request: PageRequest, page: Page | undefined): PageRequest | undefined;
+export function takePage(host: Host, request: PageRequest, page?: Page | null): PageRequest | undefined;
 
 export function terminalNeeds(args: string[]): Needs;
 
@@ -1254,7 +1441,7 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 export interface InitOutput {
   readonly memory: WebAssembly.Memory;
   readonly accept: (a: any, b: any, c: any) => [number, number, number];
-  readonly assemble: (a: any, b: any) => [number, number, number];
+  readonly assemble: (a: any, b: any, c: number, d: number) => [number, number, number];
   readonly brief: (a: any, b: any) => [number, number, number];
   readonly chatIdled: (a: any) => [number, number, number];
   readonly chatsToSlim: (a: any) => [number, number, number, number];
@@ -1276,16 +1463,20 @@ export interface InitOutput {
   readonly isRun: (a: number, b: number) => number;
   readonly isSweepDue: (a: any) => [number, number, number];
   readonly jobChanged: (a: any, b: any) => [number, number];
+  readonly memoryGet: (a: any, b: any, c: number, d: number, e: number, f: number) => [number, number, number];
+  readonly memorySearch: (a: any, b: any, c: number, d: number, e: number) => [number, number, number];
   readonly messageArrived: (a: any, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number];
+  readonly page: (a: any, b: any, c: any) => [number, number, number];
   readonly parse: (a: any) => [number, number, number];
   readonly prunedSessions: (a: any, b: any) => [number, number, number, number];
+  readonly remind: (a: any, b: any, c: any) => [number, number, number];
   readonly restore: (a: any, b: any) => [number, number, number];
   readonly runStarted: (a: any, b: any) => [number, number];
   readonly scrubArchive: (a: any) => [number, number, number];
   readonly sessionEnded: (a: any, b: number, c: number) => [number, number, number];
   readonly start: () => void;
   readonly subagentEnded: (a: any, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
-  readonly takePage: (a: any, b: any, c: any) => [number, number, number];
+  readonly takePage: (a: any, b: any, c: number) => [number, number, number];
   readonly terminalNeeds: (a: number, b: number) => [number, number, number];
   readonly tool: (a: any, b: number, c: number, d: any) => [number, number, number];
   readonly turnEnded: (a: any) => [number, number, number];

@@ -32,12 +32,15 @@ return takeFromExternrefTable0(ret[0]);
 /**
  * @param {Host} host
  * @param {readonly unknown[]} messages
+ * @param {string} prompt
  * @returns {Assembled}
  */
-export function assemble(host, messages) {
+export function assemble(host, messages, prompt) {
+const ptr0 = passStringToWasm0(prompt, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
 let ret;
 __wbg_call_guard();
-ret = wasm.assemble(host, messages);
+ret = wasm.assemble(host, messages, ptr0, len0);
 if (ret[2]) {
 throw takeFromExternrefTable0(ret[1]);
 }
@@ -387,6 +390,48 @@ throw takeFromExternrefTable0(ret[0]);
 
 /**
  * @param {Host} host
+ * @param {Window} window
+ * @param {string} path
+ * @param {number | null} [from_line]
+ * @param {number | null} [lines]
+ * @returns {MemoryLines | null}
+ */
+export function memoryGet(host, window, path, from_line, lines) {
+const val2 = +(isLikeNone(from_line) ? Number.MAX_SAFE_INTEGER : (from_line) >>> 0);
+const val3 = +(isLikeNone(lines) ? Number.MAX_SAFE_INTEGER : (lines) >>> 0);
+const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+let ret;
+__wbg_call_guard();
+ret = wasm.memoryGet(host, window, ptr0, len0, val2, val3);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * @param {Host} host
+ * @param {Window} window
+ * @param {string} query
+ * @param {number | null} [limit]
+ * @returns {MemoryHit[]}
+ */
+export function memorySearch(host, window, query, limit) {
+const val2 = +(isLikeNone(limit) ? Number.MAX_SAFE_INTEGER : (limit) >>> 0);
+const ptr0 = passStringToWasm0(query, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+let ret;
+__wbg_call_guard();
+ret = wasm.memorySearch(host, window, ptr0, len0, val2);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * @param {Host} host
  * @param {string} id
  * @param {number} time
  * @param {string} envelope
@@ -414,6 +459,22 @@ ret = wasm.messageArrived(host, ptr0, len0, val4, ptr1, len1, ptr2, len2);
 if (ret[1]) {
 throw takeFromExternrefTable0(ret[0]);
 }
+}
+
+/**
+ * @param {Host} host
+ * @param {Record<string, string>} parameters
+ * @param {Awaited} awaited
+ * @returns {View}
+ */
+export function page(host, parameters, awaited) {
+let ret;
+__wbg_call_guard();
+ret = wasm.page(host, parameters, awaited);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
 }
 
 /**
@@ -446,6 +507,22 @@ throw takeFromExternrefTable0(ret[2]);
 var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
 wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
 return v1;
+}
+
+/**
+ * @param {Host} host
+ * @param {PendingReminder} pending
+ * @param {Window} window
+ * @returns {boolean}
+ */
+export function remind(host, pending, window) {
+let ret;
+__wbg_call_guard();
+ret = wasm.remind(host, pending, window);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return ret[0] !== 0;
 }
 
 /**
@@ -545,13 +622,13 @@ throw takeFromExternrefTable0(ret[0]);
 /**
  * @param {Host} host
  * @param {PageRequest} request
- * @param {Page | undefined} page
+ * @param {Page | null} [page]
  * @returns {PageRequest | undefined}
  */
 export function takePage(host, request, page) {
 let ret;
 __wbg_call_guard();
-ret = wasm.takePage(host, request, page);
+ret = wasm.takePage(host, request, isLikeNone(page) ? 0 : addToExternrefTable0(page));
 if (ret[2]) {
 throw takeFromExternrefTable0(ret[1]);
 }
@@ -643,22 +720,12 @@ function __wbg_get_imports() {
 const ret = Error(getStringFromWasm0(arg0, arg1));
 return ret;
 },
-__wbg_Number_ff192a72a0dcdf6d: function(arg0) {
-const ret = Number(arg0);
-return ret;
-},
 __wbg_String_8564e559799eccda: function(arg0, arg1) {
 const ret = String(arg1);
 const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
 const len1 = WASM_VECTOR_LEN;
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
-},
-__wbg___wbindgen_bigint_get_as_i64_11da4b52cd0aedef: function(arg0, arg1) {
-const v = arg1;
-const ret = typeof(v) === 'bigint' ? v : undefined;
-getDataViewMemory0().setBigInt64((arg0 >>> 0) + 8 * 1, isLikeNone(ret) ? BigInt(0) : ret, true);
-getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, !isLikeNone(ret), true);
 },
 __wbg___wbindgen_boolean_get_4f1baf9a00be3c74: function(arg0) {
 const v = arg0;
@@ -676,29 +743,13 @@ __wbg___wbindgen_in_3f58a9d3b3a7eed2: function(arg0, arg1) {
 const ret = arg0 in arg1;
 return ret;
 },
-__wbg___wbindgen_is_bigint_5fa10641e039d3ef: function(arg0) {
-const ret = typeof(arg0) === 'bigint';
-return ret;
-},
-__wbg___wbindgen_is_function_741ff2bb612836f5: function(arg0) {
-const ret = typeof(arg0) === 'function';
-return ret;
-},
 __wbg___wbindgen_is_object_8b968c3ab8e96595: function(arg0) {
 const val = arg0;
 const ret = typeof(val) === 'object' && val !== null;
 return ret;
 },
-__wbg___wbindgen_is_string_fc456fee5d3317de: function(arg0) {
-const ret = typeof(arg0) === 'string';
-return ret;
-},
 __wbg___wbindgen_is_undefined_be5b34249ff1fc15: function(arg0) {
 const ret = arg0 === undefined;
-return ret;
-},
-__wbg___wbindgen_jsval_eq_38d7bfbe4cc84039: function(arg0, arg1) {
-const ret = arg0 === arg1;
 return ret;
 },
 __wbg___wbindgen_jsval_loose_eq_b2f214e2e4b30e36: function(arg0, arg1) {
@@ -728,10 +779,6 @@ arg0.appendBoundary(arg1);
 __wbg_append_28bd4f78906dacd1: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5, arg6) {
 arg0.append(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), getStringFromWasm0(arg5, arg6));
 }, arguments); },
-__wbg_call_40b008ba32f73991: function() { return handleError(function (arg0, arg1) {
-const ret = arg0.call(arg1);
-return ret;
-}, arguments); },
 __wbg_clearFault_fadd92f1df46fac8: function() { return handleError(function (arg0) {
 arg0.clearFault();
 }, arguments); },
@@ -742,20 +789,30 @@ return ret;
 __wbg_create_7020d76f4f741247: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5, arg6, arg7, arg8) {
 arg0.create(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), getStringFromWasm0(arg5, arg6), getStringFromWasm0(arg7, arg8));
 }, arguments); },
+__wbg_cursor_70053e41aacf9d52: function(arg0, arg1) {
+const ret = arg1.cursor;
+const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+},
 __wbg_discard_1d4684e3b418c724: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5, arg6) {
 const ret = arg0.discard(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), getStringFromWasm0(arg5, arg6));
 return ret;
 }, arguments); },
-__wbg_done_57e08d0be6e30c02: function(arg0) {
-const ret = arg0.done;
-return ret;
-},
+__wbg_document_626dd05deb06bb05: function() { return handleError(function (arg0, arg1, arg2, arg3) {
+const ret = arg1.document(getStringFromWasm0(arg2, arg3));
+const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+}, arguments); },
 __wbg_entries_0e9535287029cb87: function() { return handleError(function (arg0) {
 const ret = arg0.entries();
 return ret;
 }, arguments); },
-__wbg_entries_7bb1459bd9b5c2b9: function(arg0) {
-const ret = Object.entries(arg0);
+__wbg_entries_d715f66471eb5dab: function(arg0) {
+const ret = arg0.entries;
 return ret;
 },
 __wbg_erase_da0db5f7fd63abe6: function() { return handleError(function (arg0, arg1, arg2) {
@@ -784,24 +841,24 @@ __wbg_files_520c0a3e7f581ebd: function(arg0) {
 const ret = arg0.files;
 return ret;
 },
+__wbg_from_eac91875c8a5ffa4: function(arg0) {
+const ret = Array.from(arg0);
+return ret;
+},
 __wbg_get_2080c49015e35254: function() { return handleError(function (arg0, arg1) {
 const ret = Reflect.get(arg0, arg1);
 return ret;
 }, arguments); },
-__wbg_get_635eea311fa1a291: function() { return handleError(function (arg0, arg1) {
-const ret = Reflect.get(arg0, arg1);
-return ret;
-}, arguments); },
-__wbg_get_d7176cfb76d71114: function(arg0, arg1) {
-const ret = arg0[arg1 >>> 0];
-return ret;
-},
 __wbg_get_unchecked_e6325ad374eff861: function(arg0, arg1) {
 const ret = arg0[arg1 >>> 0];
 return ret;
 },
 __wbg_get_with_ref_key_fc601247060b7204: function(arg0, arg1) {
 const ret = arg0[arg1];
+return ret;
+},
+__wbg_hasMore_f36547f8dbb847e5: function(arg0) {
+const ret = arg0.hasMore;
 return ret;
 },
 __wbg_inspect_89bac62f1ded7124: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
@@ -828,16 +885,6 @@ result = false;
 const ret = result;
 return ret;
 },
-__wbg_instanceof_Map_0b4fc8b62e73f163: function(arg0) {
-let result;
-try {
-result = arg0 instanceof Map;
-} catch (_) {
-result = false;
-}
-const ret = result;
-return ret;
-},
 __wbg_instanceof_Uint8Array_d7aeb0dcb3108fea: function(arg0) {
 let result;
 try {
@@ -852,15 +899,11 @@ __wbg_isArray_bcf1376d0d732d08: function(arg0) {
 const ret = Array.isArray(arg0);
 return ret;
 },
-__wbg_isSafeInteger_1a35ba4d31e71d38: function(arg0) {
-const ret = Number.isSafeInteger(arg0);
-return ret;
-},
-__wbg_iterator_e4c5e8f68ada7b58: function() {
-const ret = Symbol.iterator;
-return ret;
-},
 __wbg_length_186163212ffe79c3: function(arg0) {
+const ret = arg0.length;
+return ret;
+},
+__wbg_length_9fefe24ca7479e0c: function(arg0) {
 const ret = arg0.length;
 return ret;
 },
@@ -897,35 +940,19 @@ __wbg_new_13de428334042d26: function(arg0) {
 const ret = new Uint8Array(arg0);
 return ret;
 },
-__wbg_new_37eb45aaf5eeb820: function() {
-const ret = new Array();
-return ret;
-},
-__wbg_new_7075786089b89c5e: function() {
-const ret = new Map();
-return ret;
-},
 __wbg_new_bb74001155cb8ca8: function() {
 const ret = new Error();
 return ret;
 },
-__wbg_new_cd4348290afae586: function() {
-const ret = new Object();
-return ret;
-},
-__wbg_next_178c1651c11432b3: function(arg0) {
-const ret = arg0.next;
-return ret;
-},
-__wbg_next_af5ac6a08bb0a717: function() { return handleError(function (arg0) {
-const ret = arg0.next();
-return ret;
-}, arguments); },
 __wbg_notice_e550ef014bd6c7f6: function() { return handleError(function (arg0, arg1, arg2) {
 arg0.notice(getStringFromWasm0(arg1, arg2));
 }, arguments); },
 __wbg_origins_5b5c4f028e72950f: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
 const ret = arg0.origins(getStringFromWasm0(arg1, arg2), arg3 === 0 ? undefined : getStringFromWasm0(arg3, arg4));
+return ret;
+}, arguments); },
+__wbg_parse_c3f72b5a24f83c01: function() { return handleError(function (arg0, arg1) {
+const ret = JSON.parse(getStringFromWasm0(arg0, arg1));
 return ret;
 }, arguments); },
 __wbg_progress_8992e11b25da0bc1: function() { return handleError(function (arg0, arg1, arg2) {
@@ -962,6 +989,10 @@ var len1 = WASM_VECTOR_LEN;
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
 getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
 }, arguments); },
+__wbg_replaced_c9e4e36c1a24ef5c: function(arg0) {
+const ret = arg0.replaced;
+return ret;
+},
 __wbg_run_b9d6209d0efb5e64: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5) {
 const ret = arg1.run(getStringFromWasm0(arg2, arg3), getStringFromWasm0(arg4, arg5));
 const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
@@ -978,19 +1009,16 @@ wasm.__wbindgen_free(arg3, arg4 * 4, 4);
 const ret = arg0.seenByGit(getStringFromWasm0(arg1, arg2), v0);
 return ret;
 }, arguments); },
+__wbg_sessionLog_f80aab95e463a146: function() { return handleError(function (arg0, arg1) {
+const ret = arg1.sessionLog();
+var ptr1 = isLikeNone(ret) ? 0 : passArray8ToWasm0(ret, wasm.__wbindgen_malloc);
+var len1 = WASM_VECTOR_LEN;
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
+}, arguments); },
 __wbg_setAside_db00490ad8595ed1: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
 arg0.setAside(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4));
 }, arguments); },
-__wbg_set_8282f7e0d2d01336: function(arg0, arg1, arg2) {
-const ret = arg0.set(arg1, arg2);
-return ret;
-},
-__wbg_set_d2d33b52458e984a: function(arg0, arg1, arg2) {
-arg0[arg1 >>> 0] = arg2;
-},
-__wbg_set_e4b9a833d288759a: function(arg0, arg1, arg2) {
-arg0[arg1] = arg2;
-},
 __wbg_size_d04b59bb24eb7ceb: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5) {
 const ret = arg1.size(getStringFromWasm0(arg2, arg3), getStringFromWasm0(arg4, arg5));
 getDataViewMemory0().setFloat64((arg0 >>> 0) + 8 * 1, isLikeNone(ret) ? 0 : ret, true);
@@ -1026,10 +1054,6 @@ __wbg_toString_55ffdf586349746b: function(arg0) {
 const ret = arg0.toString();
 return ret;
 },
-__wbg_value_e0f328965e184931: function(arg0) {
-const ret = arg0.value;
-return ret;
-},
 __wbg_values_01b79ec198898dfb: function(arg0) {
 const ret = Object.values(arg0);
 return ret;
@@ -1037,24 +1061,9 @@ return ret;
 __wbg_write_ff617b89124448b5: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5, arg6) {
 arg0.write(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), getStringFromWasm0(arg5, arg6));
 }, arguments); },
-__wbindgen_generic_0000000000000001: function(arg0) {
-// Cast intrinsic for `F64 -> Externref`.
-const ret = arg0;
-return ret;
-},
-__wbindgen_generic_0000000000000002: function(arg0) {
-// Cast intrinsic for `I64 -> Externref`.
-const ret = arg0;
-return ret;
-},
-__wbindgen_generic_0000000000000003: function(arg0, arg1) {
+__wbindgen_generic_0000000000000001: function(arg0, arg1) {
 // Cast intrinsic for `Ref(String) -> Externref`.
 const ret = getStringFromWasm0(arg0, arg1);
-return ret;
-},
-__wbindgen_generic_0000000000000004: function(arg0) {
-// Cast intrinsic for `U64 -> Externref`.
-const ret = BigInt.asUintN(64, arg0);
 return ret;
 },
 __wbindgen_init_externref_table: function() {
