@@ -28,6 +28,7 @@ await gateway.start();
 
 const OLD = "agent:main:old";
 await fill(OLD, 10_000);
+report("The first turn waits", ms(sum((await lap(() => gateway.send(OLD, "Where were we?"))).slices)));
 const catchingUp = await lap(() => gateway.send(OLD, "/index status"));
 reportSlices("Catching up on 10,000 messages", catchingUp.slices);
 reportSlices("Of that, the host's reads", catchingUp.reads);

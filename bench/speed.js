@@ -29,7 +29,7 @@ import {
   slicesOf,
 } from "./figures.js";
 
-const PARTS = { load, compaction, turn, catchUp, stream, memory };
+const PARTS = { load, compaction, turn, catchUp, upsets, forgets, recall, stream, memory };
 
 const [corpus, ...asked] = process.argv.slice(2);
 if (!corpus || asked.some((part) => !(part in PARTS))) {
@@ -83,6 +83,45 @@ async function catchUp() {
   reportSlices("Catching up on 10,000 messages", await slicesOf(sync));
   chat.rewind(2);
   reportSlices("Reading them again after a rewind", await slicesOf(sync));
+}
+
+/** What the next turn waits, in a chat of 5,000 turns. */
+async function upsets() {
+  const chat = await talkedFor(5000);
+  /** @type {[string, () => unknown][]} */
+  const causes = [
+    ["a rewind of one prompt", () => chat.rewind(1)],
+    ["a forget", () => chat.command("forget crate 4321 confirm")],
+  ];
+  for (const [name, cause] of causes) {
+    await cause();
+    report(`The turn after ${name}`, ms(await ordinaryTurn(chat)));
+    await chat.send([{ type: "sync" }]);
+  }
+}
+
+async function forgets() {
+  const [plain, forgetful] = [await talkedFor(100), await talkedFor(100)];
+  for (let crate = 70; crate < 95; crate++) await forgetful.command(`forget crate ${crate} confirm`);
+  await forgetful.send([{ type: "sync" }]);
+  const [after, without] = await race(30, [() => ordinaryTurn(forgetful), () => ordinaryTurn(plain)]);
+  report("A turn after 25 forgets ÷ after none", ratio(after, without));
+}
+
+/** The small chat is a group's, whose recall does not reach the other. It has messages before and after that one's. */
+async function recall() {
+  const query = "Which shelf has the supplier's crate of bolts?";
+  const searches = [];
+  for (const turns of [5000, 500]) {
+    const small = await talkedFor(10, { sessionKey: "agent:main:telegram:group:1" });
+    await talkedFor(turns, { stateDir: small.stateDir });
+    await ordinaryTurn(small);
+    searches.push(() =>
+      small.send([{ type: "turnStarted" }, { type: "tool", name: "index_recall", arguments: { query } }]),
+    );
+  }
+  const [long, short] = await race(30, searches);
+  report("Recall beside 5,000 turns ÷ beside 500", ratio(long, short));
 }
 
 async function stream() {
@@ -150,6 +189,23 @@ function withHistory(count) {
 /** @param {number} count */
 async function caughtUp(count) {
   const chat = withHistory(count);
+  await chat.compact();
+  return chat;
+}
+
+/**
+ * A chat of short turns that all have the same subject, just after a cut.
+ *
+ * @param {number} turns
+ * @param {ConstructorParameters<typeof Chat>[0]} [options]
+ */
+async function talkedFor(turns, options) {
+  const chat = new Chat(options);
+  for (let crate = 0; crate < turns; crate++) {
+    chat.append({ role: "user", content: `The supplier has sent crate ${crate} of bolts. Where can it go?` });
+    const text = `It fits on shelf ${crate % 40}, beside the washers.`;
+    chat.append({ role: "assistant", content: [{ type: "text", text }] });
+  }
   await chat.compact();
   return chat;
 }

@@ -18,10 +18,16 @@ const globals = /** @type {{ stopwatch?: Lap }} */ (globalThis);
 globals.stopwatch ??= { slices: [], reads: [] };
 const { slices, reads } = globals.stopwatch;
 
-const { run, readPage } = Link.prototype;
+const { run, runNow, readPage } = Link.prototype;
 Link.prototype.run = async function (work, otherwise) {
   const result = Promise.resolve().then(() => run.call(this, work, otherwise));
   for (const slice of await slicesOf(() => result)) slices.push(slice);
+  return /** @type {any} */ (result);
+};
+Link.prototype.runNow = function (work) {
+  const start = performance.now();
+  const result = runNow.call(this, work);
+  slices.push(performance.now() - start);
   return /** @type {any} */ (result);
 };
 Link.prototype.readPage = async function (request) {

@@ -2,6 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { files } from "./files.js";
+import { withHostEdits } from "./host/edits.js";
 import { reasonOf, withModule } from "./module.js";
 import { documentOf } from "./page/document.js";
 
@@ -30,7 +31,9 @@ export async function runCommandLine(args, openclaw) {
       run,
       progress: progress.show,
     };
-    const exit = withModule((core) => core.inTerminal(args, terminal, files, awaited, openclaw?.host));
+    const exit = await withHostEdits(() =>
+      withModule((core) => core.inTerminal(args, terminal, files, awaited, openclaw?.host)),
+    );
     progress.clear();
     process.stdout.write(exit.stdout);
     process.stderr.write(exit.stderr);

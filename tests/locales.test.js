@@ -21,7 +21,7 @@ const english = new Set([
   ),
   // The help, and the kinds of a project's lines.
   ...found(between(syntax, "enum SessionCommand", "\n}"), ABOUT),
-  found(between(syntax, "enum WorkspaceCommand", "\n}"), ABOUT)[0],
+  ...found(between(syntax, "enum WorkspaceCommand", "\n}"), ABOUT),
   ...found(between(read("project/src/line.rs"), "fn kind", "\n    }"), /"(\w+)"/g),
 ]);
 

@@ -16,6 +16,8 @@ export function createEngine(api) {
   /** @type {{ isHeartbeat: boolean } | undefined} */
   let committed;
   let hasStarted = false;
+  /** Whether the turn has not waited for a long history to be read. @type {boolean | undefined} */
+  let isAhead;
   const turn = new Turn(api);
 
   return {
@@ -34,12 +36,8 @@ export function createEngine(api) {
       committed = undefined;
       hasStarted = true;
       turn.opened(params);
-      const bootstrapped = await new Link(api, params).run(async (events) => {
-        await events.sync();
-        await events.turnStarted();
-        return true;
-      });
-      return { bootstrapped: bootstrapped ?? false };
+      isAhead = await new Link(api, params).run((events) => events.turnOpened());
+      return { bootstrapped: isAhead !== undefined };
     },
 
     // Messages are read from the transcript by cursor, so none is stored here and a repeat does no harm.
@@ -78,9 +76,14 @@ export function createEngine(api) {
 
     /** @param {SessionContext} params */
     async maintain(params) {
-      if (committed) {
+      if (committed && isAhead) {
+        turn.closed(params, committed.isHeartbeat);
+      } else if (committed) {
         const { isHeartbeat } = committed;
-        await new Link(api, params).run((events) => events.sync().then(() => events.turnEnded()));
+        const link = new Link(api, params);
+        await link.run((events) => events.sync().then(() => events.turnEnded()));
+        const note = await link.run((events) => events.tendWorkspace());
+        if (note) await link.announce(note);
         turn.closed(params, isHeartbeat);
         if (isHeartbeat) await slimOtherChats(api, params);
         // It belongs to no chat, so no chat's next turn waits for it.

@@ -6,6 +6,8 @@
 
 import { setImmediate as yieldToEventLoop } from "node:timers/promises";
 import { reasonOf, withModule } from "../module.js";
+import { withHostEdits } from "./edits.js";
+import { Reader } from "./reading.js";
 import { messagesFor } from "./slots.js";
 import { rollBackAbandoned } from "./sqlite.js";
 
@@ -37,15 +39,25 @@ export class Events {
     this.#call((core, host) => core.messageArrived(host, messageId, timestamp, body, bodyForAgent));
   }
 
-  /** Reads what is new in the transcript, letting other work run between its pages. */
-  async sync() {
-    let next = this.#call((core, host) => core.firstPage(host));
-    while (next) {
-      const request = next;
-      const page = await this.#session.readPage(request);
-      next = this.#call((core, host) => core.takePage(host, request, page));
-      if (next) await yieldToEventLoop();
+  /** Reads what is new in the transcript. */
+  sync() {
+    return this.#reader().read();
+  }
+
+  /** Returns whether that is done. If there is much, it goes on behind the session's other events. */
+  syncBriefly() {
+    return this.#reader().readBriefly((error) => this.failed(error));
+  }
+
+  /** A turn begins. Returns whether it has gone ahead of the reading, and so is not to be ended. */
+  async turnOpened() {
+    if (!(await this.syncBriefly())) {
+      const window = await this.#session.openWindow();
+      if (window && this.#call((core, host) => core.overtake(host, window))) return true;
+      await this.sync();
     }
+    await this.turnStarted();
+    return false;
   }
 
   async turnStarted() {
@@ -82,6 +94,12 @@ export class Events {
     }
   }
 
+  /** Slims the bootstrap files if that is due. Returns what the next turn should tell the owner of them. */
+  async tendWorkspace() {
+    const slim = await withHostEdits(() => this.#call((core, host) => core.weeklySlim(host)));
+    return slim?.note ?? this.#call((core, host) => core.limitWarning(host));
+  }
+
   heartbeat() {
     return this.#call((core, host) => core.heartbeat(host));
   }
@@ -92,7 +110,7 @@ export class Events {
 
   /** @param {() => boolean} isStillIdle */
   async idled(isStillIdle) {
-    await this.sync();
+    if (!(await this.syncBriefly())) return;
     await this.#cut(
       this.#call((core, host) => core.chatIdled(host)),
       isStillIdle,
@@ -128,12 +146,14 @@ export class Events {
    * @param {number} [limit]
    */
   async memorySearch(query, limit) {
+    await this.#reader().settle();
     const window = await this.#session.openWindow();
     return window && this.#call((core, host) => core.memorySearch(host, window, query, limit));
   }
 
   /** @param {{ lookup: string, fromLine?: number, lineCount?: number }} request */
   async memoryGet({ lookup, fromLine, lineCount }) {
+    await this.#reader().settle();
     const window = await this.#session.openWindow();
     return window && this.#call((core, host) => core.memoryGet(host, window, lookup, fromLine, lineCount));
   }
@@ -147,7 +167,8 @@ export class Events {
    * @param {string} name
    * @param {unknown} args
    */
-  tool(name, args) {
+  async tool(name, args) {
+    await this.#reader().settle();
     return this.#call((core, host) => core.tool(host, name, args));
   }
 
@@ -177,7 +198,7 @@ export class Events {
     // A command still works when the transcript can't be read: `status` is how one finds out why.
     await this.sync().catch((error) => this.failed(error));
     const awaited = { takesBoundaries: await this.#session.takesBoundaries() };
-    const reply = this.#call((core, host) => core.inChat(host, typed, awaited));
+    const reply = await withHostEdits(() => this.#call((core, host) => core.inChat(host, typed, awaited)));
     if (reply.needsScrub) await this.#scrub();
     return reply;
   }
@@ -190,6 +211,7 @@ export class Events {
 
   /** @param {string} [reason] The host's word for why. */
   async sessionEnded(reason) {
+    await this.#reader().settle();
     if (this.#call((core, host) => core.sessionEnded(host, reason))) await this.#scrub();
   }
 
@@ -228,6 +250,18 @@ export class Events {
   failed(error) {
     this.#session.log.fault(reasonOf(error));
     return `session-index failed: ${reasonOf(error)}`;
+  }
+
+  #reader() {
+    const { stateDir, sessionKey } = this.#session.host().facts;
+    return new Reader(
+      `${stateDir}/${sessionKey}`,
+      () => this.#call((core, host) => core.firstPage(host)),
+      async (request) => {
+        const page = await this.#session.readPage(request);
+        return this.#call((core, host) => core.takePage(host, request, page));
+      },
+    );
   }
 
   /** A run of which nothing can be learned is given nothing of the owner's. */

@@ -1,10 +1,14 @@
 /** @file What the core is told of the host. */
 
 import { listAgentIds, tryResolveDefaultAgentId } from "openclaw/plugin-sdk/agent-scope-runtime";
+import { perConfig } from "./per-config.js";
 import { agentOf, isSandboxed, storeOf } from "./session.js";
 
 /** @import { Facts } from "../wasm/core.js" */
 /** @import { PluginApi, SessionContext } from "./openclaw.d.ts" */
+
+/** @type {ReturnType<typeof perConfig<Pick<Facts, "stateDir" | "workspaceDir">>>} */
+const folders = perConfig();
 
 /**
  * @param {PluginApi} api
@@ -19,8 +23,10 @@ export function hostFacts({ pluginConfig, runtime }, sessionKey, context) {
   return {
     sessionKey,
     agentId,
-    stateDir: runtime.state.resolveStateDir(),
-    workspaceDir: agentId && runtime.agent.resolveAgentWorkspaceDir(config, agentId),
+    ...folders(config, agentId ?? "", () => ({
+      stateDir: runtime.state.resolveStateDir(),
+      workspaceDir: agentId && runtime.agent.resolveAgentWorkspaceDir(config, agentId),
+    })),
     now: Date.now(),
     utcOffsetMinutes: utcOffsetMinutes(config.agents?.defaults?.userTimezone),
     window: context.runtimeContext?.tokenBudget ?? context.tokenBudget,

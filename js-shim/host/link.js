@@ -83,7 +83,7 @@ export class Link {
     };
   }
 
-  /** @param {Omit<PageRequest, "purpose">} request */
+  /** @param {Omit<PageRequest, "purpose" | "patience">} request */
   async readPage(request) {
     const target = this.#target();
     return target && readPage(target, request);
@@ -99,6 +99,21 @@ export class Link {
   }
 
   takesBoundaries = takesBoundaries;
+
+  /**
+   * Has the host put a note beside the session's next prompt. Never throws.
+   *
+   * @param {string} text
+   */
+  async announce(text) {
+    try {
+      const injection = { ...this.session, text, placement: "append_context" };
+      const { enqueued } = await this.#api.session.workflow.enqueueNextTurnInjection(injection);
+      if (!enqueued) throw new Error("the host took no note for the next turn");
+    } catch (error) {
+      this.log.notice(`the owner could not be told: ${text} (${error})`);
+    }
+  }
 
   /** A hook is given none, nor is a command that a channel takes as its own. */
   #target() {

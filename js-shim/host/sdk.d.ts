@@ -79,3 +79,11 @@ declare module "openclaw/plugin-sdk/cron-store-runtime" {
 declare module "openclaw/plugin-sdk/plugin-runtime" {
   export function getPluginRuntimeGatewayRequestScope(): { revalidate?(): Promise<void> } | undefined;
 }
+
+declare module "openclaw/plugin-sdk/agent-harness" {
+  export function createOpenClawCodingTools(options: {
+    workspaceDir: string;
+    senderIsOwner: boolean;
+    toolConstructionPlan: Record<string, boolean>;
+  }): { name: string; execute(callId: string, args: object): Promise<unknown> }[];
+}

@@ -1,8 +1,18 @@
 /** @file What the host has on record about a session, for a call that is told little more than its key. */
 
+import { perConfig } from "./per-config.js";
+
 /** @import { CommandContext, PluginApi, SessionContext, SessionTarget } from "./openclaw.d.ts" */
 
-const commandSdk = () => import("openclaw/plugin-sdk/command-auth-native");
+/** @type {Promise<typeof import("openclaw/plugin-sdk/command-auth-native")> | undefined} */
+let sdk;
+/** @type {ReturnType<typeof perConfig<boolean>>} */
+const sandboxes = perConfig();
+
+function commandSdk() {
+  sdk ??= import("openclaw/plugin-sdk/command-auth-native");
+  return sdk;
+}
 
 /**
  * @param {SessionContext} context
@@ -47,10 +57,10 @@ export function targetOf(api, session) {
  * @param {PluginApi} api
  * @param {Omit<SessionTarget, "sessionId">} target
  * @param {string} defaultProvider
+ * @param {ReturnType<typeof sessionEntry>} [entry]
  */
-export async function chosenModel(api, target, defaultProvider) {
+export async function chosenModel(api, target, defaultProvider, entry = sessionEntry(api, target)) {
   const { resolveStoredModelOverride } = await commandSdk();
-  const entry = sessionEntry(api, target);
   const chosen = resolveStoredModelOverride({
     sessionEntry: entry,
     sessionKey: target.sessionKey,
@@ -71,8 +81,8 @@ export async function plannedRoute(api, session) {
   const { resolveEffectiveAgentRuntime } = await commandSdk();
   const cfg = api.runtime.config.current();
   const primary = api.runtime.modelConfig.resolveDefaultModelForAgent({ cfg, agentId: session.agentId });
-  const { provider, model: modelId } = (await chosenModel(api, session, primary.provider)) ?? primary;
   const entry = sessionEntry(api, session);
+  const { provider, model: modelId } = (await chosenModel(api, session, primary.provider, entry)) ?? primary;
   return [
     provider,
     resolveEffectiveAgentRuntime({ cfg, provider, modelId, ...session, sessionEntry: entry }),
@@ -98,6 +108,7 @@ export async function isOwner(api, { channel, senderId, from, to, accountId }) {
  * @param {{ agentId?: string, sessionKey: string }} session
  */
 export function isSandboxed({ runtime }, session) {
-  return runtime.sandbox.resolveWorkspaceAuthority({ config: runtime.config.current(), ...session })
-    .sandboxed;
+  const config = runtime.config.current();
+  const ask = () => runtime.sandbox.resolveWorkspaceAuthority({ config, ...session }).sandboxed;
+  return sandboxes(config, `${session.agentId}/${session.sessionKey}`, ask);
 }

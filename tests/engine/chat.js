@@ -56,6 +56,7 @@ const ROUTE = {
 /** @satisfies {Record<string, (events: Events, event: any) => unknown>} */
 const HANDLERS = {
   sync: (events) => events.sync(),
+  turnOpened: async (events) => ({ isAhead: await events.turnOpened() }),
   turnStarted: (events) => events.turnStarted(),
   turnEnded: (events) => events.turnEnded(),
   heartbeat: (events) => ({ text: events.heartbeat() }),
@@ -118,7 +119,7 @@ export class Chat {
     const loaded = this.transcript.history();
     this.transcript.fence = this.transcript.entries.length;
     const current = [this.append({ ...prompt(text, sender), provenance })];
-    await this.send([{ type: "sync" }, { type: "turnStarted" }]);
+    const { isAhead } = await this.send([{ type: "turnOpened" }]);
     /** @type {Turn} */
     const turn = { ...(await this.#assemble(loaded, text)), requests: [], results: [] };
     if (provenance === HEARTBEAT) await this.send([{ type: "heartbeat" }]);
@@ -145,7 +146,7 @@ export class Chat {
     await respond({ type: "text", text: reply });
 
     this.transcript.fence = undefined;
-    await this.send([{ type: "sync" }, { type: "turnEnded" }]);
+    if (!isAhead) await this.send([{ type: "sync" }, { type: "turnEnded" }]);
     return turn;
   }
 

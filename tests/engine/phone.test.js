@@ -2,18 +2,11 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { press, STALE } from "./buttons.js";
 import { Chat } from "./chat.js";
 
 const GUEST = { id: "7", channel: "telegram" };
 const RULE = "Never email the landlord without asking me.";
-const STALE = /That button is out of date/;
-
-function press(chat, reply, label, sender) {
-  const button = reply.buttons.flat().find((button) => button.label.includes(label));
-  assert.ok(button, `no button "${label}" among ${JSON.stringify(reply.buttons)}`);
-  assert.ok(Buffer.byteLength(button.command) <= 64);
-  return chat.reply(button.command.slice("/index ".length), sender);
-}
 
 async function told(...texts) {
   const chat = new Chat();

@@ -53,15 +53,18 @@ for (const [title, spoil] of [
   });
 }
 
-test("a long session from before the install is indexed, archived and cut in the first turn", async () => {
+test("a long session from before the install is indexed, archived and cut behind its first turn", async () => {
   const chat = new Chat();
   store(chat, "Never install anything without asking me.", "Understood.");
   for (let turn = 0; turn < 500; turn++) store(chat, `and part${turn}?`, filler(`answer${turn}`, 100));
+  assert.match(await shown(chat), /answer0 /);
+  assert.ok(sql(chat, "SELECT count(*) FROM messages")[0] < 500, "the first turn waited for all of it");
+  await chat.send([{ type: "sync" }]);
   const history = await shown(chat);
   assert.match(history, /::RULES\{\n.*Never install anything without asking me/);
   assert.ok(history.length < 25_000);
   assert.match(await recall(chat, { query: "part7" }), /^m17 user/m);
-  assert.deepEqual(sql(chat, "SELECT count(*) FROM messages"), [1004]);
+  assert.deepEqual(sql(chat, "SELECT count(*) FROM messages"), [1006]);
 });
 
 test("an archive that can't be written blocks no cut, replaces no result, shows in the status and catches up", async () => {

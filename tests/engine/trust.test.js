@@ -29,8 +29,10 @@ function record(state, workspaceDir, origins) {
   const script = `
     const [module, workspaceDir, origins] = process.argv.slice(1);
     const record = Object.values(await import(module)).find(({ name }) => name.startsWith("record"));
-    for (const [relativePath, originClass] of JSON.parse(origins))
-      await record({ workspaceDir, relativePath, originClass, contentBefore: "", contentAfter: "", observedAt: 1 });
+    for (const [relativePath, originClass] of JSON.parse(origins)) {
+      const contentAfter = fs.readFileSync(workspaceDir + "/" + relativePath, "utf8");
+      await record({ workspaceDir, relativePath, originClass, contentBefore: "", contentAfter, observedAt: 1 });
+    }
     process.exit();`;
   const args = ["-e", script, join(dist, name), workspaceDir, JSON.stringify(Object.entries(origins))];
   execFileSync(HOST_NODE, args, { env: { HOME: state, OPENCLAW_STATE_DIR: state } });
@@ -49,13 +51,21 @@ test("a file that the host distrusts fails the audit, and none of its text moves
   assert.doesNotMatch(here(["audit", join(state, "another")]).stdout, /untrusted/);
 });
 
-test("a file that a slim would cost the host's trust is slimmed only on request", () => {
+test("without the host, neither a slim nor an undo costs a file the host's trust", () => {
   const [state, folder] = hosted();
   record(state, folder, { "MEMORY.md": "agent" });
   const { stdout } = here(["slim", folder]);
   assert.match(stdout, /MEMORY\.md is tracked by the host/);
   assert.doesNotMatch(stdout, /Out of MEMORY\.md/);
-  assert.match(here(["slim", folder, "--tracked"]).stdout, /Out of MEMORY\.md/);
+
+  // The host's record no longer holds after an edit by hand, so there is nothing left to lose.
+  writeFileSync(join(folder, "MEMORY.md"), `${read(folder, "MEMORY.md")}\nBy hand.\n`);
+  assert.match(here(["slim", folder, "--apply"]).stdout, /Out of MEMORY\.md/);
+
+  const [otherState, slimmed] = hosted();
+  here(["slim", slimmed, "--apply"]);
+  record(otherState, slimmed, { "MEMORY.md": "agent" });
+  assert.match(here(["undo", slimmed]).stderr, /run `openclaw index undo`/);
 });
 
 test("where the host's records cannot be read, the files that it may distrust stay", () => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
-import { MAIN, testGateway } from "../host/index.js";
+import { call, MAIN, testGateway } from "../host/index.js";
 import { ROOT } from "../host/paths.js";
 import { nextRequest, searchMemory } from "./support.js";
 
@@ -16,23 +16,26 @@ before(async () => {
   await gateway.start();
 });
 
+const WARNING = /Tell the owner.*?MEMORY\.md has/g;
 let guarded;
+let warned;
 
 test("a file over the limit is cut by sections, the same in every turn, and not on the disk", async () => {
   guarded = await nextRequest(gateway, MAIN);
   assert.doesNotMatch(guarded.system, /truncated/i);
   assert.ok(guarded.system.includes(MEMORY.split("\n")[0]) && !guarded.system.includes(MEMORY));
-  assert.equal((await nextRequest(gateway, MAIN)).system, guarded.system);
+  warned = await nextRequest(gateway, MAIN);
+  assert.equal(warned.system, guarded.system);
   assert.equal(readFileSync(join(gateway.workspace, "MEMORY.md"), "utf8"), MEMORY);
 });
 
-test("the log and the status say so, and one heartbeat is asked to tell the owner", async () => {
+test("the log and the status say so, and one turn is asked to tell the owner", async () => {
   assert.equal(gateway.log.match(/session-index: \S+ MEMORY\.md has/g).length, 1);
   assert.match((await gateway.send(MAIN, "/index status")).text, /⚠ MEMORY\.md has/);
   assert.match((await gateway.send(MAIN, "/index audit")).text, /MEMORY\.md/);
-  const asks = async () =>
-    /Tell the owner.*MEMORY\.md/.test((await gateway.heartbeat({ check: "Any news?" })).requests[0].text);
-  assert.deepEqual([await asks(), await asks()], [true, false]);
+  const { text } = (await gateway.heartbeat({ check: "Any news?" })).requests[0];
+  assert.ok((text.match(WARNING) ?? []).length <= 1);
+  assert.equal(warned.text.match(WARNING).length, 1);
 });
 
 test("slimming makes the request smaller, and memory_search finds a moved fact", async () => {
@@ -46,6 +49,29 @@ test("slimming makes the request smaller, and memory_search finds a moved fact",
     /memory\/projects\.md.*Tidewell/s,
   );
   assert.doesNotMatch((await gateway.send(MAIN, "/index status")).text, /⚠/);
+});
+
+test("a MEMORY.md that the agent writes is slimmed and restored, and the host goes on injecting it", async () => {
+  const memory = () => readFileSync(join(gateway.workspace, "MEMORY.md"), "utf8");
+  const agentAdds = async (text) => {
+    await gateway.send(MAIN, "Note it.", [
+      call("write", { path: "MEMORY.md", content: memory() + text }),
+      "Noted.",
+    ]);
+    assert.ok((await nextRequest(gateway, MAIN)).system.includes(text.trim().slice(0, 60)));
+  };
+  const diary = `\n## Diary\n\n${"We swept the yard and counted the spokes. ".repeat(150)}Swept.\n`;
+  await agentAdds(diary);
+  const grown = memory();
+  assert.match((await gateway.send(MAIN, "/index slim apply")).text, /Done\./);
+  assert.ok(memory().length <= 3500);
+
+  const rule = "\n## Van\n\nNever park the van on the towpath.\n";
+  await agentAdds(rule);
+  await gateway.cli("index", "undo");
+  assert.equal(memory(), grown + rule);
+  await gateway.cli("index", "slim", "--apply");
+  await agentAdds("\nNever lend the van.\n");
 });
 
 test("doctor finds the engine at work, and suggests only what the host accepts", async () => {

@@ -1,6 +1,5 @@
 //! Questions to the archive.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use ports::Result;
@@ -9,7 +8,7 @@ use serde_json::{Value, json};
 use text::{secrets, words};
 
 use crate::full_text::PASSAGES_A_MESSAGE;
-use crate::reach::{IN_REACH, Reach};
+use crate::reach::{IN_REACH, NEAR_REACH, Reach};
 use crate::row::CALL;
 use crate::{Archive, Row, StoredRow};
 
@@ -61,29 +60,29 @@ impl Archive<'_> {
         times: &Range<i64>,
         has_output: bool,
     ) -> Result<Vec<Candidate>> {
+        // Every chat shares the index, so its matches are first held against ids alone, and only the rest are scored.
         let sql = format!(
-            "SELECT id, passages.rowid % {PASSAGES_A_MESSAGE}, -rank
-            FROM passages JOIN messages ON id = passages.rowid / {PASSAGES_A_MESSAGE}
-            WHERE passages MATCH ? AND is_output = ? AND time >= ? AND time < ? AND {IN_REACH}
-            ORDER BY rank LIMIT {CANDIDATES}"
+            "WITH near AS MATERIALIZED (SELECT id FROM messages WHERE {NEAR_REACH}),
+            scored AS MATERIALIZED (
+                SELECT id, passages.rowid % {PASSAGES_A_MESSAGE} AS passage, -bm25(passages) AS score, is_output
+                FROM passages CROSS JOIN messages ON id = passages.rowid / {PASSAGES_A_MESSAGE}
+                WHERE passages MATCH ? AND passages.rowid >= (SELECT min(id) FROM near) * {PASSAGES_A_MESSAGE}
+                AND passages.rowid / {PASSAGES_A_MESSAGE} IN near AND is_output <= ? AND time >= ? AND time < ? AND {IN_REACH}
+            )
+            SELECT id, passage, score FROM (
+                SELECT *, row_number() OVER (PARTITION BY is_output ORDER BY score DESC, id, passage) AS place FROM scored
+            ) WHERE place <= {CANDIDATES} ORDER BY is_output, id, place"
         );
-        let mut found = BTreeMap::<(bool, i64), Vec<(usize, f32)>>::new();
-        for is_output in [false].into_iter().chain(has_output.then_some(true)) {
-            let parameters = reach.after([
-                any_of(terms).into(),
-                u8::from(is_output).into(),
-                times.start.into(),
-                times.end.into(),
-            ]);
-            for (id, passage, score) in self.rows(&sql, &parameters)? {
-                found.entry((is_output, id)).or_default().push((passage, score));
-            }
-        }
+        let own = [any_of(terms).into(), u8::from(has_output).into(), times.start.into(), times.end.into()];
+        let found: Vec<(i64, usize, f32)> = self.rows(&sql, &[reach.after([]), reach.after(own)].concat())?;
         let mut candidates = Vec::new();
-        for ((_, id), passages) in found {
-            if let Some(mut stored) = self.select("id = ?", &[id.into()])?.pop() {
+        for hits in found.chunk_by(|a, b| a.0 == b.0) {
+            if let Some(mut stored) = self.select("id = ?", &[hits[0].0.into()])?.pop() {
                 self.mask_answer(&mut stored)?;
-                candidates.push(Candidate { stored, passages });
+                candidates.push(Candidate {
+                    stored,
+                    passages: hits.iter().map(|&(_, passage, score)| (passage, score)).collect(),
+                });
             }
         }
         Ok(candidates)

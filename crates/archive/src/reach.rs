@@ -14,6 +14,11 @@ pub(crate) const IN_REACH: &str = "(session IN (SELECT value FROM json_each(?))
             AND +later.session = messages.session AND later.number IS NOT NULL ORDER BY later.id LIMIT 1))
         BETWEEN value ->> 'first' AND value ->> 'last'))";
 
+/// One with the same parameters that an index can answer. It holds for all of each session of which any is in reach.
+pub(crate) const NEAR_REACH: &str = "session IN (SELECT value FROM json_each(?)
+    UNION SELECT sessions.key FROM json_each(?), sessions WHERE substr(sessions.key, 1, length(value)) = value
+    UNION SELECT value ->> 'session' FROM json_each(?))";
+
 /// Some messages of a session's in a row.
 #[derive(Debug, Clone, Serialize)]
 pub struct Span {

@@ -22,17 +22,21 @@ pub enum Error {
     /// This copy is not what was backed up.
     #[error("the backup {0} is missing or has been altered, so nothing was undone")]
     DamagedBackup(String),
-    /// Files have been edited since the slim.
+    /// Text that the slim wrote has been edited.
     #[error(
-        "{} changed after the slim, and undoing it would lose that edit. Nothing was undone. Take the edit out \
+        "{place} changed after the slim, and undoing it would lose that edit. Nothing was undone. Take the edit out \
          and try again, or restore by hand from {}",
-        paths.join(", "),
         backups.join(", ")
     )]
     Edited {
-        /// The edited files.
-        paths: Vec<String>,
+        /// The file, and the line if it is known.
+        place: String,
         /// The copies from before the slim.
         backups: Vec<String>,
     },
+    /// Only the host's own tools may change this file.
+    #[error(
+        "{0} is tracked by the host, which would distrust it after an outside edit; run `openclaw index undo`"
+    )]
+    Tracked(String),
 }

@@ -119,7 +119,7 @@ fn words(text: &str) -> Vec<u64> {
     let text = text.to_lowercase();
     let words = text.split(|c: char| !c.is_alphanumeric()).flat_map(|run| run.split_inclusive(is_unspaced));
     let mut hashes: Vec<u64> = words.map(|word| hash(word.as_bytes())).collect();
-    hashes.sort();
+    text::order::by(&mut hashes, Ord::cmp);
     hashes.dedup();
     hashes
 }

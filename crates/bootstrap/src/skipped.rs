@@ -1,6 +1,5 @@
 //! Which bootstrap files the host leaves out.
 
-use crate::bootstrap::Bootstrap;
 use crate::paths::ROOT;
 use crate::snapshot::{PathContent, Snapshot};
 use crate::standing::lists;
@@ -13,9 +12,13 @@ impl Snapshot {
         lists(&self.standing.distrusted, self.link(path).unwrap_or(path))
     }
 
+    /// Whether a write of ours would cost a file the host's trust.
+    pub(crate) fn is_hosts_to_write(&self, path: &str) -> bool {
+        lists(&self.standing.vouched_for, path) && !self.standing.has_hosts_tools
+    }
+
     /// What keeps the host from injecting a bootstrap file that is there, if anything does.
-    pub(crate) fn why_skipped(&self, file: Bootstrap) -> Option<String> {
-        let name = file.name();
+    pub(crate) fn why_skipped(&self, name: &str) -> Option<String> {
         let reason = match self.get(name) {
             PathContent::Missing if lists(self.names(ROOT), name) => "a symbolic link to nothing",
             PathContent::Missing => return None,

@@ -13,6 +13,8 @@ pub struct Standing {
     pub distrusted: Vec<String>,
     /// The files that it has recorded as trusted, each for as long as only its own tools change it.
     pub vouched_for: Vec<String>,
+    /// Whether those tools are at hand, to carry out an [`Operation::Replace`](crate::Operation::Replace) on one of them.
+    pub has_hosts_tools: bool,
     /// Why the host's records of that cannot be read, if so.
     pub trust_unknown: Option<String>,
     /// Whether the host is set to inject no file at all.

@@ -55,13 +55,18 @@ pub(crate) fn clip(text: &str, limit: usize) -> String {
 
 /// Lists as many names as fit in about `limit`, and counts the rest.
 pub(crate) fn list(names: &[String], limit: usize) -> String {
+    list_with_more(names, 0, limit)
+}
+
+/// The same, where so many more have no name.
+pub(crate) fn list_with_more(names: &[String], unnamed: usize, limit: usize) -> String {
     let mut used = 0;
     let fits = |name: &&String| {
         used += length(name) + 2;
         used <= limit
     };
     let (shown, rest) = names.split_at(names.iter().take_while(fits).count().max(1).min(names.len()));
-    match rest.len() {
+    match rest.len().saturating_add(unnamed) {
         0 => shown.join("; "),
         more => format!("{} and {more} more", shown.join("; ")),
     }

@@ -41,6 +41,8 @@ pub(super) enum Press<'a> {
     Read { reference: &'a str, offset: usize },
     Forget { seal: &'a str },
     Project { seal: &'a str },
+    Slim { seal: &'a str },
+    Unslim { number: usize },
 }
 
 impl<'a> Press<'a> {
@@ -53,6 +55,8 @@ impl<'a> Press<'a> {
             ["read", reference, offset] => Self::Read { reference, offset: offset.parse().ok()? },
             ["forget", seal] => Self::Forget { seal },
             ["project", seal] => Self::Project { seal },
+            ["slim", seal] => Self::Slim { seal },
+            ["unslim", number] => Self::Unslim { number: number.parse().ok()? },
             _ => return None,
         })
     }
@@ -66,6 +70,8 @@ impl<'a> Press<'a> {
             Self::Read { reference, offset } => format!("read {reference} {offset}"),
             Self::Forget { seal } => format!("forget {seal}"),
             Self::Project { seal } => format!("project {seal}"),
+            Self::Slim { seal } => format!("slim {seal}"),
+            Self::Unslim { number } => format!("unslim {number}"),
         }
     }
 }

@@ -1,16 +1,16 @@
 //! Runs `/index …`.
 
 use archive::page;
-use locale::{Locale, say};
+use locale::Locale;
 use plugin::store::{Progress, SessionState, roster};
 use plugin::{Chat, Host, ReplyText};
 use ports::{Fault, Result};
 use serde::Serialize;
 
 use super::button::{Button, PRESS, Press};
-use super::diet::Workspace;
+use super::diet::{self, HostEdit};
 use super::report::Report;
-use super::syntax::{Command, FolderArg, Front};
+use super::syntax::{Command, Front, WorkspaceCommand};
 use super::{Awaited, markdown, run, status};
 
 /// The answer to a command in a chat.
@@ -26,6 +26,9 @@ pub struct ChatReply {
     pub buttons: Vec<Vec<Button>>,
     /// Whether [`scrub_archive`](plugin::handlers::scrub_archive) must come before it is said.
     pub needs_scrub: bool,
+    /// What the host must do first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edit: Option<HostEdit>,
 }
 
 /// Takes what follows `/index`. All that follows the command's name is one text, never a flag.
@@ -39,7 +42,13 @@ pub fn in_chat(host: Host, typed: &str, awaited: &Awaited) -> Result<ChatReply> 
     };
     let text = page::printable(&report.text);
     let markdown = if report.is_verbatim { markdown::block(&text) } else { markdown::literal(&text) };
-    Ok(ChatReply { text, markdown, buttons: report.buttons, needs_scrub: report.needs_scrub })
+    Ok(ChatReply {
+        text,
+        markdown,
+        buttons: report.buttons,
+        needs_scrub: report.needs_scrub,
+        edit: report.edit,
+    })
 }
 
 /// The one that they have set, or else write in: here, or in their own chats.
@@ -54,6 +63,8 @@ fn answer(chat: &Chat, typed: &str, awaited: &Awaited) -> Result<Report> {
     let (name, text) = (name.to_lowercase(), text.trim());
     let press = match name.as_str() {
         "" => return Ok(status::brief(chat, &SessionState::load(chat)?, awaited)),
+        "slim" => return diet::in_chat::slim(chat, text),
+        "undo" if text.is_empty() => return diet::in_chat::slim(chat, "undo"),
         "show" => text.parse().ok().map(|page| Press::Show { page }),
         "unpin" if text.is_empty() => Some(Press::Lines { page: 1 }),
         PRESS => Press::parse(text),
@@ -66,8 +77,8 @@ fn answer(chat: &Chat, typed: &str, awaited: &Awaited) -> Result<Report> {
     let line = Front::Chat.parse(&words[..if text.is_empty() { 1 } else { 3 }]).ok();
     match line.filter(|_| Front::Chat.lists(&name)).map(|line| line.command) {
         Some(Command::OnSession(command)) => run::on_session(&command, chat, Front::Chat, awaited),
-        Some(_) => audit(chat),
-        None => Ok(Report::plain(help(chat.locale))),
+        Some(Command::OnWorkspace(WorkspaceCommand::Audit { .. })) => diet::in_chat::audit(chat),
+        _ => Ok(Report::plain(help(chat.locale))),
     }
 }
 
@@ -87,14 +98,4 @@ fn help(locale: Locale) -> String {
         .map(line)
         .collect::<Vec<_>>()
         .join("\n")
-}
-
-/// The one command of a chat's that is not about its session. It is always of the agent's own workspace.
-fn audit(chat: &Chat) -> Result<Report> {
-    run::require_owner(chat)?;
-    if !chat.is_owners(&SessionState::load(chat)?.voices) {
-        return Err(Fault(say!(chat.locale, "The audit is shown only in the owner's own chat.")));
-    }
-    let audit = Workspace::new(chat.host.files, Some(chat), FolderArg::default())?.audit()?;
-    Ok(Report::plain(audit.render_short(chat.locale).trim_end()))
 }

@@ -8,6 +8,7 @@ use ports::{Files, Result, Terminal, fault};
 use serde::Serialize;
 use transcript::MAX_WHOLE_BYTES;
 
+use super::diet::HostEdit;
 use super::input::{Input, STDIN};
 use super::report::Report;
 use super::syntax::{Command, FileCommand, Front, ReplayArgs, SessionCommand, WorkspaceCommand};
@@ -23,6 +24,9 @@ pub struct Exit {
     pub stderr: String,
     /// 0 for success, 1 for bad input, 2 for bad usage.
     pub code: u8,
+    /// What the host must do first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edit: Option<HostEdit>,
 }
 
 /// What must be fetched before these arguments are run. Of standard input that is a byte more than the limit, so
@@ -74,6 +78,7 @@ pub fn in_terminal(
             stdout: if line.json { format!("{:#}\n", report.json) } else { report.text + "\n" },
             stderr: report.remarks.iter().map(|remark| format!("{remark}\n")).collect(),
             code: u8::from(report.is_flawed),
+            edit: report.edit,
         },
         Err(fault) => Exit { stderr: format!("session-index: {fault}\n"), code: 1, ..Exit::default() },
     }

@@ -14,6 +14,7 @@ mod in_terminal;
 mod input;
 mod listing;
 mod markdown;
+mod owner;
 mod page;
 mod project;
 mod recall;
@@ -28,6 +29,7 @@ mod syntax;
 
 pub use self::awaited::{Awaited, Needs};
 pub use self::button::Button;
+pub use self::diet::{HostEdit, WeeklySlim, host_edited, weekly_slim};
 pub use self::in_chat::{ChatReply, in_chat};
 pub use self::in_terminal::{Exit, in_terminal, terminal_needs};
 pub use self::page::{View, page};

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::button::Button;
+use super::diet::HostEdit;
 
 /// A command's result. Input that it can do nothing with is a fault instead.
 #[derive(Default)]
@@ -21,6 +22,8 @@ pub(super) struct Report {
     pub(super) is_flawed: bool,
     /// Whether something was deleted from the archive, of which no trace may stay.
     pub(super) needs_scrub: bool,
+    /// What the host must do before all this is true.
+    pub(super) edit: Option<HostEdit>,
 }
 
 impl Report {

@@ -8,8 +8,9 @@ use plugin::store::SessionState;
 use ports::{Fault, Files, Result, fault};
 
 use super::button::Press;
-use super::diet::Workspace;
+use super::diet::{self, Workspace};
 use super::listing::Listing;
+use super::owner::require_owner;
 use super::report::Report;
 use super::syntax::{FolderArg, Front, SessionCommand, WorkspaceCommand};
 use super::{Awaited, editor, forget, project, recall, show, status, steer};
@@ -69,6 +70,8 @@ pub(super) fn on_press(press: Press, chat: &Chat) -> Result<Report> {
         }
         Press::Undo { handle } => steer::undo(chat, session, handle).transpose(),
         Press::Forget { seal } => forget::confirm(chat, session, seal),
+        Press::Slim { seal } => diet::in_chat::apply(chat, Some(seal)).transpose(),
+        Press::Unslim { number } => diet::in_chat::undo(chat, Some(number)).transpose(),
         Press::Project { seal } => project::choose(chat, session, seal).transpose(),
     };
     done.unwrap_or_else(|| {
@@ -90,20 +93,10 @@ pub(super) fn on_workspace(
         WorkspaceCommand::Slim {
             ref folder,
             apply,
-            tracked,
             max_file: file,
             max_memory: memory,
             max_total: total,
-        } => workspace(folder)?.slim(Targets { file, memory, total }, apply, tracked),
+        } => workspace(folder)?.slim(Targets { file, memory, total }, apply),
         WorkspaceCommand::Undo(ref folder) => workspace(folder)?.undo(),
-    }
-}
-
-/// The host lets every allowed sender type commands, but only the owner changes an index.
-pub(super) fn require_owner(chat: &Chat) -> Result<()> {
-    if chat.is_owner(&chat.sender()) {
-        Ok(())
-    } else {
-        Err(Fault(say!(chat.locale, "Only the owner can do that.")))
     }
 }

@@ -10,7 +10,7 @@ use text::{grouped, tokens};
 use super::button::Button;
 use super::editor::EditorStatus;
 use super::report::Report;
-use super::{Awaited, compatibility};
+use super::{Awaited, compatibility, diet};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -58,6 +58,8 @@ pub(super) fn brief(chat: &Chat, session: &SessionState, awaited: &Awaited) -> R
             button(say!(locale, "Details"), "status", true),
             button(say!(locale, "Help"), "help", true),
         ])
+        .with_row([diet::in_chat::preview_button(chat)
+            .filter(|_| is_owner && chat.is_owners(&session.voices) && !alerts::load(chat).is_empty())])
 }
 
 /// What is amiss.

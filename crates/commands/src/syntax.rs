@@ -22,8 +22,8 @@ impl Front {
     /// Whether its help lists a command. A terminal runs the others too, and they say what they lack.
     pub(super) fn lists(self, command: &str) -> bool {
         match command {
-            "audit" => true,
-            "compact" | "parse" | "restore" | "replay" | "slim" | "undo" => self != Self::Chat,
+            "audit" | "slim" | "undo" => true,
+            "compact" | "parse" | "restore" | "replay" => self != Self::Chat,
             "status" | "show" | "preview" | "recall" | "project" | "editor" => self != Self::Standalone,
             "doctor" => self == Self::OpenClaw,
             _ => self == Self::Chat,
@@ -224,9 +224,6 @@ pub(super) enum WorkspaceCommand {
         /// Carry the plan out
         #[arg(long)]
         apply: bool,
-        /// Also slim a MEMORY.md or USER.md that the host tracks, though it may then stop injecting it
-        #[arg(long)]
-        tracked: bool,
         /// The characters to aim for in each file
         #[arg(long, value_name = "N", default_value_t = Targets::USUAL.file)]
         max_file: usize,

@@ -33,12 +33,13 @@ pub(crate) struct DamageLog(Vec<(Span, String)>);
 
 impl DamageLog {
     pub(crate) fn add(&mut self, span: Span, message: impl Into<String>) {
-        self.0.push((span, message.into()));
+        // Most damage comes in order, and a sort would add 5 kB to the module.
+        let place = self.0.partition_point(|(earlier, _)| earlier.start <= span.start);
+        self.0.insert(place, (span, message.into()));
     }
 
     /// The diagnostics in the order of the text.
-    pub(crate) fn locate(mut self, source: &str) -> Vec<Diagnostic> {
-        self.0.sort_by_key(|(span, _)| span.start);
+    pub(crate) fn locate(self, source: &str) -> Vec<Diagnostic> {
         let mut chars = source.char_indices().peekable();
         chars.next_if_eq(&(0, BOM));
 

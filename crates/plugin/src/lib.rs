@@ -11,7 +11,7 @@ pub mod editor;
 pub mod handlers;
 pub mod host;
 mod lock;
-mod opaque;
+pub mod opaque;
 pub mod prompt;
 pub mod recall;
 mod reminder;

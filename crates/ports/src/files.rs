@@ -49,9 +49,9 @@ pub trait Files {
     fn make_folder(&self, root: &str, path: &str, owner_of: &str) -> Result<()>;
     /// Those of some paths, which need not exist, that lead into a git repository and are not ignored there.
     fn seen_by_git(&self, root: &str, paths: &[String]) -> Result<Vec<String>>;
-    /// The paths in a workspace whose origin the host has recorded, each with that origin. The records are looked
-    /// for in `state_dir`, or else where the host usually keeps them.
-    fn origins(&self, root: &str, state_dir: Option<&str>) -> Result<Vec<(String, String)>>;
+    /// The paths in a workspace whose origin the host has recorded, each with that origin and whether the file is still
+    /// as it was then. The records are looked for in `state_dir`, or else where the host usually keeps them.
+    fn origins(&self, root: &str, state_dir: Option<&str>) -> Result<Vec<(String, String, bool)>>;
     /// Removes a file, if it exists.
     fn remove_file(&self, root: &str, path: &str) -> Result<()>;
     /// Removes a folder, if it exists and is empty.

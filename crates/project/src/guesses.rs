@@ -4,7 +4,7 @@
 //! session is next promoted, what the extractors make of the same message takes its place. If that message is gone,
 //! the fact stays.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use ilang::Fact;
 
@@ -46,12 +46,12 @@ impl Project {
 
     /// Removes a session's doubted lines, and returns the messages that they came from. A session that no longer
     /// has those messages gives up none.
-    pub(crate) fn reopen_guesses(&mut self, session: u64, has_sources: bool) -> BTreeSet<u32> {
+    pub(crate) fn reopen_guesses(&mut self, session: u64, has_sources: bool) -> HashSet<u32> {
         let doubted = self.journal.origins.values_mut();
         let doubted = doubted.filter(|origin| origin.session == session && origin.basis == Basis::Doubted);
         if !has_sources {
             doubted.for_each(|origin| origin.basis = Basis::Lost);
-            return BTreeSet::new();
+            return HashSet::new();
         }
         let sources = doubted.map(|origin| origin.at).collect();
         self.remove(|project, line| {

@@ -1,6 +1,6 @@
 //! Brings what lasts from a session into the project.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use talk::Undoing;
 use text::lang::Language;
@@ -125,7 +125,7 @@ impl Project {
 
     /// The session that a line came from knows best whether it still stands. Returns the messages whose rules went,
     /// since the session may hold those in other words.
-    pub(crate) fn drop_abandoned(&mut self, source: &Source) -> BTreeSet<u32> {
+    pub(crate) fn drop_abandoned(&mut self, source: &Source) -> HashSet<u32> {
         let abandoned = |project: &Self, line: &ProjectLine| {
             let origin = project.origin(line).filter(|&origin| source.brought(origin))?;
             let id = line.fingerprint();

@@ -18,14 +18,10 @@ use transcript::{Block, Entry, Kind, Message, Origin, Stop, size};
 pub use self::comparison::Comparison;
 use self::comparison::{Side, TurnStart};
 pub use self::editor::Model;
-use self::ours::Plugin;
+use self::ours::{FIXED_TOKENS, Plugin, WINDOW};
 use plugin::Simulation;
 use plugin::host::Profile;
 use ports::Result;
-
-/// The system prompt and tools of a stock install, and its model's window.
-const FIXED_TOKENS: u32 = 12_000;
-const WINDOW: u32 = 200_000;
 
 /// Replays a live branch. The boundaries that it holds are ignored: each engine makes its own. `progress` is told
 /// what percentage is done. Returns the gateway too, as the replay has left it.

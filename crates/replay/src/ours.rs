@@ -13,7 +13,10 @@ use transcript::{Assistant, Block, Entry, Kind, Message, Stop, ToolCall, ToolRes
 
 use super::editor::{Editor, Model};
 use super::files::SeenFiles;
-use super::{FIXED_TOKENS, WINDOW};
+
+/// The system prompt and tools of a stock install, and its model's window.
+pub(super) const FIXED_TOKENS: u32 = 12_000;
+pub(super) const WINDOW: u32 = 200_000;
 
 pub(super) struct Plugin<'a> {
     pub(super) gateway: Simulation<'static>,

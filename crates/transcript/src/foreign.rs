@@ -1,7 +1,7 @@
 //! What was not written by the host: messages in the shapes of Anthropic's and OpenAI's APIs, which are put in the
 //! host's, and other agents' logs, which are named.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
@@ -99,7 +99,7 @@ fn blocks(content: Value) -> Vec<Value> {
 
 /// An API's result has only its call's id, and the host's has the tool's name too.
 pub(crate) fn name_results(entries: &mut [Entry]) {
-    let mut names = BTreeMap::new();
+    let mut names = HashMap::new();
     for entry in entries {
         match &mut entry.kind {
             Kind::Message(Message::Assistant(assistant)) => {

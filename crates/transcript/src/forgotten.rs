@@ -84,34 +84,53 @@ impl Tombstone {
     pub fn is_like(&self, other: &Self) -> bool {
         (self.characters, self.hash) == (other.characters, other.hash)
     }
+}
 
-    /// The byte ranges at which a text holds this one.
-    fn find(&self, text: &str) -> impl Iterator<Item = (usize, usize)> {
-        let counts = |&(at, c): &(usize, char)| {
-            !(self.words && c.is_whitespace() && text[..at].ends_with(char::is_whitespace))
-        };
-        let power = BASE.wrapping_pow(self.characters as u32);
-        let (mut hash, mut behind) = (0_u64, text.char_indices().filter(counts).peekable());
-        text.char_indices().filter(counts).enumerate().filter_map(move |(count, (at, c))| {
-            let leaving = if count >= self.characters { behind.next() } else { None };
-            let leaving = leaving.map_or(0, |(_, c)| folded(c).wrapping_mul(power));
-            hash = hash.wrapping_mul(BASE).wrapping_add(folded(c)).wrapping_sub(leaving);
-            if hash != self.hash || count + 1 < self.characters {
-                return None;
+/// The byte ranges at which a text holds any of some tombstones.
+fn find<'a>(text: &str, tombstones: impl Iterator<Item = &'a Tombstone>) -> Vec<(usize, usize)> {
+    let fitting = tombstones.filter(|tombstone| (1..=text.len()).contains(&tombstone.characters));
+    let (whole, partial): (Vec<_>, Vec<_>) = fitting.partition(|tombstone| tombstone.words);
+    [scan(text, &whole, true), scan(text, &partial, false)].concat()
+}
+
+/// One pass serves them all: the hash of a stretch follows from those of all that comes before its two ends.
+fn scan(text: &str, tombstones: &[&Tombstone], words: bool) -> Vec<(usize, usize)> {
+    let Some(longest) = tombstones.iter().map(|tombstone| tombstone.characters).max() else {
+        return Vec::new();
+    };
+    let powers =
+        Vec::from_iter(tombstones.iter().map(|tombstone| BASE.wrapping_pow(tombstone.characters as u32)));
+    // For each of the last characters, its offset and the hash before it.
+    let mut recent = vec![(0, 0_u64); longest.next_power_of_two()];
+    let (mask, mut hash, mut found) = (recent.len() - 1, 0_u64, Vec::new());
+    let counts =
+        |&(at, c): &(usize, char)| !(words && c.is_whitespace() && text[..at].ends_with(char::is_whitespace));
+    for (count, (at, c)) in text.char_indices().filter(counts).enumerate() {
+        recent[count & mask] = (at, hash);
+        hash = hash.wrapping_mul(BASE).wrapping_add(folded(c));
+        let end = at + c.len_utf8();
+        if words && (c.is_whitespace() || is_mid_word(text, end)) {
+            continue;
+        }
+        for (tombstone, &power) in tombstones.iter().zip(&powers) {
+            let Some(first) = (count + 1).checked_sub(tombstone.characters) else { continue };
+            let (start, before) = recent[first & mask];
+            if hash.wrapping_sub(before.wrapping_mul(power)) == tombstone.hash
+                && !(words && is_mid_word(text, start))
+            {
+                found.push((start, end));
             }
-            let (start, end) = (behind.peek()?.0, at + c.len_utf8());
-            (!self.words || !(is_mid_word(text, start) || is_mid_word(text, end))).then_some((start, end))
-        })
+        }
     }
+    found
 }
 
 impl Forgotten {
     /// The stretches of a text written at `time` that must go: each sentence that holds a forgotten text.
     pub fn passages<'a>(&self, text: &'a str, time: Option<i64>) -> Vec<&'a str> {
-        let holds =
-            |tombstone: &&Tombstone| time.is_none_or(|time| time <= tombstone.time) || text.contains(COMMAND);
-        let mut found: Vec<(usize, usize)> =
-            self.tombstones.iter().filter(holds).flat_map(|tombstone| tombstone.find(text)).collect();
+        let is_command = text::has(text, COMMAND);
+        let holds = |tombstone: &&Tombstone| is_command || time.is_none_or(|time| time <= tombstone.time);
+        let mut found = find(text, self.tombstones.iter().filter(holds));
         if found.is_empty() {
             return Vec::new();
         }
@@ -137,9 +156,14 @@ impl Forgotten {
         spans.into_iter().map(|(start, end)| &text[start..end]).collect()
     }
 
+    /// What spares a text from all of them: being later than this time, and without these words.
+    pub fn horizon(&self) -> Option<(i64, &'static str)> {
+        Some((self.tombstones.iter().map(|tombstone| tombstone.time).max()?, COMMAND))
+    }
+
     /// Whether a text holds one of them, whenever it was written.
     pub fn is_in(&self, text: &str) -> bool {
-        self.tombstones.iter().any(|tombstone| tombstone.find(text).next().is_some())
+        !find(text, self.tombstones.iter()).is_empty()
     }
 
     /// The text without its [`passages`](Self::passages), if it has any.

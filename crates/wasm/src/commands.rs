@@ -4,7 +4,7 @@ use commands::Awaited;
 use plugin::Host;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{from_js, to_js};
+use crate::convert::{from_js, optional_to_js, to_js};
 use crate::shim::{JsFiles, JsHost, JsTerminal};
 
 #[wasm_bindgen(js_name = inChat, unchecked_return_type = "ChatReply")]
@@ -43,4 +43,18 @@ pub fn in_terminal(
     let run = |host: Option<Host>| commands::in_terminal(&args, terminal, files, host, &awaited);
     let exit = host.map_or_else(|| Ok(run(None)), |host| host.run(|host| Ok(run(Some(host)))))?;
     Ok(to_js(&exit)?)
+}
+
+#[wasm_bindgen(js_name = hostEdited, unchecked_return_type = "HostEdit | undefined")]
+pub fn host_edited(
+    files: &JsFiles,
+    #[wasm_bindgen(unchecked_param_type = "HostEdit")] edit: JsValue,
+    failure: Option<String>,
+) -> Result<JsValue, JsError> {
+    Ok(optional_to_js(commands::host_edited(files, from_js("edit", edit)?, failure.as_deref())?)?)
+}
+
+#[wasm_bindgen(js_name = weeklySlim, unchecked_return_type = "WeeklySlim | undefined")]
+pub fn weekly_slim(host: &JsHost) -> Result<JsValue, JsError> {
+    Ok(optional_to_js(host.run(commands::weekly_slim)?)?)
 }

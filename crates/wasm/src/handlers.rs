@@ -60,6 +60,11 @@ pub fn turn_started(host: &JsHost) -> Result<JsValue, JsError> {
     Ok(optional_to_js(host.run(handlers::turn_started)?)?)
 }
 
+#[wasm_bindgen]
+pub fn overtake(host: &JsHost, window: &JsWindow) -> Result<bool, JsError> {
+    Ok(host.run(|host| handlers::overtake(host, window))?)
+}
+
 #[wasm_bindgen(js_name = firstTurnStarted)]
 pub fn first_turn_started(host: &JsHost) -> Result<(), JsError> {
     Ok(host.run(handlers::first_turn_started)?)
@@ -126,6 +131,11 @@ pub fn falls_back_to_host(trigger: CompactTrigger) -> bool {
 #[wasm_bindgen]
 pub fn heartbeat(host: &JsHost) -> Result<Option<String>, JsError> {
     Ok(host.run(handlers::heartbeat)?)
+}
+
+#[wasm_bindgen(js_name = limitWarning)]
+pub fn limit_warning(host: &JsHost) -> Result<Option<String>, JsError> {
+    Ok(host.run(handlers::limit_warning)?)
 }
 
 #[wasm_bindgen(js_name = chatsToSlim)]

@@ -54,14 +54,20 @@ pub fn build(root: &Path, package: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Binaryen makes the module a twentieth smaller, and no slower. It may use only what Node 20 has.
+/// Binaryen makes the module smaller, more so in a second pass, and no slower. It may use only what Node 20 has.
 fn shrink(root: &Path, module: &Path) -> Result<()> {
     const FEATURES: [&str; 6] =
         ["simd", "bulk-memory", "reference-types", "nontrapping-float-to-int", "sign-ext", "multivalue"];
     let program = root.join("node_modules/binaryen/bin/wasm-opt");
     ensure!(program.exists(), "Binaryen is missing: run `npm ci`");
     let features = FEATURES.map(|feature| format!("--enable-{feature}"));
-    run(Command::new("node").arg(program).arg("-Oz").args(features).arg(module).arg("-o").arg(module))
+    run(Command::new("node")
+        .arg(program)
+        .args(["-Oz", "-Oz"])
+        .args(features)
+        .arg(module)
+        .arg("-o")
+        .arg(module))
 }
 
 /// The size of a package's module, or an error if that is over the limit.

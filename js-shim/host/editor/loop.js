@@ -54,7 +54,7 @@ async function takeStep(key, turn, session, stop) {
     if (activity.hasTurn(key)) return AFTER_THE_TURN;
     if (agenda.lastTurn(key) !== turn) return undefined;
     if (!session.locate()) return void agenda.drop(key);
-    await events.sync();
+    if (!(await events.syncBriefly())) return AFTER_THE_TURN;
     return events.editorNext({ ...(await session.route()), idleMs: activity.idleMs() });
   });
   if (step?.type === "wait") agenda.wake(key, step.ms);

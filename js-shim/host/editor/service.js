@@ -55,14 +55,6 @@ function visit(api, sessionKey, turn) {
     },
     route: () => routeOf(api, turn),
     complete: (request) => scope.run(sessionKey, () => turn.llm.complete(request)),
-    async announce(text) {
-      try {
-        const injection = { sessionKey, agentId: turn.target.agentId, text, placement: "append_context" };
-        const { enqueued } = await api.session.workflow.enqueueNextTurnInjection(injection);
-        if (!enqueued) throw new Error("the host took no note for the next turn");
-      } catch (error) {
-        link.log.notice(`the owner could not be told that the editor is on: ${error}`);
-      }
-    },
+    announce: (text) => link.announce(text),
   };
 }

@@ -24,7 +24,7 @@ pub(super) fn check(config: &Value, agent: Option<&str>, audit: &Audit) -> [Find
     let total = Check { subject: TOTAL_KEY, limit: limits.total, advised: ADVISED.total, size: audit.size }
         .finding("together the files have", &key(TOTAL_KEY));
     if let Some(capped) = audit.files.iter().find(|file| file.size > file.limit && file.limit < limits.file) {
-        let (name, cap) = (capped.name, grouped(capped.limit));
+        let (name, cap) = (&capped.name, grouped(capped.limit));
         let explanation =
             format!("{} {name} is over its own cap of {cap}, which no setting raises.", file.explanation);
         file = Finding { commands: file.commands, ..Finding::advice(FILE_KEY, explanation) };

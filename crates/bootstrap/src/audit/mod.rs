@@ -1,6 +1,8 @@
 //! Measures the bootstrap files against the host's limits.
 
+mod file;
 mod not_injected;
+mod personal;
 mod render;
 mod unseen;
 
@@ -8,10 +10,11 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
+pub use self::file::FileAudit;
 pub use self::not_injected::NotInjected;
 pub use self::unseen::Unseen;
 use crate::bootstrap::Bootstrap;
-use crate::flaw::{FileFlaw, sound_text};
+use crate::flaw::sound_text;
 use crate::host::{self, Injected, Truncation};
 use crate::limits::Limits;
 use crate::outline::{Bulk, MovablePart, Outline};
@@ -30,45 +33,20 @@ pub struct Audit {
     pub limits: Limits,
     /// The files that the host injects, in its order.
     pub files: Vec<FileAudit>,
-    /// Their size together.
+    /// Their size together. A session gets one person's own USER.md at most, so only the largest of those counts.
     pub size: usize,
     /// And their tokens.
     pub tokens: u32,
     /// Whether the host cuts or skips a bootstrap file.
     pub is_over: bool,
     /// The bootstrap files that it leaves out whatever its limits. `not_injected` says why.
-    pub skipped: Vec<&'static str>,
+    pub skipped: Vec<String>,
     /// Files that one might expect in the prompt, and that are not in it.
     pub not_injected: Vec<NotInjected>,
     /// Passages that are said twice.
     pub repeats: Vec<Repeat>,
     /// Sections that belong in a file that is searched.
     pub misplaced: Vec<Misplaced>,
-}
-
-/// One injected file.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct FileAudit {
-    /// Its name.
-    pub name: &'static str,
-    /// Its size.
-    pub size: usize,
-    /// Its tokens.
-    pub tokens: u32,
-    /// The limit on it alone.
-    pub limit: usize,
-    /// How much the host injects for it, the markers of a cut included.
-    pub injected: usize,
-    /// Whether the host cuts it, for its own limit or for the total.
-    pub is_cut: bool,
-    /// If it is not UTF-8, the host puts U+FFFD for the bad bytes, and so do these figures.
-    pub is_utf8: bool,
-    /// What is wrong with how it is stored, if anything. A slim leaves such a file alone.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub flaw: Option<FileFlaw>,
-    /// What the host's cut takes.
-    pub unseen: Vec<Unseen>,
 }
 
 /// A section that is looked up rather than lived by.
@@ -91,23 +69,43 @@ pub fn audit(snapshot: &Snapshot, limits: Limits, tokens: fn(&str) -> u32) -> Au
     let read = |file: Bootstrap| Some((file, String::from_utf8_lossy(snapshot.bytes(file.name())?)));
     let texts: Vec<(Bootstrap, Cow<str>)> = Bootstrap::ALL.into_iter().filter_map(read).collect();
     let outlines: Vec<Outline> = texts.iter().map(|(file, text)| Outline::new(*file, text)).collect();
-    let is_due = |file: Bootstrap| file != Bootstrap::Tools && !snapshot.standing.is_injection_off;
-    let is_skipped = |file: &Bootstrap| is_due(*file) && snapshot.why_skipped(*file).is_some();
-    let skipped: Vec<_> = Bootstrap::ALL.into_iter().filter(is_skipped).map(Bootstrap::name).collect();
-    let is_injected = |file: Bootstrap| is_due(file) && !is_skipped(&file);
-    let shown: Vec<&Outline> = outlines.iter().filter(|outline| is_injected(outline.file)).collect();
-    let injected: Vec<_> =
+    let is_on = !snapshot.standing.is_injection_off;
+    let (personal, left_out) = personal::files(snapshot, limits, tokens);
+    let due =
+        Bootstrap::ALL.into_iter().filter(|&file| is_on && file != Bootstrap::Tools).map(Bootstrap::name);
+    let (skipped, injected): (Vec<&str>, Vec<&str>) =
+        due.partition(|name| snapshot.why_skipped(name).is_some());
+    let shown: Vec<&Outline> =
+        outlines.iter().filter(|outline| injected.contains(&outline.file.name())).collect();
+
+    // A person's own file comes just before MEMORY.md, and so takes from what that may have of the total.
+    let largest = personal.iter().max_by_key(|file| file.size);
+    let position = shown.iter().take_while(|outline| outline.file != Bootstrap::Memory).count();
+    let own = largest.and_then(|file| snapshot.bytes(&file.name)).unwrap_or_default();
+    let mut sent: Vec<_> =
         shown.iter().map(|outline| Injected::new(outline.file.name(), outline.document.text)).collect();
-    let cuts = shown.iter().zip(host::cuts(&injected, limits));
-    let files: Vec<_> = cuts.map(|(outline, cut)| measure(snapshot, outline, cut, limits, tokens)).collect();
+    sent.insert(position, Injected::new(Bootstrap::User.name(), &String::from_utf8_lossy(own)));
+    let mut cuts = host::cuts(&sent, limits);
+    cuts.remove(position);
+
+    let mut files: Vec<_> = shown
+        .iter()
+        .zip(cuts)
+        .map(|(outline, cut)| measure(snapshot, outline, cut, limits, tokens))
+        .collect();
+    let size = files.iter().chain(largest).map(|file| file.size).sum();
+    let tokens = files.iter().chain(largest).fold(0, |sum: u32, file| sum.saturating_add(file.tokens));
+    files.splice(position..position, personal);
+    let skipped: Vec<String> =
+        skipped.into_iter().map(str::to_owned).chain(left_out.iter().map(|file| file.name.clone())).collect();
     Audit {
         limits,
-        size: files.iter().map(|file| file.size).sum(),
-        tokens: files.iter().fold(0, |sum, file| sum.saturating_add(file.tokens)),
+        size,
+        tokens,
         is_over: !skipped.is_empty() || files.iter().any(|file| file.is_cut),
         skipped,
         files,
-        not_injected: not_injected::find(snapshot),
+        not_injected: not_injected::find(snapshot).into_iter().chain(left_out).collect(),
         repeats: repeats(&outlines),
         misplaced: outlines.iter().flat_map(misplaced).collect(),
     }
@@ -122,7 +120,7 @@ fn measure(
 ) -> FileAudit {
     let (name, text) = (outline.file.name(), outline.document.text);
     FileAudit {
-        name,
+        name: name.to_owned(),
         size: size(text),
         tokens: tokens(trimmed(text)),
         limit: limits.of(name),

@@ -41,7 +41,7 @@ fn explain(snapshot: &Snapshot, name: &str) -> Option<NotInjected> {
         (_, Some(file)) if file.name() == name && snapshot.standing.is_injection_off => {
             "contextInjection is set to never".to_owned()
         }
-        (_, Some(file)) if file.name() == name => snapshot.why_skipped(file)?,
+        (_, Some(file)) if file.name() == name => snapshot.why_skipped(name)?,
         (_, Some(file)) => format!("the host looks for {}", file.name()),
         (_, None) => {
             "not a bootstrap file, and searched only if memory.search.extraPaths names it".to_owned()

@@ -18,9 +18,11 @@ const MOST_LINES: usize = 12;
 impl Audit {
     /// The whole report, for a terminal.
     pub fn render(&self) -> String {
-        let mut text = format!("{:<12}{:>8}{:>8}{:>8}", "File", "chars", "tokens", "limit");
+        let width = self.files.iter().map(|file| file.name.len() + 1).fold(12, usize::max);
+        let row = |name: &str, size, tokens, limit| row(&format!("{name:<width$}"), size, tokens, limit);
+        let mut text = format!("{:<width$}{:>8}{:>8}{:>8}", "File", "chars", "tokens", "limit");
         text.extend(self.files.iter().map(|file| {
-            row(file.name, file.size, file.tokens, file.limit) + &remarks(file, Locale::English)
+            row(&file.name, file.size, file.tokens, file.limit) + &remarks(file, Locale::English)
         }));
         text += &row("total", self.size, self.tokens, self.limits.total);
         text += &paragraph("To be repaired", &self.flaws().collect::<Vec<_>>(), usize::MAX);
@@ -55,7 +57,7 @@ impl Audit {
             format!("{} {name} {share}", bar(size, limit, SHORT_BAR))
         };
         let files =
-            self.files.iter().map(|file| line(file.name, file.size, file.limit) + &remarks(file, locale));
+            self.files.iter().map(|file| line(&file.name, file.size, file.limit) + &remarks(file, locale));
         let mut lines: Vec<String> =
             files.chain([line(&say!(locale, "total"), self.size, self.limits.total)]).collect();
         let counts = [
@@ -104,7 +106,7 @@ impl Audit {
 fn row(name: &str, size: usize, tokens: u32, limit: usize) -> String {
     let bar = bar(size, limit, BAR);
     let [size, tokens, limit] = [size, tokens as usize, limit].map(grouped);
-    format!("\n{name:<12}{size:>8}{tokens:>8}{limit:>8}  {bar}")
+    format!("\n{name}{size:>8}{tokens:>8}{limit:>8}  {bar}")
 }
 
 /// The share of its limit that a size takes.

@@ -7,30 +7,39 @@ use crate::paths::{BACKUP_FOLDER, GITIGNORE, MEMORY_FOLDER, ROOT};
 use crate::snapshot::{PathContent, Snapshot};
 use crate::standing::lists;
 
-/// A topic file.
-pub(crate) struct NewFile {
+/// Text for a topic file.
+pub(crate) struct Addition<'a> {
     pub(crate) path: String,
+    /// What the file holds, unless it is new.
+    pub(crate) old: Option<&'a str>,
     pub(crate) text: String,
     /// The bootstrap file that its text comes from.
     pub(crate) source: &'static str,
+}
+
+impl Addition<'_> {
+    /// What the file will hold.
+    pub(crate) fn whole(&self) -> String {
+        [self.old.unwrap_or_default(), &self.text].concat()
+    }
 }
 
 /// `rewrites` holds each changed file's name, old text and new text.
 pub(crate) fn apply(
     snapshot: &Snapshot,
     rewrites: &[(&str, &str, &str)],
-    new_files: &[NewFile],
+    additions: &[Addition],
 ) -> Result<Vec<Operation>, Error> {
     if rewrites.is_empty() {
         return Ok(Vec::new());
     }
-    for folder in [BACKUP_FOLDER].into_iter().chain(new_files.first().map(|_| MEMORY_FOLDER)) {
+    for folder in [BACKUP_FOLDER].into_iter().chain(additions.first().map(|_| MEMORY_FOLDER)) {
         if !matches!(snapshot.get(folder), PathContent::Missing | PathContent::Folder { .. }) {
             return Err(Error::NotAFolder(folder.to_owned()));
         }
     }
     let mut manifest = Manifest::read(snapshot)?;
-    manifest.slims.push(record(snapshot, rewrites, new_files));
+    manifest.slims.push(record(snapshot, rewrites, additions));
     let write = |path: &str, text: &str| Operation::Write { path: path.to_owned(), text: text.to_owned() };
     let create = |path: String, text: &str, source: &str| Operation::Create {
         path,
@@ -49,30 +58,39 @@ pub(crate) fn apply(
 
     let mut operations = Vec::from_iter(make_folder(BACKUP_FOLDER));
     operations.extend([manifest.mark(true), write(GITIGNORE, "*\n")]);
-    operations.extend(rewrites.iter().map(|(name, old, _)| create(manifest.copy_of(name), old, name)));
-    operations.extend(new_files.first().and_then(|_| make_folder(MEMORY_FOLDER)));
-    operations.extend(new_files.iter().map(|file| create(file.path.clone(), &file.text, file.source)));
-    operations.extend(rewrites.iter().map(|&(name, old, new)| Operation::Replace {
-        path: name.to_owned(),
-        old: old.to_owned(),
-        text: new.to_owned(),
-    }));
+    for (name, old, new) in rewrites {
+        operations.extend([
+            create(manifest.copy_of(name), old, name),
+            create(manifest.slimmed_copy_of(name), new, name),
+        ]);
+    }
+    operations.extend(additions.first().and_then(|_| make_folder(MEMORY_FOLDER)));
+    let new_files = additions.iter().filter(|file| file.old.is_none());
+    operations.extend(new_files.map(|file| create(file.path.clone(), &file.text, file.source)));
+    operations.extend(
+        additions.iter().filter_map(|file| Some(Operation::replace(&file.path, file.old?, file.whole()))),
+    );
+    operations.extend(rewrites.iter().map(|&(name, old, new)| Operation::replace(name, old, new.to_owned())));
     operations.push(manifest.mark(false));
     Ok(operations)
 }
 
-fn record(snapshot: &Snapshot, rewrites: &[(&str, &str, &str)], new_files: &[NewFile]) -> SlimRecord {
+fn record(snapshot: &Snapshot, rewrites: &[(&str, &str, &str)], additions: &[Addition]) -> SlimRecord {
     let changed = |&(name, old, new): &(&str, &str, &str)| Changed {
         path: name.to_owned(),
         before: fingerprint(old.as_bytes()),
         after: fingerprint(new.as_bytes()),
+        merged: None,
     };
-    let created =
-        |file: &NewFile| Created { path: file.path.clone(), after: fingerprint(file.text.as_bytes()) };
+    let created = |file: &Addition| Created {
+        path: file.path.clone(),
+        offset: file.old.map_or(0, str::len),
+        after: fingerprint(file.text.as_bytes()),
+    };
     SlimRecord {
         pending: true,
         changed: rewrites.iter().map(changed).collect(),
-        created: new_files.iter().map(created).collect(),
-        made_memory_folder: !new_files.is_empty() && *snapshot.get(MEMORY_FOLDER) == PathContent::Missing,
+        created: additions.iter().map(created).collect(),
+        made_memory_folder: !additions.is_empty() && *snapshot.get(MEMORY_FOLDER) == PathContent::Missing,
     }
 }

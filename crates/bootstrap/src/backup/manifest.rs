@@ -35,13 +35,35 @@ pub(super) struct Changed {
     pub(super) path: String,
     pub(super) before: String,
     pub(super) after: String,
+    /// That of the old text with later edits, once an undo has begun to write it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) merged: Option<String>,
 }
 
-/// A topic file, with its fingerprint.
+/// A topic file, with the fingerprint of the text that was put into it.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Created {
     pub(super) path: String,
+    /// How many bytes it held already.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(super) offset: usize,
     pub(super) after: String,
+}
+
+impl Created {
+    /// A file's text without that, if it has kept its place or is still the end.
+    pub(super) fn taken_out_of(&self, text: &str) -> Option<String> {
+        let length: usize = self.after.split_once(':')?.0.parse().ok()?;
+        [self.offset, text.len().checked_sub(length)?].into_iter().find_map(|start| {
+            let (before, rest) = text.split_at_checked(start)?;
+            let (added, after) = rest.split_at_checked(length)?;
+            (fingerprint(added.as_bytes()) == self.after).then(|| [before, after].concat())
+        })
+    }
+}
+
+fn is_zero(number: &usize) -> bool {
+    *number == 0
 }
 
 pub(super) fn fingerprint(bytes: &[u8]) -> String {
@@ -61,16 +83,22 @@ impl Manifest {
 
     fn parse(bytes: &[u8]) -> Result<Self, Error> {
         let damaged = |error: serde_json::Error| Error::DamagedManifest(error.to_string());
-        let json: Value = serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
-            .map_err(damaged)?;
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let text = String::from_utf8_lossy(bytes);
+        let json: Value = serde_json::from_str(&text).map_err(damaged)?;
         if let Some(format) = json["format"].as_u64().filter(|&format| format > FORMAT) {
             return Err(Error::NewerFormat { found: format, known: FORMAT });
         }
-        let manifest = Self::deserialize(json).map_err(damaged)?;
+        let manifest: Self = serde_json::from_str(&text).map_err(damaged)?;
         match manifest.slims.iter().find_map(SlimRecord::foreign_path) {
             Some(path) => Err(Error::DamagedManifest(format!("no slim touches {path:?}"))),
             None => Ok(manifest),
         }
+    }
+
+    /// How many slims it records.
+    pub(crate) fn len(&self) -> usize {
+        self.slims.len()
     }
 
     /// The operation that stores it.
@@ -92,11 +120,21 @@ impl Manifest {
         format!("{BACKUP_FOLDER}/{}-{path}.orig", self.slims.len())
     }
 
+    /// Where it keeps the file as it left it, which shows what has been edited since.
+    pub(super) fn slimmed_copy_of(&self, path: &str) -> String {
+        format!("{BACKUP_FOLDER}/{}-{path}.slim", self.slims.len())
+    }
+
+    /// Both of those, for each file that it changed.
+    pub(super) fn latest_copies(&self) -> impl Iterator<Item = String> {
+        let changed = self.slims.last().into_iter().flat_map(|latest| &latest.changed);
+        changed.flat_map(|file| [self.copy_of(&file.path), self.slimmed_copy_of(&file.path)])
+    }
+
     /// The copies and topic files of the latest slim.
     pub(crate) fn latest_paths(&self) -> Vec<String> {
-        let Some(latest) = self.slims.last() else { return Vec::new() };
-        let copies = latest.changed.iter().map(|file| self.copy_of(&file.path));
-        copies.chain(latest.created.iter().map(|file| file.path.clone())).collect()
+        let created = self.slims.last().into_iter().flat_map(|latest| &latest.created);
+        self.latest_copies().chain(created.map(|file| file.path.clone())).collect()
     }
 }
 

@@ -7,11 +7,12 @@
 
 mod apply;
 mod manifest;
+mod merge;
 mod undo;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-pub(crate) use self::apply::{NewFile, apply};
+pub(crate) use self::apply::{Addition, apply};
 pub(crate) use self::manifest::Manifest;
 pub use self::undo::{Undo, undo};
 pub(crate) use self::undo::{recover, take_back};
@@ -20,8 +21,7 @@ pub(crate) use self::undo::{recover, take_back};
 ///
 /// Carry out a list in order, make each operation atomic and durable before the next, and stop at the first
 /// that fails. Paths are relative to the workspace, and missing folders on the way to a file are to be made.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Operation {
     /// Make or replace a file, keeping its owner and mode and writing through a symbolic link.
     Write {
@@ -72,4 +72,10 @@ pub enum Operation {
         /// The folder.
         path: String,
     },
+}
+
+impl Operation {
+    fn replace(path: &str, old: &str, text: String) -> Self {
+        Self::Replace { path: path.to_owned(), old: old.to_owned(), text }
+    }
 }

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::Operation;
-use super::manifest::{Changed, Manifest, SlimRecord, fingerprint};
+use super::manifest::{Changed, Created, Manifest, fingerprint};
+use super::merge::merge;
 use crate::error::Error;
 use crate::paths::{BACKUP_FOLDER, GITIGNORE, MANIFEST, MEMORY_FOLDER};
 use crate::snapshot::{PathContent, Snapshot};
@@ -17,7 +18,7 @@ pub struct Undo {
     pub found: bool,
     /// Whether that slim, or an earlier undo of it, had been interrupted.
     pub was_interrupted: bool,
-    /// The files that get their old bytes back.
+    /// The files that get their old text back, with whatever has been edited since.
     pub restored: Vec<String>,
     /// The topic files that go.
     pub removed: Vec<String>,
@@ -46,11 +47,11 @@ impl Undo {
     }
 }
 
-/// Takes back the latest slim, whether it was finished or interrupted.
+/// Takes back the latest slim, whether it was finished or interrupted, and keeps the edits made since.
 ///
 /// # Errors
 ///
-/// If that would lose an edit made since, or if the backups are damaged or in a newer format.
+/// If one of those is in text that would go, or if the backups are damaged or in a newer format.
 pub fn undo(snapshot: &Snapshot) -> Result<Undo, Error> {
     take_back(snapshot, &[])
 }
@@ -58,81 +59,105 @@ pub fn undo(snapshot: &Snapshot) -> Result<Undo, Error> {
 /// The same, where the slim is known not to have rewritten the files in `untouched`, so that they may hold anything.
 pub(crate) fn take_back(snapshot: &Snapshot, untouched: &[&str]) -> Result<Undo, Error> {
     let mut manifest = Manifest::read(snapshot)?;
-    let Some(record) = manifest.slims.last().cloned() else {
+    let Some(mut record) = manifest.slims.last().cloned() else {
         let is_left_over = matches!(snapshot.get(BACKUP_FOLDER), PathContent::Folder { .. });
         return Ok(Undo {
             operations: if is_left_over { clear_away() } else { Vec::new() },
             ..Undo::default()
         });
     };
-    refuse_if_edited(snapshot, &manifest, &record, untouched)?;
-    let restored: Vec<_> =
-        record.changed.iter().filter(|file| holds(snapshot, &file.path, &file.after)).collect();
-    let created = record.created.iter().map(|file| file.path.clone());
-    let removed: Vec<_> = created.filter(|path| snapshot.bytes(path).is_some()).collect();
-
-    let mut operations = vec![manifest.mark(true)];
-    for file in &restored {
-        operations.push(restore(snapshot, &manifest, file)?);
+    let mut changes = Vec::new();
+    for file in record.changed.iter_mut().filter(|file| !untouched.contains(&file.path.as_str())) {
+        changes.extend(restore(snapshot, &manifest, file, record.pending)?);
     }
-    let copies = record.changed.iter().map(|file| manifest.copy_of(&file.path));
-    operations.extend(
-        removed.iter().map(|path| Operation::Discard { path: path.clone(), old: text_of(snapshot, path) }),
-    );
-    operations.extend(copies.map(|path| Operation::RemoveFile { path }));
-    operations.extend(
-        record.made_memory_folder.then(|| Operation::RemoveFolder { path: MEMORY_FOLDER.to_owned() }),
-    );
-    manifest.slims.pop();
-    operations.extend(if manifest.slims.is_empty() { clear_away() } else { vec![manifest.write()] });
-
-    Ok(Undo {
+    for file in &record.created {
+        changes.extend(withdraw(snapshot, &manifest, file, record.pending)?);
+    }
+    let mut undo = Undo {
         found: true,
         was_interrupted: record.pending,
-        restored: restored.into_iter().map(|file| file.path.clone()).collect(),
-        removed,
-        remaining: manifest.slims.len(),
-        operations,
-    })
+        remaining: manifest.len() - 1,
+        ..Undo::default()
+    };
+    for change in &changes {
+        match change {
+            Operation::Replace { path, .. } if snapshot.is_hosts_to_write(path) => {
+                return Err(Error::Tracked(path.clone()));
+            }
+            Operation::Replace { path, .. } => undo.restored.push(path.clone()),
+            Operation::Discard { path, .. } => undo.removed.push(path.clone()),
+            _ => {}
+        }
+    }
+
+    let folder =
+        record.made_memory_folder.then(|| Operation::RemoveFolder { path: MEMORY_FOLDER.to_owned() });
+    manifest.slims[undo.remaining] = record;
+    let mut operations = vec![manifest.mark(true)];
+    operations.extend(changes);
+    operations.extend(manifest.latest_copies().map(|path| Operation::RemoveFile { path }).chain(folder));
+    manifest.slims.pop();
+    operations.extend(if manifest.slims.is_empty() { clear_away() } else { vec![manifest.write()] });
+    Ok(Undo { operations, ..undo })
 }
 
-fn text_of(snapshot: &Snapshot, path: &str) -> String {
-    String::from_utf8_lossy(snapshot.bytes(path).unwrap_or_default()).into_owned()
+fn text_of<'a>(snapshot: &'a Snapshot, path: &str) -> Option<&'a str> {
+    str::from_utf8(snapshot.bytes(path)?).ok()
 }
 
-fn holds(snapshot: &Snapshot, path: &str, print: &str) -> bool {
-    snapshot.bytes(path).is_some_and(|bytes| fingerprint(bytes) == print)
+fn conflict(manifest: &Manifest, place: String) -> Error {
+    Error::Edited { place, backups: manifest.latest_copies().step_by(2).collect() }
 }
 
-fn refuse_if_edited(
+/// What gives a bootstrap file its old text, unless it has that. A merge is noted in `file`.
+fn restore(
     snapshot: &Snapshot,
     manifest: &Manifest,
-    record: &SlimRecord,
-    untouched: &[&str],
-) -> Result<(), Error> {
-    let changed = record.changed.iter().filter(|file| {
-        !untouched.contains(&file.path.as_str())
-            && !holds(snapshot, &file.path, &file.after)
-            && !holds(snapshot, &file.path, &file.before)
-    });
-    let created = record.created.iter().filter(|file| {
-        !holds(snapshot, &file.path, &file.after) && *snapshot.get(&file.path) != PathContent::Missing
-    });
-    let paths: Vec<_> =
-        changed.map(|file| file.path.clone()).chain(created.map(|file| file.path.clone())).collect();
-    let backups = record.changed.iter().map(|file| manifest.copy_of(&file.path)).collect();
-    if paths.is_empty() { Ok(()) } else { Err(Error::Edited { paths, backups }) }
+    file: &mut Changed,
+    is_pending: bool,
+) -> Result<Option<Operation>, Error> {
+    let edited = || conflict(manifest, file.path.clone());
+    let now = text_of(snapshot, &file.path).ok_or_else(edited)?;
+    let print = fingerprint(now.as_bytes());
+    if print == file.before || file.merged.as_ref() == Some(&print) {
+        return Ok(None);
+    }
+    let intact = |path: &str, print: &str| {
+        text_of(snapshot, path).filter(|text| fingerprint(text.as_bytes()) == print)
+    };
+    let copy = manifest.copy_of(&file.path);
+    let old = intact(&copy, &file.before).ok_or(Error::DamagedBackup(copy))?;
+    if print == file.after {
+        return Ok(Some(Operation::replace(&file.path, now, old.to_owned())));
+    }
+    let slimmed = intact(&manifest.slimmed_copy_of(&file.path), &file.after).ok_or_else(edited)?;
+    let merged = merge(old, slimmed, now)
+        .map_err(|line| conflict(manifest, format!("line {line} of {}", file.path)))?;
+    // After an interruption it is not known which of the two texts was edited, unless an undo had come to the same.
+    let print = Some(fingerprint(merged.as_bytes()));
+    if is_pending && file.merged != print {
+        return Err(edited());
+    }
+    file.merged = print;
+    Ok(Some(Operation::replace(&file.path, now, merged)))
 }
 
-fn restore(snapshot: &Snapshot, manifest: &Manifest, file: &Changed) -> Result<Operation, Error> {
-    let copy = manifest.copy_of(&file.path);
-    let intact = snapshot.bytes(&copy).filter(|bytes| fingerprint(bytes) == file.before);
-    let text = intact.and_then(|bytes| str::from_utf8(bytes).ok()).ok_or(Error::DamagedBackup(copy))?;
-    Ok(Operation::Replace {
-        path: file.path.clone(),
-        old: text_of(snapshot, &file.path),
-        text: text.to_owned(),
-    })
+/// What takes the moved text out of a topic file. After an interruption it may rightly not be there.
+fn withdraw(
+    snapshot: &Snapshot,
+    manifest: &Manifest,
+    file: &Created,
+    is_pending: bool,
+) -> Result<Option<Operation>, Error> {
+    let now = text_of(snapshot, &file.path).unwrap_or_default();
+    match file.taken_out_of(now) {
+        Some(rest) if rest.is_empty() => {
+            Ok(Some(Operation::Discard { path: file.path.clone(), old: now.to_owned() }))
+        }
+        Some(rest) => Ok(Some(Operation::replace(&file.path, now, rest))),
+        None if is_pending || *snapshot.get(&file.path) == PathContent::Missing => Ok(None),
+        None => Err(conflict(manifest, file.path.clone())),
+    }
 }
 
 fn clear_away() -> Vec<Operation> {

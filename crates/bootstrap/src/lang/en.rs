@@ -34,12 +34,21 @@ pub(super) const TABLE: SignTable = &[
         RuleHeading,
         "rule, rules, red line*, hard limit*, boundar*, safety, security, privacy, guardrail*, \
          constraints, restrictions, permissions, donts, standing orders, prime directive*, emergenc*, \
-         every session, session start*",
+         every session, session start*, preferences, dislikes, pet peeves, how i like",
     ),
     (
         IdentityHeading,
         "identity, who i am, who am i, who you are, about me, persona, personality, core truths, \
          core values, ^values, ^mission",
+    ),
+    (
+        OwnPreference,
+        "i prefer, id prefer, i would prefer, ^i like, ^i hate, ^i dislike, user prefers, user likes, user dislikes, \
+         user hates, owner prefers, owner likes, owner dislikes, owner hates, from now on, ^prefer, ^preference*",
+    ),
+    (
+        Preference,
+        "prefers, preferred, dislikes, hates, likes to be, wants replies, wants answers, wants to be",
     ),
     (About(Projects), "project*, roadmap, milestone*, backlog, initiative*, in progress, client*"),
     (About(Lessons), "lesson*, learn*, mistake*, gotcha*, pitfall*, postmortem*, incident*, troubleshoot*"),

@@ -20,6 +20,8 @@ pub(super) const TABLE: SignTable = &[
          cada sesión, inicio de sesión",
     ),
     (IdentityHeading, "identidad, quién soy, quién eres, quién sos, personalidad, misión"),
+    (OwnPreference, "prefiero, usuario prefiere, a partir de ahora, de ahora en adelante"),
+    (Preference, "prefiere, no le gusta"),
     (About(Projects), "proyecto*"),
     (About(Lessons), "lección, lecciones, aprendizaje*, errores"),
     (About(People), "personas, contacto*, familia, equipo"),

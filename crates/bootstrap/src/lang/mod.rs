@@ -3,8 +3,13 @@
 //! The tables are written as [`text::phrases`] describes. Every table is tried on every text, since people mix
 //! languages in one file.
 
+mod de;
 mod en;
 mod es;
+mod fr;
+mod it;
+mod ja;
+mod ko;
 mod pt;
 mod ru;
 mod sign;
@@ -18,7 +23,18 @@ pub(crate) use self::sign::Sign;
 use self::sign::SignTable;
 use crate::strings::is_stop;
 
-const TABLES: [SignTable; 5] = [en::TABLE, pt::TABLE, zh::TABLE, es::TABLE, ru::TABLE];
+const TABLES: [SignTable; 10] = [
+    en::TABLE,
+    pt::TABLE,
+    zh::TABLE,
+    es::TABLE,
+    ru::TABLE,
+    de::TABLE,
+    fr::TABLE,
+    it::TABLE,
+    ja::TABLE,
+    ko::TABLE,
+];
 
 /// Beside the end of a sentence, only these part two clauses. Any other mark is likely to be markup.
 const CLAUSE_MARKS: &str = ":;,()|—–→：；，";
@@ -76,6 +92,11 @@ mod tests {
             "删除文件前必须先确认。",
             "Está prohibido compartir claves.",
             "Никогда не удаляй файлы.",
+            "Lösche niemals die Sicherungen.",
+            "Ne jamais envoyer de courriel le soir.",
+            "È vietato condividere le chiavi.",
+            "本番のデータは絶対に消さないこと。",
+            "절대 파일을 삭제하지 마세요.",
         ] {
             assert!(Signs::of(text).state_a_rule(), "{text}");
         }

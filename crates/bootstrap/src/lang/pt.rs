@@ -21,13 +21,18 @@ pub(super) const TABLE: SignTable = &[
     (
         RuleHeading,
         "regra, regras, linhas vermelhas, limites, segurança, privacidade, restrições, permissões, \
-         emergência*, toda sessão, cada sessão, início de sessão, início da sessão, inicialização d*",
+         emergência*, toda sessão, cada sessão, início de sessão, início da sessão, inicialização d*, preferências",
     ),
     (
         IdentityHeading,
         "identidade, quem sou, quem eu sou, quem você é, sobre mim, personalidade, valores, missão, \
          verdades",
     ),
+    (
+        OwnPreference,
+        "prefiro, usuário prefere, usuária prefere, de agora em diante, daqui em diante, ^preferência*",
+    ),
+    (Preference, "prefere, preferid*, não gosta, detesta"),
     (About(Projects), "projeto*, em andamento, cliente*"),
     (About(Lessons), "lição, lições, aprendizado*, erros, incidente*"),
     (About(People), "pessoas, contato*, família, amigos, equipe, fornecedor*"),

@@ -12,9 +12,13 @@ pub(crate) enum Sign {
     Rule,
     /// Words that hold such a phrase and give no order.
     NotARule,
+    /// What the owner wants of the agent.
+    OwnPreference,
+    /// What somebody prefers, who may be the owner.
+    Preference,
     /// At the start of a passage, who the agent or its owner is.
     Identity,
-    /// In a heading or a lead-in, that all under it is rules.
+    /// In a heading or a lead-in, that all under it is rules or preferences.
     RuleHeading,
     /// In a heading, that all under it is identity.
     IdentityHeading,

@@ -11,6 +11,8 @@ use crate::topic::Topic;
 
 /// A section longer than this moves by its subsections, and text under no heading in runs of about this size.
 const LONGEST: usize = 2_000;
+/// The longest terse part, and the longest passage in one.
+const TERSE: (usize, usize) = (1_000, 200);
 
 /// A section with its subsections, a section up to its first subsection, or a run of text under no heading.
 #[derive(Debug)]
@@ -18,6 +20,8 @@ pub(crate) struct MovablePart {
     pub(crate) blocks: Range<usize>,
     pub(crate) topic: Topic,
     pub(crate) bulk: Option<Bulk>,
+    /// Whether it is a few short passages, which in any language is how preferences and rules are written.
+    pub(crate) is_terse: bool,
 }
 
 impl MovablePart {
@@ -47,7 +51,12 @@ pub(super) fn parts(
         };
         if (start..end).any(is_loose) {
             let (topic, bulk) = topic::classify(file, document, start..end);
-            parts.push(MovablePart { blocks: start..end, topic, bulk });
+            let is_short = |index: usize| length(document.blocks[index].text) <= TERSE.1;
+            let is_terse = bulk.is_none()
+                && file != Bootstrap::Tools
+                && document.length(start..end) <= TERSE.0
+                && (start..end).all(is_short);
+            parts.push(MovablePart { blocks: start..end, topic, bulk, is_terse });
         }
         start = end;
     }

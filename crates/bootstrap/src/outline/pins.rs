@@ -1,10 +1,11 @@
 //! Decides which blocks must stay in front of the model. In doubt, a block stays.
 
-use super::topic::is_dated;
+use super::topic::{self, is_dated};
 use crate::bootstrap::Bootstrap;
 use crate::lang::{Sign, Signs};
 use crate::markdown::{BlockKind, Document, MarkdownBlock};
 use crate::strings::length;
+use crate::topic::Topic;
 
 /// Keeps the section that it is written in.
 const KEEP_MARK: &str = "<!-- keep -->";
@@ -12,13 +13,15 @@ const WARNING_SIGNS: [&str; 8] = ["⚠", "🚫", "⛔", "🛑", "🔴", "🚨", 
 const SHOUTS: [&str; 4] = ["NEVER", "MUST", "DO NOT", "ALWAYS"];
 /// A lead-in up to this many bytes is read as a heading.
 const SHORT_LEAD_IN: usize = 60;
+/// A longer passage in which somebody prefers something is an account of it.
+const SHORT_PREFERENCE: usize = 240;
 
 /// Why a block must stay, the most pressing reason first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Pin {
     /// It is front matter, or the title.
     Frame,
-    /// Its own words make it a hard rule or a matter of safety.
+    /// Its own words make it a hard rule, a matter of safety or a preference of the owner's.
     Rule,
     /// It stands under a rule, or under a heading for rules.
     UnderRule,
@@ -65,6 +68,7 @@ fn own_pin(document: &Document, index: usize) -> Option<Pin> {
     let block = &document.blocks[index];
     match block.kind {
         BlockKind::Matter => Some(Pin::Frame),
+        _ if topic::is_promoted(document, index) => None,
         BlockKind::Heading if document.title == Some(index) => {
             let is_only_heading = document.next_section(index) == document.blocks.len();
             heading_pin(block).filter(|&pin| is_only_heading && pin == Pin::Rule).or(Some(Pin::Frame))
@@ -72,7 +76,7 @@ fn own_pin(document: &Document, index: usize) -> Option<Pin> {
         BlockKind::Heading => heading_pin(block),
         BlockKind::Pointer => Some(Pin::Pointer),
         BlockKind::Code => SHOUTS.iter().any(|shout| block.text.contains(shout)).then_some(Pin::Rule),
-        _ => prose_pin(block, block.end > index + 1),
+        _ => prose_pin(document, index),
     }
 }
 
@@ -87,10 +91,22 @@ fn heading_pin(heading: &MarkdownBlock) -> Option<Pin> {
     }
 }
 
-fn prose_pin(block: &MarkdownBlock, has_children: bool) -> Option<Pin> {
+fn prose_pin(document: &Document, index: usize) -> Option<Pin> {
+    let block = &document.blocks[index];
     let signs = Signs::of(block.text);
-    let is_label = has_children && block.kind != BlockKind::Row && block.text.len() <= SHORT_LEAD_IN;
-    if signs.state_a_rule() || has_warning_sign(block) || (is_label && signs.have(Sign::RuleHeading)) {
+    let is_label = block.end > index + 1 && block.kind != BlockKind::Row && block.text.len() <= SHORT_LEAD_IN;
+    let is_about_others =
+        || matches!(topic::named(document, index), Some(Topic::People | Topic::Projects | Topic::Log));
+    let is_preference = signs.have(Sign::OwnPreference)
+        || (signs.have(Sign::Preference)
+            && length(block.text) <= SHORT_PREFERENCE
+            && !is_dated(block.text)
+            && !is_about_others());
+    if signs.state_a_rule()
+        || is_preference
+        || has_warning_sign(block)
+        || (is_label && signs.have(Sign::RuleHeading))
+    {
         Some(Pin::Rule)
     } else {
         (block.kind != BlockKind::Row && signs.open_with(Sign::Identity)).then_some(Pin::Identity)

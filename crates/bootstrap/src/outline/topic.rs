@@ -10,6 +10,10 @@ use crate::markdown::{BlockKind, Document, MarkdownBlock};
 use crate::strings::head;
 use crate::topic::Topic;
 
+/// How the host heads the diary entries that it copies into MEMORY.md, and how it marks each.
+const PROMOTED: &str = "## Promoted From Short-Term Memory";
+const PROMOTION_MARK: &str = "<!-- openclaw-memory-promotion:";
+
 /// Text that has no need to be in every request.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -29,13 +33,30 @@ fn of_heading(heading: &MarkdownBlock) -> Option<Topic> {
     let topics = [Topic::Lessons, Topic::Projects, Topic::Log, Topic::People, Topic::Tools, Topic::Voice];
     let signs = Signs::of(&heading.title());
     let named = topics.into_iter().find(|&topic| signs.have(Sign::About(topic)));
-    named.or(is_dated(heading.text).then_some(Topic::Log))
+    if heading.text.starts_with(PROMOTED) {
+        Some(Topic::Log)
+    } else {
+        named.or(is_dated(heading.text).then_some(Topic::Log))
+    }
+}
+
+/// The topic of the outermost heading over a block that names one.
+pub(super) fn named(document: &Document, block: usize) -> Option<Topic> {
+    let headings = document.lineage(block).filter(|&index| document.is_section(index));
+    headings.filter_map(|index| of_heading(&document.blocks[index])).last()
+}
+
+/// Whether a block is a diary entry that the host has copied in, or the heading of some. What is written below them
+/// has no mark.
+pub(super) fn is_promoted(document: &Document, index: usize) -> bool {
+    let neighbour = if document.is_section(index) { index + 1 } else { index.saturating_sub(1) };
+    document.blocks.get(neighbour).is_some_and(|block| block.text.starts_with(PROMOTION_MARK))
+        && document.lineage(index).any(|outer| document.blocks[outer].text.starts_with(PROMOTED))
 }
 
 /// The outermost heading that names a topic decides. Failing that, the shape of the text does.
 pub(super) fn classify(file: Bootstrap, document: &Document, blocks: Range<usize>) -> (Topic, Option<Bulk>) {
-    let headings = document.lineage(blocks.start).filter(|&index| document.is_section(index));
-    let named = headings.filter_map(|index| of_heading(&document.blocks[index])).last();
+    let named = named(document, blocks.start);
     let shape = shape(&document.blocks[blocks]);
     let topic = match (file, named, shape) {
         (_, None, Some(Bulk::Log)) => Topic::Log,

@@ -21,8 +21,7 @@ pub fn paths_for_git(snapshot: &Snapshot) -> Vec<String> {
 }
 
 fn destinations(snapshot: &Snapshot, file: Bootstrap) -> [String; Topic::ALL.len()] {
-    let paths = TopicFiles::new(snapshot).paths(file);
-    Topic::ALL.map(|topic| paths.of(topic).to_owned())
+    TopicFiles::new(snapshot).paths(file)
 }
 
 /// Why no text may leave a file, if none may. It reads on from the file's name.
@@ -36,10 +35,10 @@ pub(super) fn why_held(snapshot: &Snapshot, file: Bootstrap) -> Option<String> {
         ))
     } else if let Some(reason) = standing.trust_unknown.as_ref().filter(|_| can_be_distrusted) {
         Some(format!("may be untrusted, and the host's record of that cannot be read ({reason})"))
-    } else if can_be_distrusted && lists(&standing.vouched_for, file.name()) {
+    } else if can_be_distrusted && snapshot.is_hosts_to_write(file.name()) {
         Some(
-            "is tracked by the host, which after any outside edit distrusts it at the agent's next write and stops \
-             injecting it (--tracked slims it even so)"
+            "is tracked by the host, which would stop injecting it after an outside edit (`openclaw index slim` has the \
+             host make the edit)"
                 .to_owned(),
         )
     } else if !is_seen(file.name()) && destinations(snapshot, file).iter().any(|path| is_seen(path)) {

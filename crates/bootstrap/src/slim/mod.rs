@@ -2,7 +2,6 @@
 
 mod choose;
 mod collapse;
-mod diff;
 mod exposure;
 mod file_plan;
 mod obstacles;
@@ -20,7 +19,8 @@ pub use self::file_plan::{FilePlan, SectionMove};
 pub use self::obstacles::Obstacle;
 use self::sources::SlimmedFile;
 use self::topic_files::TopicFiles;
-use crate::backup::{self, Operation};
+use crate::backup::{self, Manifest, Operation};
+use crate::diff;
 use crate::error::Error;
 use crate::limits::{Limits, Targets};
 use crate::outline::Outline;
@@ -50,27 +50,29 @@ pub struct SlimPlan {
     pub notes: Vec<String>,
     /// Every change, as a unified diff.
     pub diff: String,
+    /// Its place among the slims that can be undone, from 1.
+    #[serde(skip)]
+    pub number: usize,
     /// What to do to apply it. Empty if nothing changes.
     #[serde(skip)]
     pub operations: Vec<Operation>,
 }
 
-impl SlimPlan {
-    /// What takes back the first `done` operations, when the next found its file changed. `now` is the workspace
-    /// by then. There is nothing if that would lose an edit, and the slim then counts as interrupted.
-    pub fn abandon(&self, done: usize, now: &Snapshot) -> Vec<Operation> {
-        let rest = &self.operations[done..];
-        // Until its copies are made, a slim is still taking back an earlier one, whose topic files may be needed.
-        if self.diff.is_empty() || rest.iter().any(|operation| matches!(operation, Operation::Create { .. }))
-        {
-            return Vec::new();
-        }
-        let untouched = rest.iter().filter_map(|operation| match operation {
-            Operation::Replace { path, .. } => Some(path.as_str()),
-            _ => None,
-        });
-        backup::take_back(now, &untouched.collect::<Vec<_>>()).unwrap_or_default().operations
+/// What takes back a slim that has `rest` of its operations to do, when the first of those found its file changed.
+/// `now` is the workspace by then. There is nothing if that would lose an edit, and the slim then counts as interrupted.
+pub fn abandon(rest: &[Operation], now: &Snapshot) -> Vec<Operation> {
+    // Until its copies are made, a slim is still taking back an earlier one, whose topic files may be needed.
+    if rest
+        .iter()
+        .any(|operation| matches!(operation, Operation::Create { .. } | Operation::RemoveFile { .. }))
+    {
+        return Vec::new();
     }
+    let untouched = rest.iter().filter_map(|operation| match operation {
+        Operation::Replace { path, .. } => Some(path.as_str()),
+        _ => None,
+    });
+    backup::take_back(now, &untouched.collect::<Vec<_>>()).unwrap_or_default().operations
 }
 
 /// Plans a slim. If an earlier one was interrupted, the plan begins by taking that back.
@@ -91,22 +93,25 @@ pub fn slim(snapshot: &Snapshot, limits: Limits, targets: Targets) -> Result<Sli
     // Each round shrinks a file. Stopping only when one does nothing is what leaves a second slim no work.
     while collapse_repeats(&mut sources) | move_sections(&mut sources, &mut topic_files, target) {}
 
-    let new_files = topic_files.into_files();
+    let additions = topic_files.into_additions();
     let changed = sources.iter().filter(|source| source.text != source.original);
     let rewrites: Vec<_> =
         changed.map(|source| (source.plan.name, source.original, source.text.as_str())).collect();
-    operations.extend(backup::apply(&snapshot, &rewrites, &new_files)?);
+    operations.extend(backup::apply(&snapshot, &rewrites, &additions)?);
     let diffs = rewrites.iter().map(|&(name, old, new)| diff::unified(name, Some(old), new));
     let outlines = outlines(&sources);
     Ok(SlimPlan {
         before: sources.iter().map(|source| source.plan.before).sum(),
         after: sources.iter().map(|source| source.plan.after).sum(),
         target,
-        created: new_files.iter().map(|file| file.path.clone()).collect(),
+        created: additions.iter().filter(|file| file.old.is_none()).map(|file| file.path.clone()).collect(),
+        number: Manifest::read(&snapshot)?.len() + 1,
         repeats: repeats(&outlines),
         obstacles: obstacles::find(&sources, &outlines, target),
         notes,
-        diff: diffs.chain(new_files.iter().map(|file| diff::unified(&file.path, None, &file.text))).collect(),
+        diff: diffs
+            .chain(additions.iter().map(|file| diff::unified(&file.path, file.old, &file.whole())))
+            .collect(),
         operations,
         files: sources.iter().map(|source| source.plan.clone()).collect(),
     })
@@ -143,7 +148,7 @@ fn move_sections(sources: &mut [SlimmedFile], topic_files: &mut TopicFiles, tota
         let text = draft.text();
         if size(&text) < source.plan.after {
             source.replace(text);
-            source.plan.moves.extend(topic_files.store(&draft.outline, &draft.moved()));
+            source.plan.moves.extend(draft.store(topic_files));
             has_changed = true;
         }
     }

@@ -37,7 +37,7 @@ impl Obstacle {
             (self.rules, "rules and safety"),
             (self.identity, "identity"),
             (self.pointers, "pointers"),
-            (rest, "headings and passages too short to move"),
+            (rest, "headings and short notes"),
         ];
         let shares = shares
             .iter()

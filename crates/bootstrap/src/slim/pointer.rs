@@ -2,27 +2,71 @@
 
 use crate::markdown::{BlockKind, Document, MarkdownBlock};
 use crate::outline::{Bulk, MovablePart, Outline};
-use crate::strings::{clip, length, list};
+use crate::strings::{clip, length, list, list_with_more};
 use crate::topic::Topic;
 
 /// The room for what a section holds.
 const GIST: usize = 72;
-/// The room for the names of a topic's sections.
+/// The most room for the names of a topic's sections.
 const CONTENTS: usize = 400;
 const LONGEST_LABEL: usize = 32;
 const SHELLS: [&str; 5] = ["sh", "bash", "shell", "zsh", "powershell"];
 
-pub(super) fn to_part(outline: &Outline, part: &MovablePart, path: &str) -> String {
-    line(path, &gist(outline, part), part.topic)
+/// One that an earlier slim left in the file.
+pub(super) struct Pointer<'a> {
+    pub(super) block: usize,
+    pub(super) topic: Topic,
+    pub(super) path: &'a str,
+    names: &'a str,
+    /// How many more it counts than it names.
+    unnamed: usize,
 }
 
-pub(super) fn to_topic(document: &Document, topic: Topic, parts: &[&MovablePart], path: &str) -> String {
-    let titles: Vec<String> = parts.iter().map(|part| part.title(document)).collect();
-    line(path, &list(&titles, CONTENTS), topic)
+impl<'a> Pointer<'a> {
+    /// A line that has been given another shape is the owner's.
+    pub(super) fn at(outline: &Outline<'a>, block: usize) -> Option<Self> {
+        let line = Some(&outline.document.blocks[block]).filter(|line| line.kind == BlockKind::Pointer)?;
+        let (path, rest) = line.text.trim_end().strip_prefix("→ `")?.split_once("`: ")?;
+        let topic = Topic::of_path(path, outline.file)?;
+        let gist = rest.strip_suffix(&format!(" Read {}.", when(topic)))?.trim_end_matches('.');
+        let counted = || {
+            let (names, count) = gist.strip_suffix(" more")?.rsplit_once(" and ")?;
+            Some((names, count.parse().ok()?))
+        };
+        let (names, unnamed) = counted().unwrap_or((gist, 0));
+        Some(Self { block, topic, path, names, unnamed })
+    }
 }
 
-fn line(path: &str, gist: &str, topic: Topic) -> String {
-    let when = match topic {
+/// The pointer that stands for a part, and for some earlier ones.
+pub(super) fn to_part(outline: &Outline, part: &MovablePart, earlier: &[&Pointer], path: &str) -> String {
+    line(path, part.topic, vec![gist(outline, part)], earlier, 2 * GIST)
+}
+
+/// The one that stands for a topic's parts and its earlier pointers, in about `room` for their names.
+pub(super) fn to_topic(
+    topic: Topic,
+    titles: Vec<String>,
+    earlier: &[&Pointer],
+    path: &str,
+    room: usize,
+) -> String {
+    line(path, topic, titles, earlier, room.clamp(GIST, CONTENTS))
+}
+
+/// The newest names come first.
+fn line(path: &str, topic: Topic, mut names: Vec<String>, earlier: &[&Pointer], room: usize) -> String {
+    names.extend(earlier.iter().rev().flat_map(|pointer| pointer.names.split("; ")).map(str::to_owned));
+    names.dedup();
+    let unnamed = earlier.iter().fold(0, |sum: usize, pointer| sum.saturating_add(pointer.unnamed));
+    let gist = list_with_more(&names, unnamed, room);
+    let gist = gist.trim_end_matches(['.', ':', '。', '：']);
+    let stop = if gist.ends_with(['…', '?', '!']) { "" } else { "." };
+    format!("→ `{path}`: {gist}{stop} Read {}.", when(topic))
+}
+
+fn when(topic: Topic) -> &'static str {
+    match topic {
         Topic::Projects => "before related work",
         Topic::Lessons => "before a similar task",
         Topic::People => "when they come up",
@@ -30,10 +74,7 @@ fn line(path: &str, gist: &str, topic: Topic) -> String {
         Topic::Voice => "before writing",
         Topic::Log => "for past events",
         Topic::Notes => "when relevant",
-    };
-    let gist = gist.trim_end_matches(['.', ':', '。', '：']);
-    let stop = if gist.ends_with(['…', '?', '!']) { "" } else { "." };
-    format!("→ `{path}`: {gist}{stop} Read {when}.")
+    }
 }
 
 /// The names of a part's subsections or commands, the labels of its entries, or its first words.

@@ -1,13 +1,16 @@
 //! A plan in words.
 
+use locale::{Locale, say};
 use text::grouped;
 
 use super::{FilePlan, Obstacle, SectionMove, SlimPlan};
 use crate::repeats::Repeat;
-use crate::strings::{counted, paragraph};
+use crate::strings::{counted, list, paragraph};
 
 const MOST_LINES: usize = 40;
 const MOST_REPEATS: usize = 8;
+/// The room in a chat for the names of the sections that leave a file.
+const SHORT_LIST: usize = 300;
 
 impl SlimPlan {
     /// The plan for a terminal, with its diff, for a slim that is not applied.
@@ -23,6 +26,37 @@ impl SlimPlan {
     pub fn render_applied(&self) -> String {
         let is_idle = self.operations.is_empty();
         self.render(if is_idle { "Nothing to change." } else { "Applied. The undo command takes it back." })
+    }
+
+    /// What changes and what is in the way, in a few lines for the owner's chat.
+    pub fn render_short(&self, locale: Locale) -> String {
+        let figure = |size: usize| locale.figure(&grouped(size));
+        let mut lines = Vec::new();
+        for FilePlan { name, before, after, moves, .. } in
+            self.files.iter().filter(|file| file.after != file.before)
+        {
+            lines.push(say!(
+                locale,
+                "{name}: from {before} to {after} characters",
+                name,
+                before = figure(*before),
+                after = figure(*after)
+            ));
+            let titles: Vec<String> = moves.iter().map(|moved| moved.section.clone()).collect();
+            lines.extend((!titles.is_empty()).then(|| format!("→ memory/: {}", list(&titles, SHORT_LIST))));
+        }
+        lines.extend(self.obstacles.iter().map(|Obstacle { subject, size, target, .. }| {
+            let subject = locale.translate(subject);
+            say!(
+                locale,
+                "{subject} stays at {size}, over {target}, since rules and identity do not move.",
+                subject,
+                size = figure(*size),
+                target = figure(*target)
+            )
+        }));
+        lines.extend(self.notes.iter().map(|note| format!("⚠ {note}")));
+        lines.join("\n")
     }
 
     fn render(&self, closing: &str) -> String {

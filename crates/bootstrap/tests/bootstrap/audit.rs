@@ -71,3 +71,21 @@ fn limits_come_from_the_agent_then_the_defaults() {
     assert_eq!(Limits::from_config(&config, Some("ops")).file, 5_000);
     assert_eq!(Limits::from_config(&json!("nonsense"), None), Limits::default());
 }
+
+#[test]
+fn the_largest_personal_file_counts_and_one_that_is_too_long_is_skipped() {
+    let [small, large, too_long] = [100, 3_000, 4_001].map(|size| "x".repeat(size));
+    let mut disk = Disk::with(&[
+        ("USER.md", &small),
+        ("users/a/USER.md", &small),
+        ("users/b/USER.md", &large),
+        ("users/c/USER.md", &too_long),
+    ]);
+    disk.folders.insert("users".to_owned());
+    let audit = disk.audit(Limits::default());
+    assert_eq!(
+        Vec::from_iter(audit.files.iter().map(|file| &file.name)),
+        ["USER.md", "users/a/USER.md", "users/b/USER.md"]
+    );
+    assert_eq!((audit.size, audit.is_over, audit.skipped), (3_100, true, vec!["users/c/USER.md".to_owned()]));
+}

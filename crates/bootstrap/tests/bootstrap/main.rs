@@ -9,3 +9,4 @@ mod properties;
 mod samples;
 mod slim;
 mod undo;
+mod year;

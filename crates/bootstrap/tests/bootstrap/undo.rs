@@ -1,4 +1,4 @@
-use session_index_bootstrap::{Error, Operation, Targets, undo};
+use session_index_bootstrap::{Error, Operation, Targets, abandon, undo};
 
 use crate::disk::{BACKUPS, Disk};
 use crate::samples::{TIGHT, sections};
@@ -82,7 +82,7 @@ fn a_slim_that_meets_an_edit_takes_back_only_what_it_can_without_loss() {
                 continue;
             };
             disk.append(path, "\nA new fact.\n");
-            disk.run(&plan.abandon(done, &disk.snapshot()));
+            disk.run(&abandon(&plan.operations[done..], &disk.snapshot()));
             let mut edited = workspace();
             disk.assert_holds_every_line_of(&edited);
             assert!(disk.lines().contains("A new fact."));
@@ -108,13 +108,54 @@ fn several_slims_are_undone_one_at_a_time() {
     assert_eq!(disk.undo().unwrap().render(), "There is no slim to undo.");
 }
 
+fn edited(mut disk: Disk, path: &str, from: &str, to: &str) -> Disk {
+    assert!(disk.text(path).contains(from), "{from}");
+    disk.write(path, disk.text(path).replacen(from, to, 1));
+    disk
+}
+
 #[test]
-fn a_later_edit_is_never_overwritten() {
-    for path in ["MEMORY.md", "memory/notes.md"] {
-        let mut disk = slimmed();
-        disk.append(path, "A new fact.\n");
-        let reason = disk.undo().unwrap_err().to_string();
-        assert!(reason.starts_with(&format!("{path} changed after the slim")), "{reason}");
+fn an_undo_keeps_lines_that_were_added_changed_or_deleted_since() {
+    let rules = "## Rules\n\n- Never shout.\n- Never run.\n\n";
+    let old = Disk::with(&[("MEMORY.md", &(sections(1..=2) + rules + &sections(3..=5)))]);
+    let edit = |disk| {
+        let mut disk = edited(
+            disk,
+            "MEMORY.md",
+            "- Never shout.\n- Never run.\n",
+            "- Never run indoors.\n- Never spit.\n",
+        );
+        disk.append("MEMORY.md", "## New\n\nA new fact.");
+        disk
+    };
+    for targets in [TARGETS, TIGHT] {
+        let slimmed = edit(old.slimmed(targets).0);
+        for mut disk in crashes(&slimmed, &undo(&slimmed.snapshot()).unwrap().operations) {
+            disk.undo().unwrap();
+            assert_eq!(disk.text("MEMORY.md"), edit(old.clone()).text("MEMORY.md"));
+            assert_eq!(disk.files.len(), 1);
+        }
+    }
+}
+
+#[test]
+fn an_undo_leaves_what_was_added_to_a_topic_file() {
+    let mut disk = slimmed();
+    disk.append("memory/notes.md", "A new fact.\n");
+    disk.undo().unwrap();
+    assert_eq!(
+        (disk.text("MEMORY.md"), disk.text("memory/notes.md")),
+        (workspace().text("MEMORY.md"), "A new fact.\n")
+    );
+}
+
+#[test]
+fn an_edit_to_what_the_slim_wrote_is_named_and_stops_the_undo() {
+    for (path, from, place) in
+        [("MEMORY.md", "Read when", "line 3 of MEMORY.md"), ("memory/notes.md", "Crate 2", "memory/notes.md")]
+    {
+        let reason = edited(slimmed(), path, from, "Mine").undo().unwrap_err().to_string();
+        assert!(reason.starts_with(&format!("{place} changed after the slim")), "{reason}");
     }
 }
 

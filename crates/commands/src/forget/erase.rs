@@ -6,7 +6,7 @@ use locale::say;
 use plugin::Chat;
 use plugin::host::ChatKind;
 use plugin::store::projects::Projects;
-use plugin::store::{daily_notes, editor, forgotten, indexes, reports};
+use plugin::store::{backlog, daily_notes, editor, forgotten, indexes, reports};
 use ports::{Fault, Result};
 use transcript::Forgotten;
 
@@ -75,7 +75,7 @@ fn session(chat: &Chat, rows: &[StoredRow], gone: &Forgotten) -> Result<()> {
     // The next sync rebuilds the ledger without the text; until then there is none to show it.
     let wiped = session.wiped();
     wiped.save(chat);
-    editor::save_backlog(chat, &Backlog::default());
+    backlog::save(chat, &Backlog::default());
     indexes::clean_damaged_copy(chat, gone);
     let damage = indexes.journal_damage.clone();
     indexes::save_session(chat, &mut Indexes { ledger: &wiped.ledger, ..indexes });

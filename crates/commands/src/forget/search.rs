@@ -1,6 +1,6 @@
 //! Finds a text in the chat that `forget` was typed in and, if that is the owner's, in all else of theirs.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use archive::{Reach, StoredRow};
 use locale::say;
@@ -85,12 +85,13 @@ impl<'a> Search<'a> {
     }
 
     /// The folders whose projects are in reach: each agent's workspace, and that of the rules for everywhere.
-    pub(super) fn workspaces(&self) -> BTreeSet<String> {
+    pub(super) fn workspaces(&self) -> Vec<String> {
         let chat = self.chat;
         let agents = chat.agents().into_iter().filter_map(|agent| chat.workspace_of(Some(agent)));
         let folders =
             agents.chain(chat.workspace()).map(str::to_owned).chain([Projects::everywhere_folder(chat)]);
-        folders.filter(|_| self.is_owners).collect()
+        let mut seen = HashSet::new();
+        folders.filter(|folder| self.is_owners && seen.insert(folder.clone())).collect()
     }
 
     /// The lines of the projects' and the reports that hold the text.
@@ -117,7 +118,7 @@ impl<'a> Search<'a> {
         let mut lines = self.project_lines();
         lines.extend(words(self.chat).into_iter().chain(self.other_chats().flat_map(|chat| words(&chat))));
         let bodies = self.own_rows.iter().chain(&self.other_rows).map(|stored| &stored.row.body);
-        let mut seen = BTreeSet::new();
+        let mut seen = HashSet::new();
         let passages = lines.iter().chain(bodies).flat_map(|words| self.gone.passages(words, None));
         passages.map(text::one_line).filter(|sentence| seen.insert(sentence.clone())).collect()
     }

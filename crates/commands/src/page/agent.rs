@@ -70,6 +70,6 @@ fn files(main: &Chat) -> Result<Vec<FileSize>> {
     let audit = Workspace::new(main.host.files, Some(main), FolderArg::default())?.audit()?;
     let size = |name: &str, size, limit, is_cut| FileSize { name: name.to_owned(), size, limit, is_cut };
     let all = size("Together", audit.size, audit.limits.total, audit.size > audit.limits.total);
-    let each = audit.files.iter().map(|file| size(file.name, file.size, file.limit, file.is_cut));
+    let each = audit.files.iter().map(|file| size(&file.name, file.size, file.limit, file.is_cut));
     Ok(each.chain((!audit.files.is_empty()).then_some(all)).collect())
 }

@@ -20,6 +20,8 @@ pub struct Backlog {
     seal: u64,
     /// The message before the first that it speaks for.
     after: u32,
+    /// If it is only the end of one, the seal of the part before it.
+    follows: Option<u64>,
 }
 
 /// Names the messages that a brief holds, so that its answer can be held against them.
@@ -49,6 +51,27 @@ impl Backlog {
         self.seal = ledger.seal_after(entry);
     }
 
+    /// An empty one that goes on from its end, so that more can be taken without holding all of it.
+    pub fn sequel(&self) -> Self {
+        Self { seal: self.seal, follows: Some(self.seal), ..Self::default() }
+    }
+
+    /// The whole, given a [`sequel`](Self::sequel). If that does not go on from this one, it is all that counts.
+    pub fn joined(mut self, sequel: Self) -> Self {
+        if sequel.follows != Some(self.seal) {
+            let after =
+                sequel.excerpts.first().filter(|_| sequel.follows.is_some()).map(|(first, _)| first.at - 1);
+            return Self { after: after.unwrap_or(sequel.after), follows: None, ..sequel };
+        }
+        self.excerpts.extend(sequel.excerpts);
+        Self { seal: sequel.seal, ..self }
+    }
+
+    /// Its size.
+    pub fn tokens(&self) -> u32 {
+        self.excerpts.iter().map(|(_, size)| size).sum()
+    }
+
     /// Gives up the oldest messages beyond what `briefs` briefs hold. The extractors' lines stand for those.
     pub fn keep_latest(&mut self, briefs: u32) {
         let sizes = self.excerpts.iter().rev().scan(0, |sum, (_, size)| {
@@ -70,7 +93,7 @@ impl Backlog {
     /// Its size in tokens, and when a person last wrote in it, on the owner's clock. Nothing, if none has.
     pub fn news(&self) -> Option<(u32, i64)> {
         let (prompt, _) = self.excerpts.iter().rfind(|(excerpt, _)| excerpt.is_prompt())?;
-        Some((self.excerpts.iter().map(|(_, size)| size).sum(), prompt.time.unwrap_or_default()))
+        Some((self.tokens(), prompt.time.unwrap_or_default()))
     }
 
     /// The project of its oldest message.

@@ -1,6 +1,6 @@
 //! What a line is held against: all the words that its writer had to go on, by how far they can be trusted.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use text::lang::{Cue, Language};
 use text::terms::Terms;
@@ -27,7 +27,7 @@ pub(super) enum Trust {
 pub(super) struct Evidence {
     /// Both by trust. The texts are in lower case.
     texts: [String; 3],
-    terms: [BTreeSet<u32>; 3],
+    terms: [HashSet<u32>; 3],
 }
 
 impl Evidence {

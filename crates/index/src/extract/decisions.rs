@@ -147,15 +147,18 @@ pub(super) fn from_tool(items: &mut Items, call: &Call, outcome: &Outcome) {
 
 /// A choice that the person may have gone back on, or a consent that has been acted on, is only what was said.
 pub(super) fn close(items: &mut Items, turn: &Turn) {
-    let subject = items.distinctive(&turn.subject());
     // To pick from a list that was just put is to choose for the first time.
     let chooses_anew = turn.cues.has(Choose) && turn.answer.is_none();
     let goes_back =
         chooses_anew || turn.cues.any(&[Reverse, CallOff]) || turn.reply.opening_cues().has(Swapped);
+    if !goes_back && !items.iter().any(|item| item.is_in(CONSENT)) {
+        return;
+    }
+    let subject = items.distinctive(&turn.subject());
     let report = turn.reply.lead().map_or("", |lead| &lead.lead);
     items.demote(|item| {
-        let choice = name_of(item.text.split("→ ").nth(1).unwrap_or(&item.text));
         let is_named = || {
+            let choice = name_of(item.text.split("→ ").nth(1).unwrap_or(&item.text));
             item.about.same_matter(&subject, 0.3)
                 || (item.text.contains('→') && Terms::of(choice).shared(&subject) > 0)
                 || (choice.len() > 3 && report.contains(choice))

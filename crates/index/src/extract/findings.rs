@@ -53,8 +53,9 @@ pub(super) fn from_reply(items: &mut Items, turn: &Turn) {
         terms::specifics(quote) > 0
             && !items.iter().any(|item| item.at == turn.reply.at && item.text.contains(quote))
     });
-    quotes
-        .sort_by_cached_key(|(index, quote)| (*index > 0, std::cmp::Reverse(terms::specifics(quote).min(4))));
+    text::order::by_key(&mut quotes, |(index, quote)| {
+        (*index > 0, std::cmp::Reverse(terms::specifics(quote).min(4)))
+    });
 
     for (place, (_, quote)) in quotes.iter().take(MAX_PER_REPLY).enumerate() {
         let label = label(quote);

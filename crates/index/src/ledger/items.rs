@@ -94,11 +94,11 @@ impl Items {
     /// The terms that few exchanges have used. The others are what the whole session is about, and name nothing in it.
     pub(crate) fn distinctive(&self, terms: &Terms) -> Terms {
         terms.filtered(|term| {
-            let mut turns: Vec<u32> =
-                self.list.iter().filter(|item| item.about.contains(term)).map(|item| item.turn).collect();
-            text::order::by(&mut turns, Ord::cmp);
-            turns.dedup();
-            turns.len() <= FEW_EXCHANGES
+            let mut turns = Vec::new();
+            self.list.iter().filter(|item| item.about.contains(term)).all(|item| {
+                turns.extend((!turns.contains(&item.turn)).then_some(item.turn));
+                turns.len() <= FEW_EXCHANGES
+            })
         })
     }
 

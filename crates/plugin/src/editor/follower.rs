@@ -4,15 +4,12 @@ use index::{Backlog, EditorJournal, Ledger};
 use transcript::{Entry, Forgotten};
 
 use crate::chat::Chat;
-use crate::store::editor;
-
-/// Of a longer backlog the editor reads only the end, which bounds what a long history costs at first sight.
-const BACKLOG_BRIEFS: u32 = 5;
+use crate::store::{backlog, editor};
 
 /// Follows the folding of one page.
 pub(crate) struct Follower<'a> {
     chat: &'a Chat<'a>,
-    /// None while the editor is off.
+    /// Its end. None while the editor is off.
     backlog: Option<Backlog>,
     /// The journal as it was stored, and as it is now. It is kept true while the editor is off too.
     stored: EditorJournal,
@@ -27,11 +24,11 @@ impl<'a> Follower<'a> {
         let is_on = editor::is_on(chat);
         if ledger.messages() == 0 {
             editions.forget(forgotten);
-            if !is_on && editor::load_backlog(chat) != Backlog::default() {
-                editor::save_backlog(chat, &Backlog::default());
+            if backlog::load_end(chat) != Backlog::default() {
+                backlog::save(chat, &Backlog::default());
             }
         }
-        Self { chat, backlog: is_on.then(|| editor::load_backlog(chat)), stored, editions }
+        Self { chat, backlog: is_on.then(|| backlog::load_end(chat)), stored, editions }
     }
 
     pub(crate) fn before(&mut self, entry: &Entry, ledger: &Ledger) {
@@ -47,9 +44,8 @@ impl<'a> Follower<'a> {
         if self.editions != self.stored {
             editor::save_journal(self.chat, &self.editions);
         }
-        if let Some(mut backlog) = self.backlog {
-            backlog.keep_latest(BACKLOG_BRIEFS);
-            editor::save_backlog(self.chat, &backlog);
+        if let Some(latest) = self.backlog {
+            backlog::save_end(self.chat, latest);
         }
     }
 }

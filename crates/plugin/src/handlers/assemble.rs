@@ -49,11 +49,11 @@ pub fn assemble(host: Host, messages: &dyn Messages, prompt: &str) -> Result<Ass
     };
     let presentation = &turn.presentation;
     let forgotten = forgotten::load(&chat).unwrap_or_else(|_| turn.forgotten.clone());
-    let has_forgotten = !forgotten.tombstones.is_empty();
-    let first = take_until(messages, |first| !has_forgotten && presentation.ends_within(first))?;
+    let suspects = forgotten.horizon().map(|(time, words)| messages.all_later_and_without(time, words));
+    let first = take_until(messages, suspects.unwrap_or_default(), |first| presentation.ends_within(first))?;
 
     let (mut slots, tokens) = presentation.show(&first, &chat.settings.policy, chat.window()).unzip();
-    if has_forgotten {
+    if suspects.is_some() {
         let shown = slots.unwrap_or_else(|| (0..first.len()).map(|index| Slot::Keep { index }).collect());
         slots = Some(shown.into_iter().map(|slot| redact::slot(slot, &first, &forgotten)).collect());
     }
@@ -74,16 +74,20 @@ fn meet_tools(chat: &Chat) -> Result<Runtime> {
     }
     let (runtime, is_news) = Runtime::observe(chat);
     let mut turn = if is_news { TurnState::load(chat) } else { return Ok(runtime) };
-    if turn.presentation.background.is_some() && !Progress::load(chat).meter.has_news {
-        turn.presentation = TurnState::new(&open_conversation(chat)?, &turn.forgotten).presentation;
+    if turn.presentation.background.is_some() && !turn.is_ahead && !Progress::load(chat).meter.has_news {
+        turn.presentation = TurnState::new(chat, &open_conversation(chat)?, &turn.forgotten).presentation;
         turn.save(chat);
     }
     Ok(runtime)
 }
 
-fn take_until(messages: &dyn Messages, suffice: impl Fn(&[Entry]) -> bool) -> Result<Vec<Entry>> {
-    let mut first = Vec::new();
-    for end in BATCHES {
+fn take_until(
+    messages: &dyn Messages,
+    least: usize,
+    suffice: impl Fn(&[Entry]) -> bool,
+) -> Result<Vec<Entry>> {
+    let mut first = messages.slice(0..least)?;
+    for end in BATCHES.into_iter().filter(|&end| end > least) {
         if suffice(&first) {
             break;
         }

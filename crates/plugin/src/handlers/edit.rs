@@ -10,7 +10,7 @@ use crate::chat::Chat;
 use crate::editor::{Route, schedule};
 use crate::host::Host;
 use crate::store::editor::{self, Account, Attempts};
-use crate::store::{Progress, SessionState, forgotten, indexes};
+use crate::store::{Progress, SessionState, backlog, forgotten, indexes};
 
 const TELL_OWNER: &str = include_str!("../../../../plugin-manifest/editor-is-on.md");
 /// A model that reasons counts that against the same limit.
@@ -104,7 +104,7 @@ pub enum Completion {
 /// get round the day's cap.
 pub fn editor_next(host: Host, route: &Route) -> Result<EditorStep> {
     let Some(chat) = &Chat::tracked(host)?.filter(editor::is_on) else { return Ok(EditorStep::Rest) };
-    let mut backlog = editor::load_backlog(chat);
+    let mut backlog = backlog::load(chat);
     let Some((unread, written)) = backlog.news() else { return Ok(EditorStep::Rest) };
     let (written, mut attempts) = (written - chat.utc_offset_ms(), Attempts::load(chat));
     if schedule::is_paused(attempts.failures) && written < attempts.failed_at {
@@ -132,7 +132,7 @@ pub fn editor_next(host: Host, route: &Route) -> Result<EditorStep> {
     let cursor = editor::load_journal(chat)?.cursor(&session.ledger);
     // A backlog that was rebuilt holds what the editor has read too.
     if backlog.drop_through(cursor) {
-        editor::save_backlog(chat, &backlog);
+        backlog::save(chat, &backlog);
         return editor_next(host, route);
     }
     let is_current = session.tombstones == forgotten::load(chat)?.tombstones.len();
@@ -227,7 +227,7 @@ fn accept(
     ticket: Ticket,
     answer: &str,
 ) -> Result<Result<Receipt, Failure>> {
-    let (mut backlog, forgotten) = (editor::load_backlog(chat), forgotten::load(chat)?);
+    let (mut backlog, forgotten) = (backlog::load(chat), forgotten::load(chat)?);
     let in_use = session.ledger.shelf();
     session.turn_to(backlog.shelf().unwrap_or(in_use));
     let mut indexes = Indexes { editions: editor::load_journal(chat)?, ..indexes::open(chat, &session) };
@@ -238,7 +238,7 @@ fn accept(
     editor::save_journal(chat, &indexes.editions);
     if outcome.is_ok() {
         backlog.drop_through(indexes.editions.cursor(&session.ledger));
-        editor::save_backlog(chat, &backlog);
+        backlog::save(chat, &backlog);
         if session.ledger.shelf() == in_use {
             indexes::save_session(chat, &mut indexes);
         }

@@ -8,18 +8,19 @@ use crate::chat::Chat;
 use crate::host::Host;
 use crate::store::{Progress, Runtime, SessionState, TurnState, alerts, indexes, roster};
 
-const TELL_OWNER: &str = include_str!("../../../../plugin-manifest/tell-owner.md");
-
 /// Slims a fat session before the heartbeat's request. Returns what to add to its prompt.
 pub fn heartbeat(host: Host) -> Result<Option<String>> {
     let Some(chat) = &Chat::tracked(host)? else { return Ok(None) };
     let mut turn = TurnState::load(chat);
-    if turn.presentation.is_much_for_a_heartbeat(&chat.settings.policy) && is_free_to_slim(chat) {
+    if !turn.is_ahead
+        && turn.presentation.is_much_for_a_heartbeat(&chat.settings.policy)
+        && is_free_to_slim(chat)
+    {
         let summary = indexes::open(chat, &SessionState::load(chat)?).summary(None);
         turn.presentation.overlay = Some(Overlay::Heartbeat(summary));
         turn.save(chat);
     }
-    Ok(announcement(chat))
+    Ok(alerts::announce(chat))
 }
 
 /// A long cache that is warm costs less to read than a slimmer history does to write.
@@ -50,15 +51,4 @@ pub fn chat_idled(host: Host) -> Result<Option<PendingCut>> {
 fn idle_cut(chat: &Chat) -> Option<PendingCut> {
     let meter = chat.settings.policy.heeds(Trigger::Heartbeat).then(|| Progress::load(chat).meter)?;
     PendingCut::consider(chat, &meter, &Due::to_a_heartbeat(), &Runtime::load(chat), Moment::Idle)
-}
-
-/// The alerts that no earlier heartbeat was asked to pass on.
-fn announcement(chat: &Chat) -> Option<String> {
-    let mut alerts = alerts::load(chat);
-    let news: Vec<String> =
-        alerts.iter().filter(|alert| !alert.is_told).map(|alert| alert.text.to_string()).collect();
-    let text = (!news.is_empty()).then(|| format!("{} {}", TELL_OWNER.trim_end(), news.join(" ")))?;
-    alerts.iter_mut().for_each(|alert| alert.is_told = true);
-    alerts::save(chat, &alerts);
-    Some(text)
 }

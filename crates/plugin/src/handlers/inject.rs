@@ -5,6 +5,7 @@ use ports::{Notice, Result};
 
 use crate::chat::Chat;
 use crate::host::{ChatKind, Host};
+use crate::store::Progress;
 use crate::store::alerts::{self, Alert};
 
 /// Takes the files, whole and in the host's order. Returns other content, cut by sections, for each that the host
@@ -18,6 +19,14 @@ pub fn inject(host: Host, files: &[Injected]) -> Result<Vec<(usize, String)>> {
     }
     let replacements = if chat.settings.guard { bootstrap::guard(files, limits) } else { Vec::new() };
     Ok(replacements.into_iter().map(|file| (file.index, file.content)).collect())
+}
+
+/// A turn has ended. Returns a note for the next, if the owner has yet to be warned and this is a chat of theirs.
+pub fn limit_warning(host: Host) -> Result<Option<String>> {
+    let Some(chat) = &Chat::tracked(host)? else { return Ok(None) };
+    let is_news = alerts::load(chat).iter().any(|alert| !alert.is_told);
+    let is_heard = is_news && !chat.is_incognito() && chat.is_owners(&Progress::load(chat).voices);
+    Ok(is_heard.then(|| alerts::announce(chat)).flatten())
 }
 
 fn update_alerts(chat: &Chat, files: &[Injected], limits: Limits) {

@@ -3,7 +3,7 @@
 //! | The host | Calls |
 //! |---|---|
 //! | Receives a message | [`message_arrived`] |
-//! | Starts a turn | [`first_page`] and [`take_page`], in a run [`run_started`], [`turn_started`], perhaps [`cut`] |
+//! | Starts a turn | [`first_page`] and [`take_page`], in a run [`run_started`], [`turn_started`], perhaps [`cut`]; if the pages are many, [`overtake`] |
 //! | Starts a session's first turn unannounced | In a run [`run_started`], [`first_turn_started`] |
 //! | Injects the bootstrap files | [`inject`], [`turn_planned`], and for a command line the pages and [`command_line_background`] |
 //! | Starts a heartbeat | [`heartbeat`] |
@@ -16,7 +16,7 @@
 //! | Asks for a compaction | The pages again, [`compact`]; after a fault, [`fallback`] |
 //! | Ends a job or a subagent | [`job_changed`], [`subagent_ended`] |
 //! | Ends a session | [`session_ended`], perhaps [`scrub_archive`] |
-//! | Has ended a turn | [`is_sweep_due`]; once a day [`pruned_sessions`], [`drop_session`] and [`scrub_archive`] |
+//! | Has ended a turn | [`limit_warning`], [`is_sweep_due`]; once a day [`pruned_sessions`], [`drop_session`] and [`scrub_archive`] |
 
 mod arrival;
 mod assemble;
@@ -28,6 +28,7 @@ mod fresh_result;
 mod heartbeat;
 mod inject;
 mod memory;
+mod overtake;
 mod redact;
 mod remind;
 mod runs;
@@ -45,8 +46,9 @@ pub use self::compact::{CompactReason, Fallback, Verdict, compact, fallback};
 pub use self::edit::{Completion, EditorCall, EditorStep, PendingCall, editor_answered, editor_next};
 pub use self::fresh_result::fresh_result;
 pub use self::heartbeat::{chat_idled, chats_to_slim, heartbeat};
-pub use self::inject::inject;
+pub use self::inject::{inject, limit_warning};
 pub use self::memory::{MemoryHit, MemoryLines, memory_get, memory_search};
+pub use self::overtake::overtake;
 pub use self::remind::{PendingReminder, remind};
 pub use self::runs::{is_run, job_changed, run_started, subagent_ended};
 pub use self::session_end::{scrub_archive, session_ended};

@@ -44,7 +44,7 @@ pub(super) fn place(
         turn.assembled += 1;
         turn.save(chat);
     }
-    let points_back = is_second_call && reminder::lead(&User::of_prompt(prompt)).is_some();
+    let points_back = is_second_call && !turn.is_ahead && reminder::lead(&User::of_prompt(prompt)).is_some();
     let mut reminders = Reminders::load(chat, epoch);
     if reminders.list.is_empty() && !points_back {
         return Ok(None);

@@ -1,6 +1,6 @@
 //! The host prunes sessions and deletes agents without a word, so once a day what we keep is held against its lists.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use ports::Result;
 
@@ -20,7 +20,7 @@ pub fn is_sweep_due(host: Host) -> Result<bool> {
 
 /// Takes the keys of each configured agent's sessions, and returns those of ours that the host no longer has. A list
 /// that is empty may have failed, and proves nothing.
-pub fn pruned_sessions(host: Host, listed: &BTreeMap<String, Vec<String>>) -> Result<Vec<String>> {
+pub fn pruned_sessions(host: Host, listed: &HashMap<String, Vec<String>>) -> Result<Vec<String>> {
     let chat = &Chat::of(host)?;
     let is_gone = |session: &Chat| {
         let Some(agent) = session.agent() else { return false };
@@ -48,7 +48,7 @@ pub fn pruned_sessions(host: Host, listed: &BTreeMap<String, Vec<String>>) -> Re
         gone.push((archive.last_time(&key)?, key));
     }
     text::order::by(&mut gone, Ord::cmp);
-    let mut runs = BTreeMap::<&str, usize>::new();
+    let mut runs = HashMap::<&str, usize>::new();
     let mut pruned = Vec::new();
     for (time, key) in gone.iter().rev() {
         let job = job_of(key).filter(|job| job != key && !is_gone(&chat.beside(job)));

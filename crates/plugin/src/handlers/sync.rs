@@ -18,8 +18,10 @@ use crate::host::Host;
 use crate::store::{Progress, Runtime, SessionState, choices, forgotten, forwards, indexes};
 
 /// A page is small enough to be dealt with in one slice of the gateway's thread.
-const PAGE_BYTES: u32 = 64_000;
-const PAGE_ENTRIES: u32 = 64;
+const PAGE_BYTES: u32 = 32_000;
+const PAGE_ENTRIES: u32 = 32;
+/// A turn waits for so many.
+const AWAITED_PAGES: u32 = 6;
 
 /// A page of the session's log that is wanted. It is to be handed back with the page.
 #[derive(Debug, Serialize, Deserialize)]
@@ -36,6 +38,8 @@ pub struct PageRequest {
     pub max_bytes: u32,
     /// The most entries.
     pub max_entries: u32,
+    /// For how many more pages a turn should wait.
+    pub patience: u32,
     #[serde(with = "crate::opaque")]
     #[cfg_attr(feature = "typescript", tsify(type = "string"))]
     purpose: Purpose,
@@ -53,13 +57,13 @@ enum Purpose {
 }
 
 impl PageRequest {
-    fn new(chat: &Chat, purpose: Purpose) -> Self {
+    fn new(chat: &Chat, purpose: Purpose, patience: u32) -> Self {
         let (cursor, tip) = match &purpose {
             Purpose::Fold { from, .. } | Purpose::Archive { from } => (from.cursor.clone(), from.tip.id()),
             Purpose::Survey { survey, .. } => (survey.cursor.clone(), None),
         };
         let last_id = tip.filter(|_| Runtime::load(chat).retouches_log).map(str::to_owned);
-        Self { cursor, last_id, max_bytes: PAGE_BYTES, max_entries: PAGE_ENTRIES, purpose }
+        Self { cursor, last_id, max_bytes: PAGE_BYTES, max_entries: PAGE_ENTRIES, patience, purpose }
     }
 
     /// Whether the ledger has no use for the page.
@@ -71,7 +75,7 @@ impl PageRequest {
 /// The transcript may have grown: says where to start reading.
 pub fn first_page(host: Host) -> Result<Option<PageRequest>> {
     let Some(chat) = &Chat::tracked(host)? else { return Ok(None) };
-    Ok(Some(PageRequest::new(chat, CatchUp::new(chat)?.next_fold())))
+    Ok(Some(PageRequest::new(chat, CatchUp::new(chat)?.next_fold(), AWAITED_PAGES)))
 }
 
 /// Takes in the page that was asked for, or the lack of one, and asks for the next if there is more to read.
@@ -90,7 +94,7 @@ pub fn take_page(host: Host, request: PageRequest, mut page: Option<Page>) -> Re
             catch_up.survey_page(survey, for_ledger, for_archive, page)
         }
     };
-    Ok(next.map(|purpose| PageRequest::new(chat, purpose)))
+    Ok(next.map(|purpose| PageRequest::new(chat, purpose, request.patience.saturating_sub(1))))
 }
 
 struct CatchUp<'a> {

@@ -20,13 +20,13 @@ pub fn turn_started(host: Host) -> Result<Option<PendingCut>> {
     let idle_cut =
         TurnState::load(chat).idle_cut.filter(|cut| progress.meter.mark.as_ref() == Some(&cut.mark));
     // Saved before anything else can fail, or this turn would be shown what was meant for the last.
-    let mut turn = TurnState::new(&progress, &forgotten);
+    let mut turn = TurnState::new(chat, &progress, &forgotten);
     turn.presentation.overlay = idle_cut.map(Overlay::Written);
     turn.save(chat);
     let (runtime, _) = Runtime::observe(chat);
     if progress.background == Background::Due {
         progress = open_conversation(chat)?;
-        TurnState::new(&progress, &forgotten).save(chat);
+        TurnState::new(chat, &progress, &forgotten).save(chat);
     }
     let pending = settle(chat, &progress, &runtime, Moment::TurnStart)?;
     let is_switch = runtime.command_line.is_none() && has_switched(chat, &progress)?;

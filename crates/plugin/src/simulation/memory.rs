@@ -83,7 +83,7 @@ impl Files for Disk {
         Ok(Vec::new())
     }
 
-    fn origins(&self, _: &str, _: Option<&str>) -> Result<Vec<(String, String)>> {
+    fn origins(&self, _: &str, _: Option<&str>) -> Result<Vec<(String, String, bool)>> {
         Ok(Vec::new())
     }
 

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::record::Record;
 use crate::chat::Chat;
 
+const TELL_OWNER: &str = include_str!("../../../../plugin-manifest/tell-owner.md").trim_ascii_end();
+
 /// A warning about the bootstrap files, and whether the owner has had it.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Alert {
@@ -14,13 +16,24 @@ pub struct Alert {
     pub(crate) is_over: bool,
     /// Its words.
     pub text: Phrase,
-    /// Whether a heartbeat has been asked to pass it on.
+    /// Whether the agent has been asked to pass it on.
     pub(crate) is_told: bool,
 }
 
 /// Those of the session's workspace.
 pub fn load(chat: &Chat) -> Vec<Alert> {
     record(chat).load()
+}
+
+/// What asks the agent to pass on those that it has not been asked to before.
+pub(crate) fn announce(chat: &Chat) -> Option<String> {
+    let mut alerts = load(chat);
+    let news: Vec<String> =
+        alerts.iter().filter(|alert| !alert.is_told).map(|alert| alert.text.to_string()).collect();
+    let text = (!news.is_empty()).then(|| format!("{TELL_OWNER} {}", news.join(" ")))?;
+    alerts.iter_mut().for_each(|alert| alert.is_told = true);
+    save(chat, &alerts);
+    Some(text)
 }
 
 pub(crate) fn save(chat: &Chat, alerts: &[Alert]) {

@@ -1,6 +1,6 @@
 //! The editor's records: its switch and its spending for the whole gateway, and its work in each session.
 
-use index::{Backlog, EditorJournal};
+use index::EditorJournal;
 use locale::Phrase;
 use ports::{Durability, Result};
 use serde::{Deserialize, Serialize};
@@ -105,19 +105,6 @@ pub fn save_journal(chat: &Chat, editions: &EditorJournal) {
     journal(chat).save_versioned(editions);
 }
 
-pub(crate) fn load_backlog(chat: &Chat) -> Backlog {
-    backlog(chat).load()
-}
-
-/// Writes back what the editor has yet to read.
-pub fn save_backlog(chat: &Chat, unread: &Backlog) {
-    backlog(chat).save(unread);
-}
-
 fn journal<'a>(chat: &'a Chat) -> Record<'a> {
     Record::of_session(chat, "editions.json", Durability::Precious)
-}
-
-fn backlog<'a>(chat: &'a Chat) -> Record<'a> {
-    Record::of_session(chat, "backlog.json", Durability::Rebuildable)
 }

@@ -1,6 +1,7 @@
 //! What is kept between events, and in which file. `docs/install.md` lists the files.
 
 pub mod alerts;
+pub mod backlog;
 pub mod choices;
 pub mod daily_notes;
 pub mod editor;
@@ -18,6 +19,7 @@ mod session;
 mod session_file;
 pub mod sessions;
 mod turn;
+pub mod weekly;
 
 pub use self::runtime::Runtime;
 pub use self::session::{Background, SessionState};

@@ -1,6 +1,6 @@
 //! A session's records as a whole.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use ilang::Index;
 use ports::{Durability, Result};
@@ -11,11 +11,12 @@ use super::record::Record;
 use crate::chat::Chat;
 
 /// Those that hold words.
-const WORDY: [&str; 6] = [
+const WORDY: [&str; 7] = [
     "ledger.json",
     "journal.json",
     "editions.json",
     "backlog.json",
+    "backlog-end.json",
     "SESSION_INDEX.md",
     "SESSION_INDEX.md.damaged",
 ];
@@ -23,7 +24,7 @@ const WORDY: [&str; 6] = [
 /// The keys of all the sessions on the disk. One that the archive does not know is named by its index file.
 pub fn keys(chat: &Chat) -> Result<Vec<String>> {
     let mut keys = chat.archive()?.sessions()?;
-    let known: BTreeSet<String> = keys.iter().map(|key| chat.beside(key).folder()).collect();
+    let known: HashSet<String> = keys.iter().map(|key| chat.beside(key).folder()).collect();
     let folders = chat.host.files.inspect(&chat.root(), "sessions")?.and_then(|folder| folder.names);
     let folders = folders.into_iter().flatten().map(|name| format!("{}/sessions/{name}", chat.root()));
     for folder in folders.filter(|folder| !known.contains(folder)) {

@@ -18,6 +18,10 @@ const RECALL_TOKENS: u32 = 12_000;
 pub(crate) struct TurnState {
     pub(crate) presentation: Presentation,
     pub(crate) forgotten: Forgotten,
+    /// When it began.
+    pub(crate) started: Option<i64>,
+    /// Whether it began before the ledger had read the history.
+    pub(crate) is_ahead: bool,
     /// The agent's notes in this turn, which the ledger has yet to read.
     pub(crate) notes: Vec<Call>,
     /// The tokens that the agent has recalled in this turn.
@@ -29,11 +33,15 @@ pub(crate) struct TurnState {
 }
 
 impl TurnState {
-    pub(crate) fn new(Progress { meter, background, .. }: &Progress, forgotten: &Forgotten) -> Self {
+    pub(crate) fn new(
+        chat: &Chat,
+        Progress { meter, background, .. }: &Progress,
+        forgotten: &Forgotten,
+    ) -> Self {
         let background = if let Background::Shown(text) = background { Some(text.clone()) } else { None };
         let presentation =
             Presentation { history: meter.history, mark: meter.mark.clone(), background, overlay: None };
-        Self { presentation, forgotten: forgotten.clone(), ..Self::default() }
+        Self { presentation, forgotten: forgotten.clone(), started: Some(chat.now()), ..Self::default() }
     }
 
     /// Fails if the turn has recalled all that it may.

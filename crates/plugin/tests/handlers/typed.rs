@@ -47,9 +47,9 @@ fn what_is_no_command_of_a_chat_gets_the_help() {
     let help = chat.command("help");
     let usages: Vec<&str> = help.lines().map(|line| line.split_once(':').unwrap().0).collect();
     let expected = "status, show, preview, pin TEXT, unpin ID, move ID, recall QUERY, forget TEXT, editor, fresh, project, \
-        handover, audit";
+        handover, audit, slim, undo";
     assert_eq!(usages.join(", ").replace("/index ", ""), expected);
-    for typed in ["squash", "pin", "status now", "compact /etc/passwd", "slim .", "doctor", "--version"] {
+    for typed in ["squash", "pin", "status now", "compact /etc/passwd", "undo .", "doctor", "--version"] {
         assert_eq!(chat.command(typed), help);
     }
 }

@@ -23,7 +23,7 @@ pub fn asks_for_secret(question: &str) -> bool {
     let lower = &text.to_ascii_lowercase();
     any_of(NAMES, &|name| {
         let hint = |start| Hint { text, lower, start, end: start + name.len() };
-        lower.match_indices(name).any(|(start, _)| is_asked_for(&hint(start)))
+        crate::has(lower, name) && lower.match_indices(name).any(|(start, _)| is_asked_for(&hint(start)))
     })
 }
 

@@ -6,6 +6,7 @@
 
 mod price;
 
+use std::str::Chars;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -52,18 +53,47 @@ static ASCII: [u8; 128] = {
 /// About how many o200k tokens the text has.
 pub fn estimate(text: &str) -> u32 {
     let moves = MOVES.as_slice();
-    let (mut row, mut total, mut previous) = (0, 0, '\n');
-    for c in text.chars() {
+    // Each step waits for the one before, so a long text is read in two halves at once. A line starts in the same
+    // state whatever went before it.
+    let middle = text.len() / 2;
+    let later = &text.as_bytes()[middle..];
+    let start =
+        memchr::memchr_iter(b'\n', later).find(|at| !matches!(later.get(at + 1), Some(b'\n' | b'\r')));
+    let (first, second) = text.split_at(start.map_or(text.len(), |start| middle + start + 1));
+    let (mut one, mut other) =
+        (Reader::at(0, first), Reader::at(moves[2 * CharClass::Break as usize].row, second));
+    while one.step(moves) && other.step(moves) {}
+    while one.step(moves) {}
+    while other.step(moves) {}
+    u32::try_from((one.total + other.total).div_ceil(100)).unwrap_or(u32::MAX)
+}
+
+struct Reader<'a> {
+    rest: Chars<'a>,
+    row: u16,
+    previous: char,
+    total: u64,
+}
+
+impl<'a> Reader<'a> {
+    fn at(row: u16, text: &'a str) -> Self {
+        Self { rest: text.chars(), row, previous: '\n', total: 0 }
+    }
+
+    /// Reads a character, and returns whether there was one.
+    #[inline(always)]
+    fn step(&mut self, moves: &[Move]) -> bool {
+        let Some(c) = self.rest.next() else { return false };
         let column = if c.is_ascii() {
-            usize::from(ASCII[c as usize]) + usize::from(c == previous)
+            usize::from(ASCII[c as usize]) + usize::from(c == self.previous)
         } else {
             let (class, price) = price::of_wide(c);
-            total += u64::from(price);
+            self.total += u64::from(price);
             2 * class as usize
         };
-        let step = moves[row + column];
-        (row, previous) = (usize::from(step.row), c);
-        total += u64::from(step.price);
+        let step = moves[usize::from(self.row) + column];
+        (self.row, self.previous) = (step.row, c);
+        self.total += u64::from(step.price);
+        true
     }
-    u32::try_from(total.div_ceil(100)).unwrap_or(u32::MAX)
 }

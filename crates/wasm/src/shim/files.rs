@@ -18,7 +18,7 @@ export interface Files {
     discard(root: string, path: string, old: string): boolean;
     makeFolder(root: string, path: string, ownerOf: string): void;
     seenByGit(root: string, paths: string[]): string[];
-    origins(root: string, stateDir: string | undefined): [string, string][];
+    origins(root: string, stateDir: string | undefined): [string, string, boolean][];
     removeFile(root: string, path: string): void;
     removeFolder(root: string, path: string): void;
 }
@@ -109,7 +109,7 @@ impl Files for JsFiles {
         from_js("paths", self.js_seen_by_git(root, paths.to_vec()).map_err(fault)?)
     }
 
-    fn origins(&self, root: &str, state_dir: Option<&str>) -> Result<Vec<(String, String)>> {
+    fn origins(&self, root: &str, state_dir: Option<&str>) -> Result<Vec<(String, String, bool)>> {
         from_js("origins", self.js_origins(root, state_dir).map_err(fault)?)
     }
 

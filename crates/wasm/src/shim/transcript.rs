@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use js_sys::{Array, JSON};
 use plugin::Page;
 use ports::{Messages, NewBoundary, Result, Window};
 use transcript::Entry;
@@ -45,6 +46,10 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn replaced(this: &JsPage) -> bool;
 
+    type JsMessage;
+    #[wasm_bindgen(method, getter)]
+    fn timestamp(this: &JsMessage) -> JsValue;
+
     #[wasm_bindgen(typescript_type = "readonly unknown[]")]
     pub type JsMessages;
     #[wasm_bindgen(method, catch, js_name = slice)]
@@ -77,6 +82,19 @@ impl Window for JsWindow {
 impl Messages for JsMessages {
     fn count(&self) -> usize {
         self.length()
+    }
+
+    fn all_later_and_without(&self, time: i64, words: &str) -> usize {
+        let is_clear = |message: &JsValue| {
+            message.is_object()
+                && message
+                    .unchecked_ref::<JsMessage>()
+                    .timestamp()
+                    .as_f64()
+                    .is_some_and(|stamp| stamp > time as f64)
+                && JSON::stringify(message).is_ok_and(|json| !json.includes(words, 0))
+        };
+        Array::from(self).iter().rposition(|message| !is_clear(&message)).map_or(0, |last| last + 1)
     }
 
     fn slice(&self, positions: Range<usize>) -> Result<Vec<Entry>> {
