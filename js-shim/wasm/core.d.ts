@@ -17,7 +17,7 @@ export interface Files {
     discard(root: string, path: string, old: string): boolean;
     makeFolder(root: string, path: string, ownerOf: string): void;
     seenByGit(root: string, paths: string[]): string[];
-    origins(root: string, stateDir: string | undefined): [string, string][];
+    origins(root: string, stateDir: string | undefined): [string, string, boolean][];
     removeFile(root: string, path: string): void;
     removeFolder(root: string, path: string): void;
 }
@@ -123,6 +123,18 @@ export interface EditorCall {
 }
 
 /**
+ * A change to a file that the host trusts for as long as only its own tools write it. The host's `edit` tool is to
+ * make it, and [`host_edited`] goes on from there. Until then, the command's result is not to be shown.
+ */
+export interface HostEdit {
+    folder: string;
+    path: string;
+    oldText: string;
+    newText: string;
+    work: string;
+}
+
+/**
  * A compaction boundary, in the host's own terms.
  */
 export interface NewBoundary {
@@ -189,6 +201,10 @@ export interface PageRequest {
      * The most entries.
      */
     maxEntries: number;
+    /**
+     * For how many more pages a turn should wait.
+     */
+    patience: number;
     purpose: string;
 }
 
@@ -266,6 +282,17 @@ export interface Compacted {
      * One for each line that was skipped or read only in part. After 100, the last counts the rest.
      */
     warnings: string[];
+}
+
+/**
+ * A weekly slim that has changed something.
+ */
+export interface WeeklySlim {
+    edit?: HostEdit;
+    /**
+     * For the chat's next turn, once it is done.
+     */
+    note: string;
 }
 
 /**
@@ -791,6 +818,10 @@ export interface ChatReply {
      * Whether [`scrub_archive`](plugin::handlers::scrub_archive) must come before it is said.
      */
     needsScrub: boolean;
+    /**
+     * What the host must do first.
+     */
+    edit?: HostEdit;
 }
 
 /**
@@ -831,6 +862,10 @@ export interface Exit {
      * 0 for success, 1 for bad input, 2 for bad usage.
      */
     code: number;
+    /**
+     * What the host must do first.
+     */
+    edit?: HostEdit;
 }
 
 /**
@@ -1380,6 +1415,8 @@ export function freshResult(host: Host, tool: string, text: string): string | un
 
 export function heartbeat(host: Host): string | undefined;
 
+export function hostEdited(files: Files, edit: HostEdit, failure?: string | null): HostEdit | undefined;
+
 export function inChat(host: Host, typed: string, awaited: Awaited): ChatReply;
 
 export function inTerminal(args: string[], terminal: Terminal, files: Files, awaited: Awaited, host?: Host | null): Exit;
@@ -1392,11 +1429,15 @@ export function isSweepDue(host: Host): boolean;
 
 export function jobChanged(host: Host, news: unknown): void;
 
+export function limitWarning(host: Host): string | undefined;
+
 export function memoryGet(host: Host, window: Window, path: string, from_line?: number | null, lines?: number | null): MemoryLines | null;
 
 export function memorySearch(host: Host, window: Window, query: string, limit?: number | null): MemoryHit[];
 
 export function messageArrived(host: Host, id: string, time: number, envelope: string, text: string): void;
+
+export function overtake(host: Host, window: Window): boolean;
 
 export function page(host: Host, parameters: Record<string, string>, awaited: Awaited): View;
 
@@ -1436,6 +1477,8 @@ export function turnPlanned(host: Host, chosen: string[]): boolean;
 
 export function turnStarted(host: Host): PendingCut | undefined;
 
+export function weeklySlim(host: Host): WeeklySlim | undefined;
+
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
@@ -1457,15 +1500,18 @@ export interface InitOutput {
   readonly firstTurnStarted: (a: any) => [number, number];
   readonly freshResult: (a: any, b: number, c: number, d: number, e: number) => [number, number, number, number];
   readonly heartbeat: (a: any) => [number, number, number, number];
+  readonly hostEdited: (a: any, b: any, c: number, d: number) => [number, number, number];
   readonly inChat: (a: any, b: number, c: number, d: any) => [number, number, number];
   readonly inTerminal: (a: number, b: number, c: any, d: any, e: any, f: number) => [number, number, number];
   readonly inject: (a: any, b: any) => [number, number, number];
   readonly isRun: (a: number, b: number) => number;
   readonly isSweepDue: (a: any) => [number, number, number];
   readonly jobChanged: (a: any, b: any) => [number, number];
+  readonly limitWarning: (a: any) => [number, number, number, number];
   readonly memoryGet: (a: any, b: any, c: number, d: number, e: number, f: number) => [number, number, number];
   readonly memorySearch: (a: any, b: any, c: number, d: number, e: number) => [number, number, number];
   readonly messageArrived: (a: any, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number];
+  readonly overtake: (a: any, b: any) => [number, number, number];
   readonly page: (a: any, b: any, c: any) => [number, number, number];
   readonly parse: (a: any) => [number, number, number];
   readonly prunedSessions: (a: any, b: any) => [number, number, number, number];
@@ -1482,6 +1528,7 @@ export interface InitOutput {
   readonly turnEnded: (a: any) => [number, number, number];
   readonly turnPlanned: (a: any, b: number, c: number) => [number, number, number];
   readonly turnStarted: (a: any) => [number, number, number];
+  readonly weeklySlim: (a: any) => [number, number, number];
   readonly __wbindgen_malloc: (a: number, b: number) => number;
   readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
   readonly __wbindgen_free: (a: number, b: number, c: number) => void;

@@ -296,6 +296,24 @@ return v1;
 }
 
 /**
+ * @param {Files} files
+ * @param {HostEdit} edit
+ * @param {string | null} [failure]
+ * @returns {HostEdit | undefined}
+ */
+export function hostEdited(files, edit, failure) {
+var ptr0 = isLikeNone(failure) ? 0 : passStringToWasm0(failure, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+var len0 = WASM_VECTOR_LEN;
+let ret;
+__wbg_call_guard();
+ret = wasm.hostEdited(files, edit, ptr0, len0);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
+}
+
+/**
  * @param {Host} host
  * @param {string} typed
  * @param {Awaited} awaited
@@ -390,6 +408,25 @@ throw takeFromExternrefTable0(ret[0]);
 
 /**
  * @param {Host} host
+ * @returns {string | undefined}
+ */
+export function limitWarning(host) {
+let ret;
+__wbg_call_guard();
+ret = wasm.limitWarning(host);
+if (ret[3]) {
+throw takeFromExternrefTable0(ret[2]);
+}
+let v1;
+if (ret[0] !== 0) {
+v1 = getStringFromWasm0(ret[0], ret[1]);
+wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+}
+return v1;
+}
+
+/**
+ * @param {Host} host
  * @param {Window} window
  * @param {string} path
  * @param {number | null} [from_line]
@@ -459,6 +496,21 @@ ret = wasm.messageArrived(host, ptr0, len0, val4, ptr1, len1, ptr2, len2);
 if (ret[1]) {
 throw takeFromExternrefTable0(ret[0]);
 }
+}
+
+/**
+ * @param {Host} host
+ * @param {Window} window
+ * @returns {boolean}
+ */
+export function overtake(host, window) {
+let ret;
+__wbg_call_guard();
+ret = wasm.overtake(host, window);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return ret[0] !== 0;
 }
 
 /**
@@ -713,6 +765,20 @@ throw takeFromExternrefTable0(ret[1]);
 }
 return takeFromExternrefTable0(ret[0]);
 }
+
+/**
+ * @param {Host} host
+ * @returns {WeeklySlim | undefined}
+ */
+export function weeklySlim(host) {
+let ret;
+__wbg_call_guard();
+ret = wasm.weeklySlim(host);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return takeFromExternrefTable0(ret[0]);
+}
 function __wbg_get_imports() {
             const import0 = {
             __proto__: null,
@@ -859,6 +925,10 @@ return ret;
 },
 __wbg_hasMore_f36547f8dbb847e5: function(arg0) {
 const ret = arg0.hasMore;
+return ret;
+},
+__wbg_includes_0a1f1c2c693261b6: function(arg0, arg1, arg2, arg3) {
+const ret = arg0.includes(getStringFromWasm0(arg1, arg2), arg3);
 return ret;
 },
 __wbg_inspect_89bac62f1ded7124: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
@@ -1050,6 +1120,10 @@ __wbg_stringify_0a0fbf2ef722380a: function() { return handleError(function (arg0
 const ret = JSON.stringify(arg0);
 return ret;
 }, arguments); },
+__wbg_timestamp_7f8f87ac469f7b2f: function(arg0) {
+const ret = arg0.timestamp;
+return ret;
+},
 __wbg_toString_55ffdf586349746b: function(arg0) {
 const ret = arg0.toString();
 return ret;
