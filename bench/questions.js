@@ -92,6 +92,7 @@ async function recalled(chat, query) {
 async function quotedBeside(chat, prompt) {
   const { history } = await chat.say(prompt);
   chat.rewind(1);
+  await chat.send([{ type: "sync" }]);
   return textOf(history.filter(({ reminder }) => reminder));
 }
 

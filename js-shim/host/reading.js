@@ -5,6 +5,9 @@ import { processWide } from "./shared.js";
 
 /** @import { PageRequest } from "../wasm/core.js" */
 
+/** However quick the pages that the core has asked a turn to wait for, it can spare this long. */
+const LEAST_WAIT_MS = 250;
+
 /** @type {Map<string, Promise<unknown>>} The end of each, by session. None rejects. */
 const inProgress = processWide("readings.v1", () => new Map());
 
@@ -36,7 +39,7 @@ export class Reader {
   }
 
   /**
-   * The same, but only waits for as many pages as the core asks. Returns whether that was all.
+   * The same, but waits only as long as a turn should. Returns whether that was all.
    *
    * @param {(error: unknown) => void} onLaterFault
    * @returns {Promise<boolean>}
@@ -68,10 +71,11 @@ export class Reader {
 
   /** @param {() => void} onLate */
   async #pages(onLate) {
+    const deadline = performance.now() + LEAST_WAIT_MS;
     let request = this.#first();
     while (request) {
       request = await this.#next(request);
-      if (request?.patience === 0) onLate();
+      if (request?.patience === 0 && performance.now() > deadline) onLate();
       if (request) await yieldToEventLoop();
     }
   }

@@ -1,8 +1,11 @@
 /** @file A turn that does not wait for a long history to be read again. */
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { mock, test } from "node:test";
 import { Chat, textOf } from "./chat.js";
+import { slowDown } from "./slow-machine.js";
+
+slowDown(mock);
 
 const RULE = "Never email the landlord without asking me.";
 

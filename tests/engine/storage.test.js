@@ -5,6 +5,7 @@ import { DatabaseSync } from "node:sqlite";
 import { test } from "node:test";
 import { Chat, MINUTE } from "./chat.js";
 import { exec, filler, MANUAL, recall, recallWhole, references, shown, work } from "./samples.js";
+import { slowDown } from "./slow-machine.js";
 
 const archivePath = (chat) => join(chat.stateDir, "session-index/archive.sqlite");
 
@@ -53,7 +54,8 @@ for (const [title, spoil] of [
   });
 }
 
-test("a long session from before the install is indexed, archived and cut behind its first turn", async () => {
+test("a long session from before the install is indexed, archived and cut behind its first turn", async (t) => {
+  slowDown(t.mock);
   const chat = new Chat();
   store(chat, "Never install anything without asking me.", "Understood.");
   for (let turn = 0; turn < 500; turn++) store(chat, `and part${turn}?`, filler(`answer${turn}`, 100));

@@ -72,3 +72,30 @@ test("format 1: the choices, the names, a hand-over, a strike, a report and the 
   assert.match(await chat.command("show"), /R1001 Billing stays on Node 20/);
   assert.deepEqual(chat.faults, []);
 });
+
+for (const [name, beds] of [
+  ["once", [1, 2]],
+  ["twice", [3]],
+]) {
+  test(`format 1: a workspace that was slimmed ${name} gets back what its latest slim moved`, async () => {
+    const chat = new Chat();
+    cpSync(join(STORED, "1/diet", name), chat.workspaceDir, { recursive: true });
+    await chat.say("Hello");
+    assert.match(await chat.command("undo"), /is undone/);
+    const memory = readFileSync(join(chat.workspaceDir, "MEMORY.md"), "utf8");
+    assert.deepEqual(
+      memory.match(/Row 6 of bed \d/g),
+      beds.map((bed) => `Row 6 of bed ${bed}`),
+    );
+  });
+}
+
+test("format 1: a weekly slim stays on", async () => {
+  const chat = new Chat();
+  await chat.say("Hello");
+  await chat.command("slim weekly off");
+  const folders = join(chat.stateDir, "session-index/workspaces");
+  const file = readdirSync(folders, { recursive: true }).find((path) => path.endsWith("weekly-slim.json"));
+  cpSync(join(STORED, "1/diet/weekly-slim.json"), join(folders, file));
+  assert.match(await chat.command("slim"), /weekly slim is on/);
+});
