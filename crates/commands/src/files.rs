@@ -4,7 +4,7 @@ use index::{CompactOptions, Compactor, Damage, Dropped, Error, RestoreOptions};
 use plugin::Host;
 use ports::Result;
 
-use super::input::{Input, bad, name};
+use super::input::{Input, bad, name, remarks};
 use super::report::Report;
 use super::stream;
 use super::syntax::FileCommand;
@@ -79,10 +79,6 @@ fn restore(input: Input, file: &str, project_file: Option<&str>) -> Result<Repor
     })?;
     let report = with_damage(Report::new(&*restored.text, &restored), file, &restored.diagnostics);
     Ok(with_damage(report, project_file, &restored.project_diagnostics))
-}
-
-pub(super) fn remarks(file: &str, warnings: &[String]) -> Vec<String> {
-    warnings.iter().map(|warning| format!("{}: {warning}", name(file))).collect()
 }
 
 fn with_damage(mut report: Report, file: &str, damage: &[Damage]) -> Report {

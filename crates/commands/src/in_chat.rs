@@ -8,9 +8,10 @@ use ports::{Fault, Result};
 use serde::Serialize;
 
 use super::button::{Button, PRESS, Press};
-use super::diet::{self, HostEdit};
+use super::diet;
 use super::report::Report;
 use super::syntax::{Command, Front, WorkspaceCommand};
+use super::work::HostEdit;
 use super::{Awaited, markdown, run, status};
 
 /// The answer to a command in a chat.

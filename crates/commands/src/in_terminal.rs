@@ -8,10 +8,10 @@ use ports::{Files, Result, Terminal, fault};
 use serde::Serialize;
 use transcript::MAX_WHOLE_BYTES;
 
-use super::diet::HostEdit;
 use super::input::{Input, STDIN};
 use super::report::Report;
 use super::syntax::{Command, FileCommand, Front, ReplayArgs, SessionCommand, WorkspaceCommand};
+use super::work::HostEdit;
 use super::{Awaited, Needs, agents, doctor, files, replay, run};
 
 /// The command line's end.

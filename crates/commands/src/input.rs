@@ -65,3 +65,7 @@ pub(super) fn bad(file: &str, reason: impl Display) -> Fault {
 pub(super) fn name(file: &str) -> &str {
     if file == STDIN { "standard input" } else { file }
 }
+
+pub(super) fn remarks(file: &str, warnings: &[String]) -> Vec<String> {
+    warnings.iter().map(|warning| format!("{}: {warning}", name(file))).collect()
+}

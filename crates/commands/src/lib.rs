@@ -25,11 +25,14 @@ mod show;
 mod status;
 mod steer;
 mod stream;
+mod survey;
 mod syntax;
+mod work;
 
 pub use self::awaited::{Awaited, Needs};
 pub use self::button::Button;
-pub use self::diet::{HostEdit, WeeklySlim, host_edited, weekly_slim};
+pub use self::diet::{WeeklySlim, weekly_slim};
 pub use self::in_chat::{ChatReply, in_chat};
 pub use self::in_terminal::{Exit, in_terminal, terminal_needs};
 pub use self::page::{View, page};
+pub use self::work::{HostEdit, host_edited};

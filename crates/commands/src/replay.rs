@@ -7,10 +7,10 @@ use plugin::{Chat, Host};
 use ports::{Result, fault};
 use transcript::Transcript;
 
-use super::input::{HERE, Input, bad, name};
+use super::input::{HERE, Input, bad, name, remarks};
+use super::page;
 use super::report::Report;
 use super::syntax::ReplayArgs;
-use super::{files, page};
 
 /// The session that an operand names, if it is a key.
 pub(super) fn session_key(operand: &str) -> Option<&str> {
@@ -32,7 +32,7 @@ pub(super) fn run(args: &ReplayArgs, input: Input, host: Option<Host>) -> Result
     let branch = transcript::live_branch(transcript.entries);
     let (comparison, gateway) = replay::run(branch, args.profile, args.cache, model, &progress)?;
 
-    let mut remarks = files::remarks(file, &compactor.warnings());
+    let mut remarks = remarks(file, &compactor.warnings());
     let failures = comparison.editor.iter().flat_map(|editor| &editor.failures);
     remarks.extend(failures.map(|failure| format!("warning: {failure}")));
     if let Some(path) = &args.html {

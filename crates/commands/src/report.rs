@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::button::Button;
-use super::diet::HostEdit;
+use super::work::HostEdit;
 
 /// A command's result. Input that it can do nothing with is a fault instead.
 #[derive(Default)]

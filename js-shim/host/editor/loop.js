@@ -67,7 +67,7 @@ async function takeStep(key, turn, session, stop) {
   ]);
   await session.run(async (events) => {
     // A running turn has read all that came before it, and reads its own entries when it ends.
-    if (!stop.aborted && !activity.hasTurn(key) && session.locate()) await events.sync();
+    if (!stop.aborted && !activity.hasTurn(key) && session.locate()) await events.syncBriefly();
     events.editorAnswered(call.pending, stop.aborted ? { type: "abandoned" } : completion);
     agenda.wake(key);
   });

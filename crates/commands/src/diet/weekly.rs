@@ -7,9 +7,9 @@ use ports::Result;
 use serde::Serialize;
 use text::grouped;
 
-use super::work::HostEdit;
 use super::workspace::Workspace;
 use crate::syntax::FolderArg;
+use crate::work::HostEdit;
 
 const TELL_OWNER: &str = include_str!("../../../../plugin-manifest/weekly-slim.md").trim_ascii_end();
 

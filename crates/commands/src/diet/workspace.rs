@@ -6,11 +6,11 @@ use ports::{Files, Result, fault};
 use serde_json::Value;
 use text::tokens;
 
-use super::survey::survey;
-use super::work::Work;
 use crate::input::bad;
 use crate::report::Report;
+use crate::survey::survey;
 use crate::syntax::FolderArg;
+use crate::work::Work;
 
 /// The origins that the host trusts.
 const TRUSTED: [&str; 2] = ["owner", "agent"];

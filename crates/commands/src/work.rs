@@ -4,8 +4,8 @@ use bootstrap::Operation;
 use ports::{Fault, Files, Result};
 use serde::{Deserialize, Serialize};
 
-use super::survey::survey;
 use crate::input::bad;
+use crate::survey::survey;
 
 /// The operations that are still to do.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
