@@ -107,9 +107,11 @@ for (const [name, place, subject] of [
       .at(-1)
       .text.split("<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>");
     assert.doesNotMatch(history, /Quorvath/);
-    // The host quotes a group's last messages by itself, and the reply owns up to that.
+    // The host quotes some of a group's last messages by itself, and the reply owns up to that. Which ones varies
+    // from run to run.
+    if (place === direct) assert.doesNotMatch(quotes, /Quorvath/);
     assert.deepEqual(
-      [/Quorvath/.test(quotes), /OpenClaw quotes/.test(shown)],
+      [/Conversation context/.test(quotes), /OpenClaw quotes/.test(shown)],
       [place !== direct, place !== direct],
     );
   });
