@@ -11,7 +11,7 @@ import manifest from "../package.json" with { type: "json" };
 import { scratchFolder } from "../tests/host/cleanup.js";
 import { Gateway } from "../tests/host/index.js";
 import { ROOT } from "../tests/host/paths.js";
-import { median, ms, parseLines, ratio, report, reportSlices, SESSION, sum } from "./figures.js";
+import { median, ms, parseLines, ratio, report, reportSlices, SESSION } from "./figures.js";
 
 /** @import { Lap } from "./stopwatch.js" */
 
@@ -28,10 +28,9 @@ await gateway.start();
 
 const OLD = "agent:main:old";
 await fill(OLD, 10_000);
-report("The first turn waits", ms(sum((await lap(() => gateway.send(OLD, "Where were we?"))).slices)));
-const catchingUp = await lap(() => gateway.send(OLD, "/index status"));
-reportSlices("Catching up on 10,000 messages", catchingUp.slices);
-reportSlices("Of that, the host's reads", catchingUp.reads);
+const firstSight = await lap(() => gateway.send(OLD, "Where were we?"));
+report("The first turn waits", ms(firstSight.awaited));
+reportSlices("Catching up on 10,000 messages", firstSight.slices);
 await gateway.send(OLD, "/compact");
 
 // Each young session is measured as it passes 100 messages, against the old one, which goes on.
@@ -45,9 +44,11 @@ for (let round = 0; round < 3; round++) {
     old.push(await ordinaryTurn(OLD, `${round}-${count}`));
   }
 }
-const [long, short] = [old, young].map((laps) => median(laps.map(({ slices }) => sum(slices))));
-report("A turn at 10,000 messages ÷ at 100", ratio(long, short));
-report("Of the first, the host's reads", ms(median(old.map(({ reads }) => sum(reads)))));
+const usual = (/** @type {Lap[]} */ laps, /** @type {"all" | "awaited" | "reads"} */ part) =>
+  median(laps.map((turn) => turn[part]));
+report("A turn at 10,000 messages ÷ at 100", ratio(usual(old, "all"), usual(young, "all")));
+report("The same, of what the host waits for", ratio(usual(old, "awaited"), usual(young, "awaited")));
+report("The first ÷ the host's reads in it", ratio(usual(old, "all"), usual(old, "reads")));
 await gateway.stop();
 
 /** A copy of the package whose entry is `stopwatch.js`. */

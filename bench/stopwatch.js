@@ -6,42 +6,110 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import * as sdk from "openclaw/plugin-sdk/session-transcript-runtime";
 import { Link } from "../js-shim/host/link.js";
+import { Reader } from "../js-shim/host/reading.js";
+import { processWide } from "../js-shim/host/shared.js";
 import plugin from "../js-shim/plugin.js";
 import { slicesOf } from "./figures.js";
 
 /** @import { ChatCommand, PluginApi } from "../js-shim/host/openclaw.d.ts" */
 
-/** @typedef {{ slices: number[], reads: number[] }} Lap The slices of work, and each read of the transcript. */
+/** @typedef {[start: number, end: number]} Span */
 
-/** The host evaluates this module more than once. */
-const globals = /** @type {{ stopwatch?: Lap }} */ (globalThis);
-globals.stopwatch ??= { slices: [], reads: [] };
-const { slices, reads } = globals.stopwatch;
+/**
+ * @typedef {object} Lap In milliseconds.
+ * @property {number} all The plugin's time, with its calls to the host.
+ * @property {number} awaited The part that the host has waited for.
+ * @property {number} reads The part in which the host has read the transcript.
+ * @property {number[]} slices The gaps between turns of the event loop while a long history was read.
+ */
 
-const { run, runNow, readPage } = Link.prototype;
-Link.prototype.run = async function (work, otherwise) {
-  const result = Promise.resolve().then(() => run.call(this, work, otherwise));
-  for (const slice of await slicesOf(() => result)) slices.push(slice);
-  return /** @type {any} */ (result);
+/** @type {Record<"awaited" | "work" | "reads", Span[]>} */
+const spans = processWide("stopwatch", () => ({ awaited: [], work: [], reads: [] }));
+/** @type {Promise<number[]>[]} */
+const catchUps = processWide("stopwatch.catchUps", () => []);
+
+const { run, readPage } = Link.prototype;
+Link.prototype.run = function (work, otherwise) {
+  return /** @type {any} */ (run.call(this, timed(spans.work, work), otherwise));
 };
-Link.prototype.runNow = function (work) {
-  const start = performance.now();
-  const result = runNow.call(this, work);
-  slices.push(performance.now() - start);
-  return /** @type {any} */ (result);
+Link.prototype.readPage = timed(spans.reads, readPage);
+
+const { readBriefly } = Reader.prototype;
+Reader.prototype.readBriefly = async function (onLaterFault) {
+  const isDone = await readBriefly.call(this, onLaterFault);
+  if (!isDone && catchUps.length === 0) catchUps.push(slicesOf(() => this.settle()));
+  return isDone;
 };
-Link.prototype.readPage = async function (request) {
-  const start = performance.now();
-  const page = await readPage.call(this, request);
-  reads.push(performance.now() - start);
-  return page;
-};
+
+/**
+ * The function, with each call noted until its result is there.
+ *
+ * @template {(...args: any[]) => any} F
+ * @param {Span[]} notes
+ * @param {F} task
+ * @returns {F}
+ */
+function timed(notes, task) {
+  return new Proxy(task, {
+    apply(_, self, args) {
+      const start = performance.now();
+      const note = () => notes.push([start, performance.now()]);
+      const result = task.apply(self, args);
+      if (result instanceof Promise) result.then(note, note);
+      else note();
+      return result;
+    },
+  });
+}
+
+/**
+ * How long at least one of them lasts.
+ *
+ * @param {Span[]} overlapping
+ */
+function covered(overlapping) {
+  let [total, reached] = [0, 0];
+  for (const [start, end] of overlapping.toSorted(([a], [b]) => a - b)) {
+    total += Math.max(end - Math.max(start, reached), 0);
+    reached = Math.max(reached, end);
+  }
+  return total;
+}
+
+/**
+ * The same, but it times what the plugin gives the host to call in a turn.
+ *
+ * @param {PluginApi} api
+ * @returns {PluginApi}
+ */
+function withStopwatch(api) {
+  /** @type {<T>(part: T) => T} */
+  const watch = (part) => (typeof part === "function" ? timed(spans.awaited, /** @type {any} */ (part)) : part);
+  /** @type {(engine: object) => any} */
+  const watchEach = (engine) =>
+    Object.fromEntries(Object.entries(engine).map(([name, part]) => [name, watch(part)]));
+  return {
+    ...api,
+    registerContextEngine: (id, create) => api.registerContextEngine(id, () => watchEach(create())),
+    on: (/** @type {any} */ name, /** @type {any} */ hook) => api.on(name, watch(hook)),
+    registerHook: (/** @type {any} */ name, /** @type {any} */ hook, /** @type {any} */ options) =>
+      api.registerHook(name, watch(hook), options),
+  };
+}
 
 /** @type {Record<string, ChatCommand["handler"]>} */
 const COMMANDS = {
   /** Writes the lap to a file, as it is too long for a reply. */
   async lap({ args = "" }) {
-    writeFileSync(args, JSON.stringify({ slices: slices.splice(0), reads: reads.splice(0) }));
+    const [awaited, work, reads] = [spans.awaited, spans.work, spans.reads].map((list) => list.splice(0));
+    /** @type {Lap} */
+    const lap = {
+      all: covered([...awaited, ...work]),
+      awaited: covered(awaited),
+      reads: covered(reads),
+      slices: (await Promise.all(catchUps.splice(0))).flat(),
+    };
+    writeFileSync(args, JSON.stringify(lap));
     return { text: "written" };
   },
 
@@ -60,7 +128,7 @@ export default {
 
   /** @param {PluginApi} api */
   register(api) {
-    plugin.register(api);
+    plugin.register(withStopwatch(api));
     if (api.registrationMode === "cli-metadata") return;
     for (const [name, handler] of Object.entries(COMMANDS)) {
       api.registerCommand({ name, description: name, acceptsArgs: true, handler });
