@@ -209,5 +209,9 @@ test("Codex's calls and results are read, shown once, and forgotten under both t
   assert.match(history[0].summary, /::DONE\{\n.*1a2b3c4/);
   assert.deepEqual(history.findLast(({ role }) => role === "toolResult").content, [{ type: "text", text }]);
   await chat.command("forget Quorvath confirm");
-  assert.doesNotMatch(JSON.stringify((await chat.say("and now?")).history), /Quorvath/);
+  await chat.send([{ type: "turnOpened" }]);
+  // Codex asks only once in a turn.
+  const { messages } = await chat.send([{ type: "assemble", messages: chat.transcript.history() }]);
+  assert.match(JSON.stringify(messages), /Commit it/);
+  assert.doesNotMatch(JSON.stringify(messages), /Quorvath/);
 });

@@ -19,6 +19,7 @@ pub(super) fn slot(slot: Slot, messages: &[Entry], forgotten: &Forgotten) -> Slo
         (Some(Message::Assistant(assistant)), _) => blocks(assistant, content, forgotten, time),
         (Some(Message::User(user)), None) => plain(&user.text),
         (Some(Message::ToolResult(result)), None) => plain(&result.text),
+        (Some(Message::ToolResult(_)), Some(shown)) if let [Piece::Text { text }] = &shown[..] => plain(text),
         (Some(Message::Summary(summary)), None) => {
             let text = forgotten.without_lines(&summary.text, time);
             return if text == summary.text {
