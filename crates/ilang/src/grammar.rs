@@ -130,7 +130,8 @@ pub(crate) fn bare(input: &str, parting: Parting) -> Matched<'_, &str> {
     let next_field = cond(parting == Parting::Spaces, not((satisfy(is_space), spaced_key)));
     let character = recognize((not(value_end), next_field, anychar));
     // A short cut over the characters that can start nothing else.
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || (c == ' ' && parting == Parting::Bars);
+    let is_plain =
+        |c: char| !is_delimiter(c) && !matches!(c, ':' | '{') && (parting == Parting::Bars || !is_space(c));
     recognize(many0_count(alt((take_while1(is_plain), group, character)))).map(str::trim_end).parse(input)
 }
 

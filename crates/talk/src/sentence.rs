@@ -11,6 +11,7 @@ use crate::{Authorship, Stretch};
 const QUESTION_TOKENS: u32 = 14;
 
 /// A sentence and what it signals.
+#[derive(Clone)]
 pub struct Sentence<'a> {
     /// Its words.
     pub text: &'a str,
@@ -41,10 +42,10 @@ impl<'a> Sentence<'a> {
 
     /// The clauses of this sentence, each read as if it stood alone.
     pub fn clauses(&self, language: Language) -> Vec<Self> {
-        split::clauses(self.text)
-            .into_iter()
-            .map(|clause| Self::new(clause, self.stretch, language))
-            .collect()
+        let read = |clause| {
+            if clause == self.text { self.clone() } else { Self::new(clause, self.stretch, language) }
+        };
+        split::clauses(self.text).into_iter().map(read).collect()
     }
 
     /// Whether the sender surely wrote it.

@@ -85,6 +85,11 @@ impl<M: Copy + 'static> PhraseMatcher<M> {
         self.find_normalized(&normalize(text))
     }
 
+    /// The meaning of every phrase among normalized words, even of one that is out of its place.
+    pub(crate) fn meanings<'a>(&'a self, words: &'a str) -> impl Iterator<Item = M> {
+        self.finder.find(words).map(|found| self.phrases[found.index].meaning)
+    }
+
     pub(crate) fn find_normalized(&self, words: &str) -> Vec<PhraseHit<M>> {
         let first_clause_end = words.match_indices('|').nth(1).map_or(0, |(at, _)| at);
         let hit = |Occurrence { index, span }| {

@@ -70,12 +70,16 @@ pub fn clauses_around<'a>(text: &'a str, quotation: &str) -> Option<&'a str> {
     Some(stretch(text, all[first], all[last]).trim_end_matches([',', '，', ';', '；']))
 }
 
+/// The lines with their line breaks: `split_inclusive('\n')`, sixteen bytes at a time.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]);
+    ends.map(move |end| &text[std::mem::replace(&mut start, end)..end]).filter(|line| !line.is_empty())
+}
+
 /// The lines that have a letter or a digit on them, trimmed.
 pub fn worded_lines(text: &str) -> Vec<&str> {
-    let mut start = 0;
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
-    let lines = ends.map(|end| text[std::mem::replace(&mut start, end + 1)..end].trim());
-    lines.filter(|line| line.contains(char::is_alphanumeric)).collect()
+    lines(text).map(str::trim).filter(|line| line.contains(char::is_alphanumeric)).collect()
 }
 
 /// The stretch of `whole` from the start of `first` to the end of `last`, both of which are slices of it.

@@ -122,9 +122,15 @@ fn has_digit(word: &str) -> bool {
 /// Calls `visit` with each stem in order. `camelCase` and `snake_case` names count as their parts.
 pub(crate) fn each_stem(text: &str, visit: &mut impl FnMut(&str)) {
     let (mut word, mut run) = (String::with_capacity(32), Vec::new());
-    let mut previous = ' ';
-    for c in text.chars().chain([' ']) {
-        // Most characters only make a word longer.
+    let (mut chars, mut previous, mut is_over) = (text.chars(), ' ', false);
+    while !is_over {
+        // Most words are small letters before a space, and need no copy.
+        if word.is_empty() && run.is_empty() {
+            chars = after_plain_words(chars.as_str(), visit).chars();
+        }
+        let next = chars.next();
+        let c = next.unwrap_or(' ');
+        is_over = next.is_none();
         if c.is_ascii_lowercase() && run.is_empty() {
             word.push(c);
             previous = c;
@@ -151,10 +157,26 @@ pub(crate) fn each_stem(text: &str, visit: &mut impl FnMut(&str)) {
     }
 }
 
-fn stem(word: &str) -> Option<&str> {
-    if has_digit(word) {
-        return (word.len() > 1).then_some(word);
+fn after_plain_words<'a>(text: &'a str, visit: &mut impl FnMut(&str)) -> &'a str {
+    let mut start = 0;
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            b'a'..=b'z' => {}
+            b' ' | b',' | b'.' | b'\n' | b'/' | b'-' | b'_' => {
+                stem_of_letters(&text[start..at]).map(&mut *visit);
+                start = at + 1;
+            }
+            _ => break,
+        }
     }
+    &text[start..]
+}
+
+fn stem(word: &str) -> Option<&str> {
+    if has_digit(word) { (word.len() > 1).then_some(word) } else { stem_of_letters(word) }
+}
+
+fn stem_of_letters(word: &str) -> Option<&str> {
     if word.len() < 3 || lang::is_stop_word(word) {
         return None;
     }

@@ -99,6 +99,10 @@ fn blocks(content: Value) -> Vec<Value> {
 
 /// An API's result has only its call's id, and the host's has the tool's name too.
 pub(crate) fn name_results(entries: &mut [Entry]) {
+    let is_nameless = |entry: &Entry| matches!(entry.message(), Some(Message::ToolResult(result)) if result.name.is_empty());
+    if !entries.iter().any(is_nameless) {
+        return;
+    }
     let mut names = HashMap::new();
     for entry in entries {
         match &mut entry.kind {

@@ -102,7 +102,7 @@ pub fn read_lines(bytes: &[u8], lines: &mut usize) -> Result<Transcript, Error> 
 
 fn read_each_line(file: &FileText, lines: &mut usize) -> Result<Transcript, Error> {
     let mut transcript = Transcript::default();
-    for line in file.text.split_inclusive('\n') {
+    for line in text::split::lines(&file.text) {
         match (line.len() <= MAX_ENTRY_BYTES).then(|| entry(file, trimmed(line))) {
             Some(Ok(read)) => transcript.take_read(next_line(lines)?, trimmed(line), Ok(read))?,
             _ => transcript.salvage(file, line, lines)?,

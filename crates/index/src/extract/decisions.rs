@@ -151,7 +151,9 @@ pub(super) fn close(items: &mut Items, turn: &Turn) {
     let chooses_anew = turn.cues.has(Choose) && turn.answer.is_none();
     let goes_back =
         chooses_anew || turn.cues.any(&[Reverse, CallOff]) || turn.reply.opening_cues().has(Swapped);
-    if !goes_back && !items.iter().any(|item| item.is_in(CONSENT)) {
+    let is_in_doubt =
+        |item: &Item| is_theirs(turn, item) && (goes_back || (item.is_in(CONSENT) && turn.delivered()));
+    if !items.iter().any(is_in_doubt) {
         return;
     }
     let subject = items.distinctive(&turn.subject());
@@ -163,7 +165,7 @@ pub(super) fn close(items: &mut Items, turn: &Turn) {
                 || (item.text.contains('→') && Terms::of(choice).shared(&subject) > 0)
                 || (choice.len() > 3 && report.contains(choice))
         };
-        is_theirs(turn, item) && (goes_back || (item.is_in(CONSENT) && turn.delivered())) && is_named()
+        is_in_doubt(item) && is_named()
     });
 }
 

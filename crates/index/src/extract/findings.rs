@@ -12,6 +12,8 @@ const VALUE_TOKENS: u32 = 44;
 /// The slot of the latest diagnosis.
 const CAUSE: &str = "cause";
 const MAX_PER_REPLY: usize = 3;
+/// Without one of these, a remark holds nothing for [`from_remark`].
+pub(super) const IN_PASSING: [Cue; 2] = [Cue::Retract, Cue::Cause];
 
 /// The cause of a fault, which the agent tends to name in passing, and a claim that it takes back.
 pub(super) fn from_remark(items: &mut Items, remark: &Reply) {

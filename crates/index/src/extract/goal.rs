@@ -31,7 +31,6 @@ pub(super) fn from_schedule(ledger: &mut Ledger, turn: &Turn) {
 /// Ends the goal that the owner calls off, accepts or leaves behind.
 pub(super) fn close(ledger: &mut Ledger, turn: &Turn) {
     let (now, subject) = (ledger.items.turn, turn.subject());
-    let matter = ledger.items.distinctive(&subject);
     let Some(aim) =
         ledger.aim.as_mut().filter(|aim| turn.is_owners() || aim.request.by.as_deref() == turn.by())
     else {
@@ -44,8 +43,8 @@ pub(super) fn close(ledger: &mut Ledger, turn: &Turn) {
     // Whatever the work is by now, it is no longer the request that was answered.
     let has_moved_on = aim.footing == Footing::Latest
         && turn.exchange.calls >= WORK_CALLS
-        && matter.shared(&aim.request.about) == 0
-        && turn.terms.len() >= 2;
+        && turn.terms.len() >= 2
+        && ledger.items.distinctive(&subject.filtered(|term| aim.request.about.contains(term))).is_empty();
     let is_accepted = aim.is_delivered
         && (is_elsewhere || has_moved_on || turn.cues.any(&[Thanks, NewTask]))
         && !turn.cues.any(&[Reverse, No]);

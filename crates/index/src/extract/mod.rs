@@ -91,7 +91,9 @@ pub(crate) fn from_tool(ledger: &mut Ledger, call: &Call, outcome: &Outcome) {
 
 /// Records what the agent says between tool calls.
 pub(crate) fn from_remark(ledger: &mut Ledger, remark: &Remark) {
-    findings::from_remark(&mut ledger.items, &Reply::new(&remark.text, remark.at, ledger.language));
+    if ledger.language.may_signal(&remark.text, &findings::IN_PASSING) {
+        findings::from_remark(&mut ledger.items, &Reply::new(&remark.text, remark.at, ledger.language));
+    }
 }
 
 /// Records what the host or another agent announces.

@@ -3,6 +3,8 @@
 //! Rules can't tell whether they do. So both lines stay, the earlier points to the later, and no budget shows the
 //! earlier alone.
 
+use std::cell::LazyCell;
+
 use text::lang::Cue::*;
 use text::terms::Terms;
 
@@ -49,8 +51,8 @@ fn revised(items: &Items, turn: &Turn) -> Vec<u32> {
     let needed = if turn.terms.len() <= 2 * POINTED_TERMS { 1 } else { 2 };
     // What the agent reports as swapped or called off, it names as it did when it first reported it.
     let is_undone = is_change || turn.reply.opening_cues().has(Swapped);
-    let matter = items.distinctive(&turn.terms);
-    let report = items.distinctive(&turn.reply.opening_terms());
+    let matter = LazyCell::new(|| items.distinctive(&turn.terms));
+    let report = LazyCell::new(|| items.distinctive(&turn.reply.opening_terms()));
 
     let is_named = |item: &&Item| match item.kind {
         ItemKind::Done => is_undone && turn.exchange.acted && item.about.same_matter(&report, 0.2),

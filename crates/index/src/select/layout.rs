@@ -177,9 +177,7 @@ fn add<'a>(index: &'a mut SessionIndex, ledger: &Ledger, item: &Item, with_detai
 /// The day of a line from before the index's own, without which "tomorrow" can't be read.
 fn day(ledger: &Ledger, item: &Item) -> Option<Field> {
     let is_dated = item.at > 0 && item.section() != Section::Artifacts;
-    let (day, today) = (calendar::day(item.time.filter(|_| is_dated)?)?, calendar::day(ledger.items.time?)?);
-    let year = today.split_inclusive('-').next().unwrap_or_default();
-    (day != today).then(|| Field::new("on", day.trim_start_matches(year)))
+    Some(Field::new("on", calendar::other_day(item.time.filter(|_| is_dated)?, ledger.items.time?)?))
 }
 
 /// The owner's latest words that may have changed a rule, a decision or a deed. Two alike in one section need no pointer.

@@ -71,16 +71,19 @@ impl<'a> Part<'a> {
         }
     }
 
-    /// From 0 for a part that says nothing new to 1 for one of which at least half is.
     /// A person's words, a path or a measured value are news even where another line has their terms.
-    fn novelty(&self) -> f32 {
-        let is_retold = match self.item.kind {
+    fn is_retold(&self) -> bool {
+        match self.item.kind {
             _ if self.item.edited.is_some() && !self.item.is_spare => false,
             ItemKind::Fact { conf, .. } => conf != Grade::High,
             ItemKind::Done => true,
             _ => self.is_detail,
-        };
-        if is_retold { (2.4 * (0.9 - self.repeated)).clamp(0.0, 1.0) } else { 1.0 }
+        }
+    }
+
+    /// From 0 for a part that says nothing new to 1 for one of which at least half is.
+    fn novelty(&self) -> f32 {
+        if self.is_retold() { (2.4 * (0.9 - self.repeated)).clamp(0.0, 1.0) } else { 1.0 }
     }
 }
 
@@ -123,7 +126,7 @@ impl<'a> Selection<'a> {
             .filter(|(_, part)| !part.is_detail)
             .map(|(index, part)| (index, part.item))
             .collect();
-        for &(index, item) in &lines {
+        for &(index, item) in lines.iter().filter(|(_, item)| item.can_be_revised()) {
             parts[index].sequels =
                 lines.iter().filter(|(_, later)| later.may_override(item)).map(|(later, _)| *later).collect();
         }
@@ -187,7 +190,7 @@ impl<'a> Selection<'a> {
         let line = self.parts[index].terms.clone();
         // That a request was met is no repetition of the request.
         let is_request = self.parts[index].item.section() == Section::Anchors;
-        for part in self.parts.iter_mut().filter(|part| !is_request || part.is_detail) {
+        for part in self.parts.iter_mut().filter(|part| part.is_retold() && (!is_request || part.is_detail)) {
             part.repeated = part.repeated.max(part.terms.covered_by(&line));
         }
     }
@@ -212,12 +215,19 @@ impl<'a> Selection<'a> {
             if !is_open || part.cost > room {
                 return None;
             }
-            let group = self.with_sequels(index).into_iter().map(|member| self.parts[member].cost);
-            let cost = group.sum::<u32>() + if crowding == 1.0 { SECTION_TOKENS } else { 0 };
             let value = part.value * crowding * if round == Round::Rules { 1.0 } else { part.novelty() };
-            (value >= MIN_VALUE && cost <= room)
-                .then(|| (index, cost, value / (part.cost as f32 + LINE_OVERHEAD)))
+            let opening = if crowding == 1.0 { SECTION_TOKENS } else { 0 };
+            (value >= MIN_VALUE).then(|| (index, opening, value / (part.cost as f32 + LINE_OVERHEAD)))
         });
-        candidates.max_by(|a, b| a.2.total_cmp(&b.2)).map(|(index, cost, _)| (index, cost))
+        // What a part costs with its sequels is worked out only if it could be the best.
+        let (mut best, mut highest) = (None, 0.0);
+        for (index, opening, worth) in candidates {
+            let cost =
+                || opening + self.with_sequels(index).iter().map(|&at| self.parts[at].cost).sum::<u32>();
+            if let Some(cost) = (worth >= highest).then(cost).filter(|&cost| cost <= room) {
+                (best, highest) = (Some((index, cost)), worth);
+            }
+        }
+        best
     }
 }

@@ -101,6 +101,11 @@ impl Language {
         visible.map(|hit| hit.meaning).collect()
     }
 
+    /// Whether a text holds the words of any of these cues, wherever they stand. If not, none of its sentences has one.
+    pub fn may_signal(self, text: &str, cues: &[Cue]) -> bool {
+        self.reader().phrases.meanings(&normalize(text)).any(|cue| cues.contains(&cue))
+    }
+
     /// What a rule is about: its words in order, without those that make it a rule or say which way it goes.
     /// "Always copy Marta" and "from now on, don't copy Marta" have the same.
     pub fn matter(self, rule: &str) -> Vec<String> {

@@ -6,7 +6,6 @@
 
 mod price;
 
-use std::str::Chars;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -17,13 +16,16 @@ use self::price::{CharClass, Run};
 const COLUMNS: usize = 2 * CharClass::ALL.len();
 
 /// The start of the next state's row, and the price of getting there.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Move {
     row: u16,
     price: u16,
 }
 
-static MOVES: LazyLock<Vec<Move>> = LazyLock::new(|| {
+/// Most of it is empty, but no place that a `u16` names needs a check.
+type Moves = [Move; 1 << 16];
+
+static MOVES: LazyLock<Box<Moves>> = LazyLock::new(|| {
     let (mut states, mut rows) = (vec![Run::START], FxHashMap::from_iter([(Run::START, 0)]));
     let mut moves = Vec::new();
     while let Some(&state) = states.get(moves.len() / COLUMNS) {
@@ -36,15 +38,16 @@ static MOVES: LazyLock<Vec<Move>> = LazyLock::new(|| {
             moves.push(Move { row, price });
         }
     }
-    moves
+    moves.resize(1 << 16, Move::default());
+    moves.try_into().ok().expect("it has just been given that length")
 });
 
-/// The first column of each ASCII character.
-static ASCII: [u8; 128] = {
-    let mut columns = [0; 128];
+/// The first column of each byte.
+static COLUMN: [u8; 256] = {
+    let mut columns = [0; 256];
     let mut byte = 0;
-    while byte < 128 {
-        columns[byte as usize] = 2 * CharClass::of_ascii(byte) as u8;
+    while byte < 256 {
+        columns[byte] = 2 * CharClass::of_byte(byte as u8) as u8;
         byte += 1;
     }
     columns
@@ -52,48 +55,57 @@ static ASCII: [u8; 128] = {
 
 /// About how many o200k tokens the text has.
 pub fn estimate(text: &str) -> u32 {
-    let moves = MOVES.as_slice();
+    let (moves, bytes) = (&**MOVES, text.as_bytes());
     // Each step waits for the one before, so a long text is read in two halves at once. A line starts in the same
     // state whatever went before it.
-    let middle = text.len() / 2;
-    let later = &text.as_bytes()[middle..];
+    let middle = bytes.len() / 2;
+    let later = &bytes[middle..];
     let start =
         memchr::memchr_iter(b'\n', later).find(|at| !matches!(later.get(at + 1), Some(b'\n' | b'\r')));
-    let (first, second) = text.split_at(start.map_or(text.len(), |start| middle + start + 1));
-    let (mut one, mut other) =
-        (Reader::at(0, first), Reader::at(moves[2 * CharClass::Break as usize].row, second));
-    while one.step(moves) && other.step(moves) {}
-    while one.step(moves) {}
-    while other.step(moves) {}
-    u32::try_from((one.total + other.total).div_ceil(100)).unwrap_or(u32::MAX)
+    let (first, second) = bytes.split_at(start.map_or(bytes.len(), |start| middle + start + 1));
+    let (mut one, mut other) = (Reader::at(0), Reader::at(moves[2 * CharClass::Break as usize].row));
+    for (&a, &b) in first.iter().zip(second) {
+        one.step(moves, a);
+        other.step(moves, b);
+    }
+    let both = first.len().min(second.len());
+    let runs = one.finish(moves, &first[both..]) + other.finish(moves, &second[both..]);
+    u32::try_from((runs + price_beyond_ascii(text)).div_ceil(100)).unwrap_or(u32::MAX)
 }
 
-struct Reader<'a> {
-    rest: Chars<'a>,
+/// What such characters cost wherever they stand. Most stretches of most texts have none.
+fn price_beyond_ascii(text: &str) -> u64 {
+    let (mut total, mut rest) = (0, text);
+    while !rest.is_empty() {
+        let stretch = crate::head(rest, 64);
+        if !stretch.is_ascii() {
+            total += stretch.chars().map(|c| u64::from(price::of_wide(c))).sum::<u64>();
+        }
+        rest = &rest[stretch.len()..];
+    }
+    total
+}
+
+struct Reader {
     row: u16,
-    previous: char,
+    previous: u8,
     total: u64,
 }
 
-impl<'a> Reader<'a> {
-    fn at(row: u16, text: &'a str) -> Self {
-        Self { rest: text.chars(), row, previous: '\n', total: 0 }
+impl Reader {
+    fn at(row: u16) -> Self {
+        Self { row, previous: b'\n', total: 0 }
     }
 
-    /// Reads a character, and returns whether there was one.
+    fn finish(mut self, moves: &Moves, rest: &[u8]) -> u64 {
+        rest.iter().for_each(|&byte| self.step(moves, byte));
+        self.total
+    }
+
     #[inline(always)]
-    fn step(&mut self, moves: &[Move]) -> bool {
-        let Some(c) = self.rest.next() else { return false };
-        let column = if c.is_ascii() {
-            usize::from(ASCII[c as usize]) + usize::from(c == self.previous)
-        } else {
-            let (class, price) = price::of_wide(c);
-            self.total += u64::from(price);
-            2 * class as usize
-        };
-        let step = moves[usize::from(self.row) + column];
-        (self.row, self.previous) = (step.row, c);
-        self.total += u64::from(step.price);
-        true
+    fn step(&mut self, moves: &Moves, byte: u8) {
+        let column = u16::from(COLUMN[usize::from(byte)]) + u16::from(byte == self.previous);
+        let Move { row, price } = moves[usize::from(self.row + column)];
+        *self = Self { row, previous: byte, total: self.total + u64::from(price) };
     }
 }

@@ -49,17 +49,21 @@ pub(super) enum CharClass {
     Control,
     /// Of a script whose characters are priced one by one.
     Wide,
+    /// A byte that is not the first of its character.
+    Sequel,
 }
 
 use CharClass::*;
 
 impl CharClass {
     #[rustfmt::skip]
-    pub(super) const ALL: [Self; 12] = [
+    pub(super) const ALL: [Self; 13] = [
         Vowel, Consonant, CapitalVowel, CapitalConsonant, Accented, Digit, Break, Space, Tab, Mark, Control, Wide,
+        Sequel,
     ];
 
-    pub(super) const fn of_ascii(byte: u8) -> Self {
+    /// That of a character which starts with this byte of UTF-8.
+    pub(super) const fn of_byte(byte: u8) -> Self {
         match byte {
             b'a' | b'e' | b'i' | b'o' | b'u' | b'y' => Vowel,
             b'A' | b'E' | b'I' | b'O' | b'U' | b'Y' => CapitalVowel,
@@ -69,16 +73,20 @@ impl CharClass {
             b'\n' | b'\r' => Break,
             b' ' => Space,
             b'\t' => Tab,
+            0x80..=0xbf => Sequel,
+            0xc3..=0xc8 => Accented,
+            0xc0.. => Wide,
             _ if byte.is_ascii_punctuation() => Mark,
             _ => Control,
         }
     }
 }
 
-/// The class of a character beyond ASCII, and what it costs wherever it stands.
-pub(super) fn of_wide(c: char) -> (CharClass, u16) {
-    let price = match c {
-        '\u{c0}'..='\u{24f}' => return (Accented, ACCENTED_LETTER),
+/// What a character beyond ASCII costs wherever it stands.
+pub(super) fn of_wide(c: char) -> u16 {
+    match c {
+        ..='\u{7f}' => 0,
+        '\u{c0}'..='\u{24f}' => ACCENTED_LETTER,
         '\u{4e00}'..='\u{9fff}' if COMMON_HAN[c as usize / 64] >> (c as usize % 64) & 1 == 1 => 82,
         '\u{4e00}'..='\u{9fff}' => 200,
         '\u{3040}'..='\u{30ff}' => 68,
@@ -90,8 +98,7 @@ pub(super) fn of_wide(c: char) -> (CharClass, u16) {
         '\u{3400}'..='\u{4dbf}' => 300,
         '\u{10000}'.. => 400,
         _ => 150,
-    };
-    (Wide, price)
+    }
 }
 
 /// As much of the run in progress as later prices depend on. Counts stop or go round, so the states are few.
@@ -111,6 +118,7 @@ impl Run {
     /// The run after one more character, and the character's price.
     pub(super) fn then(self, class: CharClass, is_repeat: bool) -> (Self, u16) {
         match (self, class) {
+            (_, Sequel) => (self, 0),
             (_, Vowel | Consonant | CapitalVowel | CapitalConsonant | Accented) => self.then_letter(class),
             (Self::Digits(count @ ..3), Digit) => (Self::Digits(count + 1), 0),
             (Self::Spaces { .. }, Digit) => (Self::Digits(1), LOOSE_SPACE + THREE_DIGITS),

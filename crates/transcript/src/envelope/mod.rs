@@ -88,6 +88,9 @@ impl Assistant {
     /// What the user is shown of its text: all but the `[[…]]` tags that tell the host how to deliver it.
     pub fn words(&self) -> String {
         let text = self.text();
+        if !text::has(&text, "[[") {
+            return text;
+        }
         let mut pieces = text.split("[[");
         let mut words = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
