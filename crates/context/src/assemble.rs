@@ -57,7 +57,7 @@ impl Presentation {
             |mark: &CutMark| messages.iter().any(|entry| tail::is_response(entry) && entry.time > mark.until);
         match (&self.overlay, &self.mark) {
             (Some(Overlay::Heartbeat(_)), _) => false,
-            _ if summary(messages).is_some_and(|summary| summary.slimmed) => true,
+            _ if is_slimmed(messages) => true,
             (Some(Overlay::Written(Cut { mark, .. })), _) | (None, Some(mark)) => is_past(mark),
             (None, None) => self.background.is_none() || !messages.is_empty(),
         }
@@ -80,6 +80,11 @@ impl Presentation {
         };
         Some((slots, self.history))
     }
+}
+
+/// Whether a history opens with a summary that [`Presentation::show`] has put there.
+pub fn is_slimmed(messages: &[Entry]) -> bool {
+    summary(messages).is_some_and(|summary| summary.slimmed)
 }
 
 fn summary(messages: &[Entry]) -> Option<&SummaryMessage> {

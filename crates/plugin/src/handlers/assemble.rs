@@ -1,9 +1,9 @@
 //! The host is about to send the history to the model.
 
-use context::Slot;
+use context::{Overlay, Slot};
 use ports::{Messages, Result};
 use serde::Serialize;
-use transcript::Entry;
+use transcript::{Entry, Forgotten};
 
 use super::redact;
 use super::remind::{self, PendingReminder};
@@ -11,9 +11,6 @@ use super::turn::open_conversation;
 use crate::chat::Chat;
 use crate::host::Host;
 use crate::store::{Progress, Runtime, TurnState, forgotten};
-
-/// Messages are taken in growing numbers, until the rest can stay as they are.
-const BATCHES: [usize; 4] = [1, 24, 192, usize::MAX];
 
 /// The history to send to the model.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -49,7 +46,8 @@ pub fn assemble(host: Host, messages: &dyn Messages, prompt: &str) -> Result<Ass
     };
     let presentation = &turn.presentation;
     let forgotten = forgotten::load(&chat).unwrap_or_else(|_| turn.forgotten.clone());
-    let suspects = forgotten.horizon().map(|(time, words)| messages.all_later_and_without(time, words));
+    let horizon = forgotten.horizon().filter(|_| !is_redacted(messages, &turn, &forgotten));
+    let suspects = horizon.map(|(time, words)| messages.all_later_and_without(time, words));
     let first = take_until(messages, suspects.unwrap_or_default(), |first| presentation.ends_within(first))?;
 
     let (mut slots, tokens) = presentation.show(&first, &chat.settings.policy, chat.window()).unzip();
@@ -67,6 +65,14 @@ pub fn assemble(host: Host, messages: &dyn Messages, prompt: &str) -> Result<Ass
     Ok(Assembled { slots, tokens, reminder, prompt: crate::prompt::text(!runtime.lacks_recall), epoch })
 }
 
+/// Whether they are what an earlier call of this turn has returned, and nothing has been forgotten since.
+fn is_redacted(messages: &dyn Messages, turn: &TurnState, forgotten: &Forgotten) -> bool {
+    turn.assembled > 0
+        && turn.forgotten == *forgotten
+        && !matches!(turn.presentation.overlay, Some(Overlay::Heartbeat(_)))
+        && messages.slice(0..1).is_ok_and(|first| context::is_slimmed(&first))
+}
+
 /// Only now does the host say which tools it offers. A conversation that has just opened is told of no others.
 fn meet_tools(chat: &Chat) -> Result<Runtime> {
     if chat.is_scratch_copy() {
@@ -81,20 +87,15 @@ fn meet_tools(chat: &Chat) -> Result<Runtime> {
     Ok(runtime)
 }
 
+/// Takes messages in growing numbers, until the rest can stay as they are.
 fn take_until(
     messages: &dyn Messages,
     least: usize,
     suffice: impl Fn(&[Entry]) -> bool,
 ) -> Result<Vec<Entry>> {
-    let mut first = messages.slice(0..least)?;
-    for end in BATCHES.into_iter().filter(|&end| end > least) {
-        if suffice(&first) {
-            break;
-        }
-        first.extend(messages.slice(first.len()..end)?);
-        if first.len() < end {
-            break;
-        }
+    let (mut first, count) = (messages.slice(0..least)?, messages.count());
+    while first.len() < count && !suffice(&first) {
+        first.extend(messages.slice(first.len()..first.len() + 1 + first.len() / 4)?);
     }
     Ok(first)
 }

@@ -2,7 +2,7 @@
 //!
 //! The model gets the host's history as the last boundary says to show it. Nothing is cut or looked up in such a turn.
 
-use context::{Meter, Presentation};
+use context::Meter;
 use ports::{Result, Window};
 use transcript::{Entry, Kind, Message, Stop};
 
@@ -27,9 +27,7 @@ pub fn overtake(host: Host, window: &dyn Window) -> Result<bool> {
     }
     let mut meter = Meter::default();
     entries.iter().for_each(|entry| meter.fold(entry));
-    let presentation = Presentation { history: meter.history, mark: meter.mark, background, overlay: None };
-    TurnState { presentation, forgotten, started: Some(chat.now()), is_ahead: true, ..TurnState::default() }
-        .save(chat);
+    TurnState { is_ahead: true, ..TurnState::showing(chat, &meter, background, &forgotten) }.save(chat);
     Runtime::observe(chat);
     Ok(true)
 }

@@ -1,6 +1,6 @@
 //! One of our files, read and written as text or as JSON.
 
-use ports::{Durability, Result, fault};
+use ports::{Durability, Fault, Result, fault};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
@@ -76,13 +76,9 @@ impl<'a> Record<'a> {
 
     /// The same for a value that won't be written back, without waiting for other processes.
     pub(super) fn peek_versioned<T: DeserializeOwned + Default>(&self) -> Result<T> {
-        let read = |json: String| match serde_json::from_str::<Versioned<IgnoredAny>>(&json) {
-            Ok(Versioned { version, .. }) if version > VERSION => {
-                Err(fault!("it has format {version}, from a newer release; upgrade the plugin"))
-            }
-            _ => serde_json::from_str::<Versioned<T>>(&json)
-                .map(|record| record.data)
-                .map_err(|error| fault!("it is damaged ({error}); mend or delete it")),
+        let read = |json: String| match serde_json::from_str(&json) {
+            Ok(Versioned { version: ..=VERSION, data }) => Ok(data),
+            other => Err(why_unreadable(&json, other.err())),
         };
         let text = self.chat.host.records.load(&self.path, self.durability);
         text.and_then(|json| json.map_or_else(|| Ok(T::default()), read))
@@ -91,6 +87,15 @@ impl<'a> Record<'a> {
 
     pub(super) fn save_versioned(&self, data: &impl Serialize) {
         self.save(&Versioned { version: VERSION, data });
+    }
+}
+
+/// A newer format may or may not read as ours.
+fn why_unreadable(json: &str, error: Option<serde_json::Error>) -> Fault {
+    let version = serde_json::from_str(json).map_or(0, |record: Versioned<IgnoredAny>| record.version);
+    match error.filter(|_| version <= VERSION) {
+        Some(error) => fault!("it is damaged ({error}); mend or delete it"),
+        None => fault!("it has format {version}, from a newer release; upgrade the plugin"),
     }
 }
 

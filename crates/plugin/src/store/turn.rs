@@ -1,6 +1,6 @@
 //! What the turn in progress needs to know.
 
-use context::{Cut, Presentation};
+use context::{Cut, Meter, Presentation};
 use ports::{Durability, Result, fault};
 use serde::{Deserialize, Serialize};
 use transcript::Forgotten;
@@ -39,6 +39,15 @@ impl TurnState {
         forgotten: &Forgotten,
     ) -> Self {
         let background = if let Background::Shown(text) = background { Some(text.clone()) } else { None };
+        Self::showing(chat, meter, background, forgotten)
+    }
+
+    pub(crate) fn showing(
+        chat: &Chat,
+        meter: &Meter,
+        background: Option<String>,
+        forgotten: &Forgotten,
+    ) -> Self {
         let presentation =
             Presentation { history: meter.history, mark: meter.mark.clone(), background, overlay: None };
         Self { presentation, forgotten: forgotten.clone(), started: Some(chat.now()), ..Self::default() }
