@@ -22,6 +22,8 @@ const PAGE_BYTES: u32 = 32_000;
 const PAGE_ENTRIES: u32 = 32;
 /// A turn waits for so many.
 const AWAITED_PAGES: u32 = 6;
+/// While more pages follow, the ledger goes to the disk once in so many messages.
+const SAVED_MESSAGES: u32 = 500;
 
 /// A page of the session's log that is wanted. It is to be handed back with the page.
 #[derive(Debug, Serialize, Deserialize)]
@@ -209,7 +211,13 @@ impl<'a> CatchUp<'a> {
         }
         follower.save();
         session.bookmark = news.next.clone();
-        session.save(chat);
+        let is_midway =
+            news.has_more && from.messages / SAVED_MESSAGES == news.next.messages / SAVED_MESSAGES;
+        if is_midway {
+            session.hold(chat)
+        } else {
+            session.save(chat)
+        }
         true
     }
 

@@ -13,6 +13,7 @@ use crate::bookmark::Bookmark;
 use crate::chat::Chat;
 use crate::host::Voices;
 
+const FILE: &str = "ledger.json";
 /// Raise this when the state's shape or the extractors change: an older file is then rebuilt.
 const VERSION: u32 = 9;
 
@@ -84,10 +85,19 @@ impl SessionState {
 
     /// Writes it back.
     pub fn save(&self, chat: &Chat) {
-        record(chat).save_text(&format!("{}\n{}", json(self), json(&Progress::of(self))));
+        record(chat).save_text(&self.text());
+    }
+
+    /// The same in memory alone. If that is lost, the reading goes on from the last [`save`](Self::save).
+    pub(crate) fn hold(&self, chat: &Chat) {
+        Record::of_session(chat, FILE, Durability::Volatile).save_text(&self.text());
+    }
+
+    fn text(&self) -> String {
+        [json(self), json(&Progress::of(self))].join("\n")
     }
 }
 
 fn record<'a>(chat: &'a Chat) -> Record<'a> {
-    Record::of_session(chat, "ledger.json", Durability::Rebuildable)
+    Record::of_session(chat, FILE, Durability::Rebuildable)
 }
