@@ -7,6 +7,8 @@
 import assert from "node:assert/strict";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { AFTER_THE_REPLY_MS } from "../js-shim/host/postponed.js";
 import manifest from "../package.json" with { type: "json" };
 import { scratchFolder } from "../tests/host/cleanup.js";
 import { Gateway } from "../tests/host/index.js";
@@ -31,6 +33,7 @@ await fill(OLD, 10_000);
 const firstSight = await lap(() => gateway.send(OLD, "Where were we?"));
 report("The first turn waits", ms(firstSight.awaited));
 reportSlices("Catching up on 10,000 messages", firstSight.slices);
+reportSlices("Of that, the plugin's own", firstSight.pages);
 await gateway.send(OLD, "/compact");
 
 // Each young session is measured as it passes 100 messages, against the old one, which goes on.
@@ -48,7 +51,7 @@ const usual = (/** @type {Lap[]} */ laps, /** @type {"all" | "awaited" | "reads"
   median(laps.map((turn) => turn[part]));
 report("A turn at 10,000 messages ÷ at 100", ratio(usual(old, "all"), usual(young, "all")));
 report("The same, of what the host waits for", ratio(usual(old, "awaited"), usual(young, "awaited")));
-report("The first ÷ the host's reads in it", ratio(usual(old, "all"), usual(old, "reads")));
+report("That wait ÷ the host's reads", ratio(usual(old, "awaited"), usual(old, "reads")));
 await gateway.stop();
 
 /** A copy of the package whose entry is `stopwatch.js`. */
@@ -108,9 +111,9 @@ async function ordinaryTurn(key, day) {
  */
 async function lap(act) {
   const file = join(gateway.home, "lap.json");
-  const end = () => gateway.send("agent:main:stopwatch", `/lap ${file}`);
-  await end();
+  await gateway.send("agent:main:stopwatch", "/start");
   await act();
-  await end();
+  await sleep(AFTER_THE_REPLY_MS + 100);
+  await gateway.send("agent:main:stopwatch", `/lap ${file}`);
   return JSON.parse(readFileSync(file, "utf8"));
 }

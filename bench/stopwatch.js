@@ -5,7 +5,9 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import * as sdk from "openclaw/plugin-sdk/session-transcript-runtime";
+import { Events } from "../js-shim/host/events.js";
 import { Link } from "../js-shim/host/link.js";
+import { finish } from "../js-shim/host/postponed.js";
 import { Reader } from "../js-shim/host/reading.js";
 import { processWide } from "../js-shim/host/shared.js";
 import plugin from "../js-shim/plugin.js";
@@ -21,18 +23,24 @@ import { slicesOf } from "./figures.js";
  * @property {number} awaited The part that the host has waited for.
  * @property {number} reads The part in which the host has read the transcript.
  * @property {number[]} slices The gaps between turns of the event loop while a long history was read.
+ * @property {number[]} pages The plugin's time for each page that it has taken in.
  */
 
-/** @type {Record<"awaited" | "work" | "reads", Span[]>} */
-const spans = processWide("stopwatch", () => ({ awaited: [], work: [], reads: [] }));
+/** @type {Record<"awaited" | "work" | "reads" | "pages", Span[]>} */
+const spans = processWide("stopwatch", () => ({ awaited: [], work: [], reads: [], pages: [] }));
 /** @type {Promise<number[]>[]} */
 const catchUps = processWide("stopwatch.catchUps", () => []);
 
-const { run, readPage } = Link.prototype;
+const { run, runLater, readPage } = Link.prototype;
+Link.prototype.runLater = function (work) {
+  runLater.call(this, timed(spans.work, work));
+};
 Link.prototype.run = function (work, otherwise) {
   return /** @type {any} */ (run.call(this, timed(spans.work, work), otherwise));
 };
 Link.prototype.readPage = timed(spans.reads, readPage);
+
+Events.prototype.takePage = timed(spans.pages, Events.prototype.takePage);
 
 const { readBriefly } = Reader.prototype;
 Reader.prototype.readBriefly = async function (onLaterFault) {
@@ -84,7 +92,8 @@ function covered(overlapping) {
  */
 function withStopwatch(api) {
   /** @type {<T>(part: T) => T} */
-  const watch = (part) => (typeof part === "function" ? timed(spans.awaited, /** @type {any} */ (part)) : part);
+  const watch = (part) =>
+    typeof part === "function" ? timed(spans.awaited, /** @type {any} */ (part)) : part;
   /** @type {(engine: object) => any} */
   const watchEach = (engine) =>
     Object.fromEntries(Object.entries(engine).map(([name, part]) => [name, watch(part)]));
@@ -99,15 +108,22 @@ function withStopwatch(api) {
 
 /** @type {Record<string, ChatCommand["handler"]>} */
 const COMMANDS = {
+  async start() {
+    await finish();
+    for (const list of Object.values(spans)) list.length = 0;
+    return { text: "started" };
+  },
+
   /** Writes the lap to a file, as it is too long for a reply. */
   async lap({ args = "" }) {
-    const [awaited, work, reads] = [spans.awaited, spans.work, spans.reads].map((list) => list.splice(0));
+    const { awaited, work, reads, pages } = spans;
     /** @type {Lap} */
     const lap = {
       all: covered([...awaited, ...work]),
       awaited: covered(awaited),
       reads: covered(reads),
       slices: (await Promise.all(catchUps.splice(0))).flat(),
+      pages: pages.map(([start, end]) => end - start),
     };
     writeFileSync(args, JSON.stringify(lap));
     return { text: "written" };

@@ -5,6 +5,7 @@ import { registerEditor } from "./host/editor/service.js";
 import { createEngine } from "./host/engine.js";
 import { registerHooks } from "./host/hooks.js";
 import { registerPage } from "./host/page.js";
+import * as postponed from "./host/postponed.js";
 import { closeFiles } from "./host/sqlite.js";
 import { registerTools } from "./host/tools.js";
 
@@ -26,7 +27,11 @@ export default {
     registerHooks(api);
     registerPage(api);
     // Services stop in the reverse order, so this one outlasts the editor.
-    api.registerService({ id: "session-index-archive", start() {}, stop: async () => closeFiles() });
+    api.registerService({
+      id: "session-index-archive",
+      start: postponed.open,
+      stop: () => postponed.close().then(closeFiles),
+    });
     registerEditor(api);
   },
 };

@@ -6,14 +6,17 @@ import { hasTurn } from "./editor/activity.js";
 import { Turn } from "./editor/turn.js";
 import { sessionKeys } from "./facts.js";
 import { Link } from "./link.js";
+import * as postponed from "./postponed.js";
 import { isSandboxed } from "./session.js";
 
-/** @import { AssembleParams, CompactParams, CompactResult, PluginApi, SessionContext } from "./openclaw.d.ts" */
+/** @import { AssembleParams, CompactParams, CompactResult, Message, PluginApi, SessionContext } from "./openclaw.d.ts" */
+
+/** @typedef {{ isHeartbeat: boolean, messages: Message[] }} Committed */
 
 /** @param {PluginApi} api */
 export function createEngine(api) {
   // `maintain` is called at both ends of a turn; only the closing call follows a commit.
-  /** @type {{ isHeartbeat: boolean } | undefined} */
+  /** @type {Committed | undefined} */
   let committed;
   let hasStarted = false;
   /** Whether the turn has not waited for a long history to be read. @type {boolean | undefined} */
@@ -43,9 +46,9 @@ export function createEngine(api) {
     // Messages are read from the transcript by cursor, so none is stored here and a repeat does no harm.
     ingest: async () => ({ ingested: false }),
 
-    /** @param {{ isHeartbeat?: boolean }} params */
-    async commitTurn({ isHeartbeat = false }) {
-      committed = { isHeartbeat };
+    /** @param {Partial<Committed>} params */
+    async commitTurn({ isHeartbeat = false, messages = [] }) {
+      committed = { isHeartbeat, messages };
       return { status: "committed" };
     },
 
@@ -76,18 +79,10 @@ export function createEngine(api) {
 
     /** @param {SessionContext} params */
     async maintain(params) {
-      if (committed && isAhead) {
+      if (committed) {
+        if (!isAhead) await endTurn(api, params, committed);
         turn.closed(params, committed.isHeartbeat);
-      } else if (committed) {
-        const { isHeartbeat } = committed;
-        const link = new Link(api, params);
-        await link.run((events) => events.sync().then(() => events.turnEnded()));
-        const note = await link.run((events) => events.tendWorkspace());
-        if (note) await link.announce(note);
-        turn.closed(params, isHeartbeat);
-        if (isHeartbeat) await slimOtherChats(api, params);
-        // It belongs to no chat, so no chat's next turn waits for it.
-        new Link(api, { sessionKey: "sweep" }).run((events) => events.sweep(() => sessionKeys(api)));
+        if (!isAhead && committed.isHeartbeat) await slimOtherChats(api, params);
       }
       committed = undefined;
       return { changed: false, bytesFreed: 0, rewrittenEntries: 0 };
@@ -127,6 +122,27 @@ export function createEngine(api) {
       turn.disposed();
     },
   };
+}
+
+/**
+ * The reply waits for this.
+ *
+ * @param {PluginApi} api
+ * @param {SessionContext} params
+ * @param {Committed} turn
+ */
+async function endTurn(api, params, { isHeartbeat, messages }) {
+  const link = new Link(api, params);
+  // It belongs to no chat, so no chat's next turn waits for it.
+  const sweep = () =>
+    new Link(api, { sessionKey: "sweep" }).run((events) => events.sweep(() => sessionKeys(api)));
+  if (postponed.isOpen() && !isHeartbeat && (await link.run((events) => events.canEndLater(messages)))) {
+    return link.runLater((events) => events.turnEndedEarlier().then(() => void sweep()));
+  }
+  await link.run((events) => events.sync().then(() => events.turnEnded()));
+  const note = await link.run((events) => events.tendWorkspace());
+  if (note) await link.announce(note);
+  sweep();
 }
 
 /**

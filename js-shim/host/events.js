@@ -44,6 +44,14 @@ export class Events {
     return this.#reader().read();
   }
 
+  /**
+   * @param {Core.PageRequest} request
+   * @param {Core.Page} [page]
+   */
+  takePage(request, page) {
+    return this.#call((core, host) => core.takePage(host, request, page));
+  }
+
   /** Returns whether that is done. If there is much, it goes on behind the session's other events. */
   syncBriefly() {
     return this.#reader().readBriefly((error) => this.failed(error));
@@ -69,6 +77,16 @@ export class Events {
   async firstTurnStarted() {
     await this.#introduceRun();
     this.#call((core, host) => core.firstTurnStarted(host));
+  }
+
+  /** @param {readonly Message[]} messages Those of the turn. */
+  canEndLater(messages) {
+    return this.#call((core, host) => core.canEndLater(host, messages));
+  }
+
+  /** The reply has gone out, so the host takes no boundary of this turn's any more. */
+  async turnEndedEarlier() {
+    if (await this.syncBriefly()) this.#call((core, host) => core.turnEnded(host));
   }
 
   turnEnded() {
@@ -259,7 +277,8 @@ export class Events {
       () => this.#call((core, host) => core.firstPage(host)),
       async (request) => {
         const page = await this.#session.readPage(request);
-        return this.#call((core, host) => core.takePage(host, request, page));
+        if (request.patience === 0) await yieldToEventLoop();
+        return this.takePage(request, page);
       },
     );
   }

@@ -1,17 +1,19 @@
 /** @file Connects one call of the host's to its session's events. */
 
+import { AsyncLocalStorage } from "node:async_hooks";
 import { files } from "../files.js";
 import { openWindow, takesBoundaries } from "./boundary.js";
 import { Events } from "./events.js";
 import { contextConfig, hostFacts } from "./facts.js";
 import { originOf } from "./origin.js";
+import * as postponed from "./postponed.js";
 import { records } from "./records.js";
 import { agentOf, targetOf } from "./session.js";
 import { shared } from "./shared.js";
 import { sqlite } from "./sqlite.js";
-import { readPage } from "./transcript.js";
+import { readPageUntil } from "./transcript.js";
 
-/** @import { Host, Log, PageRequest } from "../wasm/core.js" */
+/** @import { Facts, Host, Log, PageRequest } from "../wasm/core.js" */
 /** @import { Session } from "./events.js" */
 /** @import { PluginApi, SessionContext } from "./openclaw.d.ts" */
 
@@ -19,6 +21,10 @@ import { readPage } from "./transcript.js";
 export class Link {
   #api;
   #context;
+  /** They are gathered once for each event. @type {Facts | undefined} */
+  #facts;
+  /** Work between two turns must not read the next one's prompt. */
+  readsUntil = () => Infinity;
 
   /**
    * @param {PluginApi} api
@@ -41,10 +47,35 @@ export class Link {
    * @param {(text: string) => F} [otherwise] The result after a fault, given words for the user.
    * @returns {Promise<T | F>}
    */
-  async run(work, otherwise) {
+  run(work, otherwise) {
+    return this.#enqueue(postponed.finish(), work, otherwise);
+  }
+
+  /**
+   * Runs `work` when the reply has gone out, or before the next event if that comes sooner.
+   *
+   * @param {(events: Events) => Promise<void>} work
+   */
+  runLater(work) {
+    const now = Date.now();
+    this.readsUntil = () => now;
+    // Another session's turn may start it, and must not lend it its scope.
+    postponed.add(AsyncLocalStorage.bind(() => this.#enqueue(undefined, work)));
+  }
+
+  /**
+   * @template T, F
+   * @param {Promise<unknown> | undefined} other What else must end first.
+   * @param {(events: Events) => T | Promise<T>} work
+   * @param {(text: string) => F} [otherwise]
+   */
+  async #enqueue(other, work, otherwise) {
     const events = new Events(this);
-    const mine = (shared.queues.get(this.key) ?? Promise.resolve())
-      .then(() => work(events))
+    const mine = Promise.all([shared.queues.get(this.key), other])
+      .then(() => {
+        this.#facts = undefined;
+        return work(events);
+      })
       .catch((error) => {
         const text = events.failed(error);
         return /** @type {F} */ (otherwise?.(text));
@@ -72,9 +103,9 @@ export class Link {
 
   /** @returns {Host} */
   host() {
-    const facts = { ...hostFacts(this.#api, this.key, this.#context), fault: shared.faults.get(this.key) };
+    this.#facts ??= hostFacts(this.#api, this.key, this.#context);
     return {
-      facts,
+      facts: { ...this.#facts, now: Date.now(), fault: shared.faults.get(this.key) },
       config: () => contextConfig(this.#api, this.session),
       files,
       records,
@@ -86,7 +117,7 @@ export class Link {
   /** @param {Omit<PageRequest, "purpose" | "patience">} request */
   async readPage(request) {
     const target = this.#target();
-    return target && readPage(target, request);
+    return target && readPageUntil(target, request, this.readsUntil());
   }
 
   async openWindow() {

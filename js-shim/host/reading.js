@@ -6,7 +6,7 @@ import { processWide } from "./shared.js";
 /** @import { PageRequest } from "../wasm/core.js" */
 
 /** However quick the pages that the core has asked a turn to wait for, it can spare this long. */
-const LEAST_WAIT_MS = 250;
+const LEAST_WAIT_MS = 150;
 
 /** @type {Map<string, Promise<unknown>>} The end of each, by session. None rejects. */
 const inProgress = processWide("readings.v1", () => new Map());

@@ -57,9 +57,9 @@ export function targetOf(api, session) {
  * @param {PluginApi} api
  * @param {Omit<SessionTarget, "sessionId">} target
  * @param {string} defaultProvider
- * @param {ReturnType<typeof sessionEntry>} [entry]
+ * @param {ReturnType<typeof sessionEntry>} entry
  */
-export async function chosenModel(api, target, defaultProvider, entry = sessionEntry(api, target)) {
+export async function chosenModel(api, target, defaultProvider, entry) {
   const { resolveStoredModelOverride } = await commandSdk();
   const chosen = resolveStoredModelOverride({
     sessionEntry: entry,

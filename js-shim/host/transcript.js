@@ -29,6 +29,26 @@ export async function readPage(target, { cursor, lastId, maxBytes, maxEntries })
 }
 
 /**
+ * The same, but it ends before any message that was stored after a time. The host hides a turn's prompt only from reads
+ * within that turn, and stores it before it tells us of the turn.
+ *
+ * @param {SessionTarget} target
+ * @param {Parameters<typeof readPage>[1]} request
+ * @param {number} time
+ * @returns {Promise<Page | undefined>}
+ */
+export async function readPageUntil(target, request, time) {
+  const page = await readPage(target, request);
+  const entries = /** @type {{ type?: string, timestamp?: string }[]} */ (page?.entries ?? []);
+  const end = entries.findIndex(
+    ({ type, timestamp = "" }) => type === "message" && Date.parse(timestamp) > time,
+  );
+  if (end < 0) return page;
+  const start = end > 0 ? await readPage(target, { ...request, maxEntries: end }) : undefined;
+  return start && { ...start, hasMore: start.replaced };
+}
+
+/**
  * The cursor at an old one's place in a log that has been replaced, if the entry before that place is the same.
  *
  * The host does not document what a cursor holds. Should that change, this finds no such entry, and the log is read

@@ -47,6 +47,11 @@ pub struct Due {
 }
 
 impl Due {
+    /// What any trigger leaves behind once it has been acted on.
+    pub fn after_a_trigger() -> Self {
+        Self { fired: Vec::new(), armed: Some(Trigger::Messages) }
+    }
+
     /// What a heartbeat in another session calls for.
     pub fn to_a_heartbeat() -> Self {
         Self { fired: vec![Trigger::Heartbeat], armed: Some(Trigger::Heartbeat) }

@@ -96,6 +96,11 @@ pub fn job_changed(
     Ok(host.run(|host| handlers::job_changed(host, &from_js("news", news)?))?)
 }
 
+#[wasm_bindgen(js_name = canEndLater)]
+pub fn can_end_later(host: &JsHost, messages: &JsMessages) -> Result<bool, JsError> {
+    Ok(host.run(|host| handlers::can_end_later(host, messages))?)
+}
+
 #[wasm_bindgen(js_name = turnEnded, unchecked_return_type = "PendingCut | undefined")]
 pub fn turn_ended(host: &JsHost) -> Result<JsValue, JsError> {
     Ok(optional_to_js(host.run(handlers::turn_ended)?)?)

@@ -5,11 +5,12 @@ import { processWide } from "../shared.js";
 /** A turn that has given no sign of life for this long is taken to have ended unannounced. */
 const SILENCE_MS = 30 * 60_000;
 
-const state = processWide("activity.v1", () => ({
+const state = processWide("activity.v2", () => ({
   /** @type {Map<object, { key: string, seenAt: number }>} */
   running: new Map(),
   endedAt: Date.now(),
-  nextStart: new AbortController(),
+  /** @type {AbortController | undefined} */
+  nextStart: undefined,
 }));
 
 /**
@@ -20,8 +21,8 @@ const state = processWide("activity.v1", () => ({
  */
 export function seen(turn, key) {
   state.running.set(turn, { key, seenAt: Date.now() });
-  state.nextStart.abort();
-  state.nextStart = new AbortController();
+  state.nextStart?.abort("a turn has started");
+  state.nextStart = undefined;
 }
 
 /** @param {object} turn */
@@ -41,6 +42,7 @@ export function idleMs() {
 
 /** Aborts when a turn next starts, in any chat. */
 export function nextStart() {
+  state.nextStart ??= new AbortController();
   return state.nextStart.signal;
 }
 

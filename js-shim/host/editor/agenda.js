@@ -29,15 +29,16 @@ export function lastTurn(key) {
 /**
  * @param {string} key
  * @param {LastTurn} turn
+ * @param {number} [ms] When it is first due.
  */
-export function add(key, turn) {
+export function add(key, turn, ms = 0) {
   drop(key);
   state.jobs.set(key, { key, turn, dueAt: Infinity });
   if (state.jobs.size > MAX_JOBS) {
     const jobs = [...state.jobs.values()];
     drop((jobs.find((job) => job.dueAt === Infinity) ?? jobs[0]).key);
   }
-  wake(key);
+  wake(key, ms);
 }
 
 /** @param {string} key */

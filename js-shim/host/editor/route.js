@@ -17,14 +17,14 @@ export async function routeOf(api, { target, model, runtime, config, llmConfig, 
     cfg: llmConfig,
     agentId: target.agentId,
   });
-  const chosen = await chosenModel(api, target, primary.provider);
+  const entry = sessionEntry(api, target);
+  const chosen = await chosenModel(api, target, primary.provider, entry);
   return {
     answered: model,
     chosen: modelName(chosen?.provider, chosen?.model),
     primary: modelName(primary.provider, primary.model),
     runtime,
-    isCurrent:
-      pins === pinsOf(sessionEntry(api, target)) && isDeepStrictEqual(config, api.runtime.config.current()),
+    isCurrent: pins === pinsOf(entry) && isDeepStrictEqual(config, api.runtime.config.current()),
   };
 }
 

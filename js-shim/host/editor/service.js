@@ -11,6 +11,9 @@ import * as scope from "./scope.js";
 /** @import { Visit } from "./loop.js" */
 /** @import { LastTurn } from "./turn.js" */
 
+/** A prompt that was stored less long ago may be that of a turn which the host has yet to open. */
+const OPENING_MS = 10_000;
+
 /** @type {{ stop?: AbortController }} That of the running loop, whichever copy of the plugin has started it. */
 const state = processWide("service.v1", () => ({}));
 
@@ -45,6 +48,7 @@ export function registerEditor(api) {
 function visit(api, sessionKey, turn) {
   const context = { sessionKey, sessionTarget: turn.target, tokenBudget: turn.window };
   const link = new Link(api, context);
+  link.readsUntil = () => Math.max(turn.endedAt, Date.now() - OPENING_MS);
   return {
     run: (work) => link.run(work),
     // A rewind gives the session another transcript.

@@ -2,6 +2,7 @@
 
 import { reasonOf } from "../../module.js";
 import { Link } from "../link.js";
+import { AFTER_THE_REPLY_MS } from "../postponed.js";
 import { sessionEntry } from "../session.js";
 import * as activity from "./activity.js";
 import * as agenda from "./agenda.js";
@@ -22,7 +23,7 @@ import * as scope from "./scope.js";
  * @property {string} [model]
  */
 
-/** @typedef {Opening & { llm: Llm, target: SessionTarget, window?: number }} LastTurn */
+/** @typedef {Opening & { llm: Llm, target: SessionTarget, window?: number, endedAt: number }} LastTurn */
 
 /** None of its methods throws. */
 export class Turn {
@@ -80,7 +81,8 @@ export class Turn {
       // A heartbeat may have a model of its own, which is not the chat's.
       if (isHeartbeat && earlier && earlier.model !== model) return agenda.wake(key);
       const runtime = opening.llm && opening.runtime;
-      agenda.add(key, { ...opening, llm, runtime, model, target, window: closing?.tokenBudget });
+      const [window, endedAt] = [closing?.tokenBudget, Date.now()];
+      agenda.add(key, { ...opening, llm, runtime, model, target, window, endedAt }, AFTER_THE_REPLY_MS);
     });
   }
 

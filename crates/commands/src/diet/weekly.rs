@@ -26,8 +26,7 @@ pub struct WeeklySlim {
 /// A turn has ended. If it was in a chat of the owner's and a slim is due, carries that out.
 pub fn weekly_slim(host: Host) -> Result<Option<WeeklySlim>> {
     let Some(chat) = &Chat::tracked(host)? else { return Ok(None) };
-    let is_due = weekly::due(chat)?.is_some_and(|time| time <= chat.now());
-    if !is_due || chat.is_incognito() || !chat.is_owners(&Progress::load(chat).voices) {
+    if !weekly::is_due(chat)? || chat.is_incognito() || !chat.is_owners(&Progress::load(chat).voices) {
         return Ok(None);
     }
     // One that fails is not tried again at every turn.

@@ -24,8 +24,8 @@ pub fn inject(host: Host, files: &[Injected]) -> Result<Vec<(usize, String)>> {
 /// A turn has ended. Returns a note for the next, if the owner has yet to be warned and this is a chat of theirs.
 pub fn limit_warning(host: Host) -> Result<Option<String>> {
     let Some(chat) = &Chat::tracked(host)? else { return Ok(None) };
-    let is_news = alerts::load(chat).iter().any(|alert| !alert.is_told);
-    let is_heard = is_news && !chat.is_incognito() && chat.is_owners(&Progress::load(chat).voices);
+    let is_heard =
+        alerts::has_news(chat) && !chat.is_incognito() && chat.is_owners(&Progress::load(chat).voices);
     Ok(is_heard.then(|| alerts::announce(chat)).flatten())
 }
 

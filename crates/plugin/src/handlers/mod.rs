@@ -10,7 +10,7 @@
 //! | Makes a request | [`assemble`], and perhaps [`remind`] and that again |
 //! | Runs a tool | [`tool`] if it is ours, and [`fresh_result`] as the result is stored |
 //! | Searches its memory | [`memory_search`], [`memory_get`] |
-//! | Ends a turn | The pages again, [`turn_ended`], perhaps [`cut`] |
+//! | Ends a turn | [`can_end_later`]; now or later the pages again, [`turn_ended`], perhaps [`cut`] |
 //! | Ends a heartbeat | [`chats_to_slim`]; in each the pages, [`chat_idled`], perhaps [`cut`] |
 //! | Has time to spare | The pages again, [`editor_next`]; after a call to the model, the pages and [`editor_answered`] |
 //! | Asks for a compaction | The pages again, [`compact`]; after a fault, [`fallback`] |
@@ -55,5 +55,5 @@ pub use self::session_end::{scrub_archive, session_ended};
 pub use self::sweep::{drop_session, is_sweep_due, pruned_sessions};
 pub use self::sync::{PageRequest, first_page, take_page};
 pub use self::tool::tool;
-pub use self::turn::{first_turn_started, turn_ended, turn_started};
+pub use self::turn::{can_end_later, first_turn_started, turn_ended, turn_started};
 pub use self::unasked::{PendingCut, cut};

@@ -1,8 +1,8 @@
 //! The start and the end of a turn.
 
-use context::{Overlay, Trigger};
+use context::{Due, Overlay, Trigger};
 use index::Opening;
-use ports::{Notice, Result};
+use ports::{Messages, Notice, Result};
 use transcript::size;
 
 use super::runs;
@@ -10,7 +10,9 @@ use super::unasked::{Moment, PendingCut};
 use crate::chat::Chat;
 use crate::host::{ChatKind, Host};
 use crate::restore;
-use crate::store::{Background, Progress, Runtime, SessionState, TurnState, choices, forgotten, indexes};
+use crate::store::{
+    Background, Progress, Runtime, SessionState, TurnState, alerts, choices, forgotten, indexes, weekly,
+};
 
 /// Only now is it known whether the cache has gone cold. This also catches up after a turn that failed.
 pub fn turn_started(host: Host) -> Result<Option<PendingCut>> {
@@ -46,7 +48,21 @@ fn has_switched(chat: &Chat, progress: &Progress) -> Result<bool> {
         .is_some_and(|(timeline, shown)| shown != timeline.shelf(timeline.current())))
 }
 
-/// The turn has been committed.
+/// Takes the messages of a turn that has been committed. Returns whether its reply may go out before the turn is read
+/// and [ended](turn_ended).
+///
+/// It may not if the end could need the host, which takes a boundary, an edit or a note only within the turn, nor in a
+/// run, whose parent is told at once. Should a cut be due after all, the next turn's start makes it.
+pub fn can_end_later(host: Host, messages: &dyn Messages) -> Result<bool> {
+    let Some(chat) = &Chat::tracked(host)?.filter(|chat| !runs::is_run(chat.key)) else { return Ok(false) };
+    let (mut meter, said) = (Progress::load(chat).meter, messages.slice(0..messages.count())?);
+    said.iter().for_each(|entry| meter.fold(entry));
+    let cut =
+        PendingCut::consider(chat, &meter, &Due::after_a_trigger(), &Runtime::load(chat), Moment::TurnEnd);
+    Ok(!said.is_empty() && cut.is_none() && !alerts::has_news(chat) && !weekly::is_due(chat)?)
+}
+
+/// The turn has been committed, and read.
 pub fn turn_ended(host: Host) -> Result<Option<PendingCut>> {
     let Some(chat) = &Chat::tracked(host)? else { return Ok(None) };
     let pending = settle(chat, &Progress::load(chat), &Runtime::observe(chat).0, Moment::TurnEnd)?;

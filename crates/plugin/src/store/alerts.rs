@@ -25,6 +25,11 @@ pub fn load(chat: &Chat) -> Vec<Alert> {
     record(chat).load()
 }
 
+/// Whether the owner has yet to be told of any.
+pub(crate) fn has_news(chat: &Chat) -> bool {
+    load(chat).iter().any(|alert| !alert.is_told)
+}
+
 /// What asks the agent to pass on those that it has not been asked to before.
 pub(crate) fn announce(chat: &Chat) -> Option<String> {
     let mut alerts = load(chat);

@@ -12,6 +12,11 @@ pub fn due(chat: &Chat) -> Result<Option<i64>> {
     record(chat).peek_versioned()
 }
 
+/// Whether that time has come.
+pub fn is_due(chat: &Chat) -> Result<bool> {
+    Ok(due(chat)?.is_some_and(|time| time <= chat.now()))
+}
+
 /// Makes it due in a week, or never.
 pub fn schedule(chat: &Chat, is_on: bool) -> Result<()> {
     record(chat).load_versioned::<Option<i64>>()?;
