@@ -20,6 +20,12 @@ pub struct Page {
     pub replaced: bool,
 }
 
+impl Page {
+    pub(crate) fn has_news(&self) -> bool {
+        self.replaced || !self.entries.is_empty()
+    }
+}
+
 /// How far a reader has come.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Bookmark {
@@ -69,9 +75,7 @@ impl Bookmark {
 
     /// Reads the page at the cursor.
     pub(crate) fn read(&self, page: Option<Page>) -> Sequel {
-        let Some(Page { mut entries, cursor, has_more, replaced }) =
-            page.filter(|page| page.replaced || !page.entries.is_empty())
-        else {
+        let Some(Page { mut entries, cursor, has_more, replaced }) = page.filter(Page::has_news) else {
             return Sequel::Nothing;
         };
         let mut next = Self { cursor: Some(cursor), ..if replaced { Self::default() } else { self.clone() } };
@@ -124,8 +128,9 @@ impl Survey {
                 self.tree = Tree::default();
             }
             page.entries.iter().for_each(|entry| self.tree.push(entry));
+            let has_more = page.has_more && page.has_news();
             self.cursor = Some(page.cursor);
-            if page.has_more && (page.replaced || !page.entries.is_empty()) {
+            if has_more {
                 return None;
             }
         }

@@ -180,7 +180,8 @@ impl Forgotten {
 
     /// An index, or any text of one statement a line, without the lines that hold a forgotten text.
     pub fn without_lines(&self, text: &str, time: Option<i64>) -> String {
-        text.split_inclusive('\n').filter(|line| self.passages(line, time).is_empty()).collect()
+        let has_any = self.is_in(text);
+        split::lines(text).filter(|line| !has_any || self.passages(line, time).is_empty()).collect()
     }
 
     /// Redacts every text in a value, and returns whether any changed.

@@ -51,7 +51,7 @@ struct Part<'a> {
     terms: Terms,
     /// The largest share of its terms that any one line of the index has.
     repeated: f32,
-    /// The parts that may override it.
+    /// The parts that may override it, or one of those in turn.
     sequels: Vec<usize>,
     is_chosen: bool,
 }
@@ -96,6 +96,17 @@ fn focus_value(item: &Item, focus: &Terms) -> f32 {
     if share > 0.0 { FOCUS_VALUE * (1.0 + share) } else { 0.0 }
 }
 
+/// The other nodes to which a graph's edges lead from one, the nearest first.
+fn reachable(start: usize, edges: &[Vec<usize>]) -> Vec<usize> {
+    let (mut found, mut is_found, mut next) = (vec![start], vec![false; edges.len()], 0);
+    is_found[start] = true;
+    while let Some(&node) = found.get(next) {
+        found.extend(edges[node].iter().filter(|&&to| !std::mem::replace(&mut is_found[to], true)));
+        next += 1;
+    }
+    found.split_off(1)
+}
+
 /// The parts chosen so far, in the order in which they were chosen.
 pub(super) struct Selection<'a> {
     parts: Vec<Part<'a>>,
@@ -126,9 +137,14 @@ impl<'a> Selection<'a> {
             .filter(|(_, part)| !part.is_detail)
             .map(|(index, part)| (index, part.item))
             .collect();
+        let mut overriders = vec![Vec::new(); parts.len()];
         for &(index, item) in lines.iter().filter(|(_, item)| item.can_be_revised()) {
-            parts[index].sequels =
+            overriders[index] =
                 lines.iter().filter(|(_, later)| later.may_override(item)).map(|(later, _)| *later).collect();
+        }
+        for (index, part) in parts.iter_mut().enumerate().filter(|(index, _)| !overriders[*index].is_empty())
+        {
+            part.sequels = reachable(index, &overriders);
         }
         let mut selection = Self { parts, chosen: Vec::new() };
         let todos = selection.parts.iter().enumerate().filter(|(_, part)| {
@@ -149,7 +165,9 @@ impl<'a> Selection<'a> {
                 room = room.min(allowance);
             }
             while let Some((index, cost)) = self.best(room, round) {
-                self.with_sequels(index).into_iter().rev().for_each(|index| self.choose(index));
+                let mut group = Vec::from_iter(self.with_sequels(index));
+                text::order::by_key(&mut group, |&member| self.parts[member].item.at);
+                group.into_iter().rev().for_each(|index| self.choose(index));
                 room -= cost;
             }
         }
@@ -171,17 +189,10 @@ impl<'a> Selection<'a> {
         })
     }
 
-    /// A part, and all that may override it and is not yet chosen, oldest first.
-    fn with_sequels(&self, index: usize) -> Vec<usize> {
-        let (mut group, mut next) = (vec![index], 0);
-        while let Some(&member) = group.get(next) {
-            for sequel in &self.parts[member].sequels {
-                group.extend((!self.parts[*sequel].is_chosen && !group.contains(sequel)).then_some(*sequel));
-            }
-            next += 1;
-        }
-        text::order::by_key(&mut group, |&member| self.parts[member].item.at);
-        group
+    /// A part, and those of its sequels that are not yet chosen.
+    fn with_sequels(&self, index: usize) -> impl Iterator<Item = usize> {
+        let sequels = self.parts[index].sequels.iter().copied();
+        [index].into_iter().chain(sequels.filter(|&sequel| !self.parts[sequel].is_chosen))
     }
 
     fn choose(&mut self, index: usize) {
@@ -215,19 +226,12 @@ impl<'a> Selection<'a> {
             if !is_open || part.cost > room {
                 return None;
             }
+            let group = self.with_sequels(index).map(|member| self.parts[member].cost);
+            let cost = group.sum::<u32>() + if crowding == 1.0 { SECTION_TOKENS } else { 0 };
             let value = part.value * crowding * if round == Round::Rules { 1.0 } else { part.novelty() };
-            let opening = if crowding == 1.0 { SECTION_TOKENS } else { 0 };
-            (value >= MIN_VALUE).then(|| (index, opening, value / (part.cost as f32 + LINE_OVERHEAD)))
+            (value >= MIN_VALUE && cost <= room)
+                .then(|| (index, cost, value / (part.cost as f32 + LINE_OVERHEAD)))
         });
-        // What a part costs with its sequels is worked out only if it could be the best.
-        let (mut best, mut highest) = (None, 0.0);
-        for (index, opening, worth) in candidates {
-            let cost =
-                || opening + self.with_sequels(index).iter().map(|&at| self.parts[at].cost).sum::<u32>();
-            if let Some(cost) = (worth >= highest).then(cost).filter(|&cost| cost <= room) {
-                (best, highest) = (Some((index, cost)), worth);
-            }
-        }
-        best
+        candidates.max_by(|a, b| a.2.total_cmp(&b.2)).map(|(index, cost, _)| (index, cost))
     }
 }

@@ -82,6 +82,12 @@ pub fn first_page(host: Host) -> Result<Option<PageRequest>> {
 
 /// Takes in the page that was asked for, or the lack of one, and asks for the next if there is more to read.
 pub fn take_page(host: Host, request: PageRequest, mut page: Option<Page>) -> Result<Option<PageRequest>> {
+    // As at the start of most turns.
+    if matches!(request.purpose, Purpose::Fold { is_archive_level: true, .. })
+        && !page.as_ref().is_some_and(Page::has_news)
+    {
+        return Ok(None);
+    }
     let chat = &Chat::of(host)?;
     let mut catch_up = CatchUp::new(chat)?;
     if let Some(page) = page.as_mut().filter(|page| !page.entries.is_empty()) {
