@@ -84,7 +84,7 @@ test("bad usage exits 2, and every command has --help", () => {
 });
 
 test("a file that is streamed gives the same index as one that is read whole", () => {
-  const output = line("toolResult", [{ type: "text", text: "tide 4.2 m ".repeat(30_000) }]);
+  const output = line("toolResult", [{ type: "text", text: "tide 4.2 m ".repeat(100_000) }]);
   const long = `\uFEFF${SESSION}${output.repeat(8)}${line("user", "Never fly at night.")}{"type":"mes`;
   const [streamed, whole] = [
     sessionIndex(["compact", file("long.jsonl", long)]),

@@ -15,7 +15,7 @@ const session = (output) => [
 ];
 const jsonl = (messages) => messages.map((message) => `${JSON.stringify(message)}\n`).join("");
 const SHORT = session("tide 4.2 m");
-const LONG = session("tide 4.2 m ".repeat(30_000));
+const LONG = session("tide 4.2 m ".repeat(100_000));
 const INDEX = compact(SHORT).text;
 
 const SAVED = {

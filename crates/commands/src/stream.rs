@@ -9,12 +9,14 @@ use transcript::{MAX_ENTRY_BYTES, Transcript, Tree};
 
 use super::input::{Input, bad};
 
+/// A smaller file is read whole, which takes one pass.
+const MIN_FILE_BYTES: u64 = 8 << 20;
 const PART_BYTES: usize = 2 << 20;
 const MAX_FILE_BYTES: u64 = 2 << 30;
 
 /// Folds a long file of JSON lines, and returns whether it was one. Any other input is left to be read whole.
 pub(super) fn fold(input: Input, file: &str, compactor: &mut Compactor) -> Result<bool> {
-    let Some(size) = input.size(file)?.filter(|&size| size > PART_BYTES as u64) else { return Ok(false) };
+    let Some(size) = input.size(file)?.filter(|&size| size > MIN_FILE_BYTES) else { return Ok(false) };
     let stream = Stream { input, file, size };
     if !transcript::opens_lines(&stream.whole_lines(0)?) {
         return Ok(false);
