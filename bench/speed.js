@@ -61,6 +61,22 @@ async function compaction() {
   report("compact ÷ decoding and JSON.parse", ratio(ours, parsing));
   const [long, short] = await race(5, [() => compact(tenfold), () => compact(session)]);
   report("Ten times the session ÷ once", ratio(long, short));
+  const [most, least] = [tenfold, session].map(peakMemory);
+  report("The same, of the module's memory", `${(most / least).toFixed(2)} (${megabytes(most)} ÷ ${megabytes(least)})`);
+}
+
+/**
+ * What the module's memory, which never shrinks, has grown to when a new process has compacted a transcript.
+ *
+ * @param {Uint8Array} transcript
+ */
+function peakMemory(transcript) {
+  const file = join(scratchFolder(), "session.jsonl");
+  writeFileSync(file, transcript);
+  const script = `const { readFileSync } = await import("node:fs");
+    (await import("./js-shim/index.js")).compact(readFileSync(process.argv[1]));
+    console.log((await import("./js-shim/wasm/core.js")).initSync().memory.buffer.byteLength);`;
+  return Number(node("--input-type=module", "--eval", script, file));
 }
 
 /** Each young session is measured as it passes 100 messages, against an old one that goes on. */
