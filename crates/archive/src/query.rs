@@ -5,7 +5,7 @@ use std::ops::Range;
 use ports::Result;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use text::{secrets, words};
+use text::words;
 
 use crate::full_text::PASSAGES_A_MESSAGE;
 use crate::reach::{IN_REACH, NEAR_REACH, Reach};
@@ -111,15 +111,10 @@ impl Archive<'_> {
 
     /// Masks the secret that a row gives, if the agent's words before it asked for one.
     pub fn mask_answer(&self, StoredRow { session, row, .. }: &mut StoredRow) -> Result<()> {
-        if row.source == "agent" {
-            return Ok(());
-        }
         let sql = "SELECT substr(body, -400) FROM messages
             WHERE session = ? AND number < ? AND source = 'agent' ORDER BY number DESC LIMIT 1";
         let question = self.value::<String>(sql, &[json!(session), json!(row.number)])?;
-        if question.is_some_and(|question| secrets::asks_for_secret(&question)) {
-            row.body = secrets::mask_answer(&row.body);
-        }
+        row.mask_as_answer_to(&question.unwrap_or_default());
         Ok(())
     }
 

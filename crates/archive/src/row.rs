@@ -117,6 +117,13 @@ impl Row {
         self.source == "agent" && !self.body.contains(CALL)
     }
 
+    /// Masks a bare secret, if the agent's last words before it have asked for one.
+    pub fn mask_as_answer_to(&mut self, question: &str) {
+        if self.source != "agent" && secrets::asks_for_secret(question) {
+            self.body = secrets::mask_answer(&self.body);
+        }
+    }
+
     /// The search terms of each of its passages.
     pub(crate) fn search_terms(&self) -> Vec<String> {
         let searched = searched(&self.source, &self.body);

@@ -6,7 +6,6 @@ use archive::{Row, StoredRow, page};
 use index::EditorJournal;
 use plugin::store::editor;
 use plugin::{Chat, Simulation};
-use text::secrets;
 
 use super::view::{LineKind, LineView, SourceView};
 use crate::listing::Line;
@@ -62,10 +61,7 @@ impl<'a> Sources<'a> {
         let row = |number| Row::of_message(&replay.message(number)?, number);
         let question = (1..number).rev().filter_map(row).find(|row| row.source == "agent");
         let mut row = row(number)?;
-        if row.source != "agent" && question.is_some_and(|question| secrets::asks_for_secret(&question.body))
-        {
-            row.body = secrets::mask_answer(&row.body);
-        }
+        row.mask_as_answer_to(question.as_ref().map_or("", |question| &question.body));
         Some(StoredRow::unstored(chat.key, Row { body: page::veiled(&row.body), ..row }))
     }
 
