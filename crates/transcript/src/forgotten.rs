@@ -53,6 +53,11 @@ fn folded(c: char) -> u64 {
 /// Whether a word goes on across an offset. Scripts that have no capitals mostly join words or particles, so in them
 /// any place may be a word's edge. So is the place after an escape such as `\n`.
 fn is_mid_word(text: &str, at: usize) -> bool {
+    if let [.., b' ' | b'a'..=b'z', b'a'..=b'z'] = text.as_bytes()[..at]
+        && let Some(next) = text.as_bytes().get(at).filter(|next| next.is_ascii())
+    {
+        return next.is_ascii_alphabetic();
+    }
     let is_letter = |c: char| c.is_lowercase() || c.is_uppercase();
     let (mut before, after) = (text[..at].chars(), text[at..].chars().next());
     let joins =
@@ -88,18 +93,34 @@ impl Tombstone {
 
 /// The byte ranges at which a text holds any of some tombstones.
 fn find<'a>(text: &str, tombstones: impl Iterator<Item = &'a Tombstone>) -> Vec<(usize, usize)> {
-    let fitting = tombstones.filter(|tombstone| (1..=text.len()).contains(&tombstone.characters));
-    let (whole, partial): (Vec<_>, Vec<_>) = fitting.partition(|tombstone| tombstone.words);
+    let (mut whole, mut partial) = (Vec::<Sought>::new(), Vec::new());
+    for &Tombstone { characters, hash, words, .. } in tombstones {
+        let list = if words { &mut whole } else { &mut partial };
+        match list.iter_mut().find(|sought| sought.characters == characters) {
+            Some(sought) => sought.hashes.push(hash),
+            None if (1..=text.len()).contains(&characters) => {
+                list.push(Sought {
+                    characters,
+                    power: BASE.wrapping_pow(characters as u32),
+                    hashes: vec![hash],
+                });
+            }
+            None => {}
+        }
+    }
     [scan(text, &whole, true), scan(text, &partial, false)].concat()
 }
 
+/// The texts of one length.
+struct Sought {
+    characters: usize,
+    power: u64,
+    hashes: Vec<u64>,
+}
+
 /// One pass serves them all: the hash of a stretch follows from those of all that comes before its two ends.
-fn scan(text: &str, tombstones: &[&Tombstone], words: bool) -> Vec<(usize, usize)> {
-    let Some(longest) = tombstones.iter().map(|tombstone| tombstone.characters).max() else {
-        return Vec::new();
-    };
-    let powers =
-        Vec::from_iter(tombstones.iter().map(|tombstone| BASE.wrapping_pow(tombstone.characters as u32)));
+fn scan(text: &str, all: &[Sought], words: bool) -> Vec<(usize, usize)> {
+    let Some(longest) = all.iter().map(|sought| sought.characters).max() else { return Vec::new() };
     // For each of the last characters, its offset and the hash before it.
     let mut recent = vec![(0, 0_u64); longest.next_power_of_two()];
     let (mask, mut hash, mut found) = (recent.len() - 1, 0_u64, Vec::new());
@@ -112,11 +133,11 @@ fn scan(text: &str, tombstones: &[&Tombstone], words: bool) -> Vec<(usize, usize
         if words && (c.is_whitespace() || is_mid_word(text, end)) {
             continue;
         }
-        for (tombstone, &power) in tombstones.iter().zip(&powers) {
-            let Some(first) = (count + 1).checked_sub(tombstone.characters) else { continue };
+        for Sought { characters, power, hashes } in all {
+            let Some(first) = (count + 1).checked_sub(*characters) else { continue };
             let (start, before) = recent[first & mask];
-            if hash.wrapping_sub(before.wrapping_mul(power)) == tombstone.hash
-                && !(words && is_mid_word(text, start))
+            if !(words && is_mid_word(text, start))
+                && hashes.contains(&hash.wrapping_sub(before.wrapping_mul(*power)))
             {
                 found.push((start, end));
             }
@@ -126,11 +147,15 @@ fn scan(text: &str, tombstones: &[&Tombstone], words: bool) -> Vec<(usize, usize
 }
 
 impl Forgotten {
+    fn find(&self, text: &str, time: Option<i64>) -> Vec<(usize, usize)> {
+        let is_command = !self.tombstones.is_empty() && text::has(text, COMMAND);
+        let holds = |tombstone: &&Tombstone| is_command || time.is_none_or(|time| time <= tombstone.time);
+        find(text, self.tombstones.iter().filter(holds))
+    }
+
     /// The stretches of a text written at `time` that must go: each sentence that holds a forgotten text.
     pub fn passages<'a>(&self, text: &'a str, time: Option<i64>) -> Vec<&'a str> {
-        let is_command = text::has(text, COMMAND);
-        let holds = |tombstone: &&Tombstone| is_command || time.is_none_or(|time| time <= tombstone.time);
-        let mut found = find(text, self.tombstones.iter().filter(holds));
+        let mut found = self.find(text, time);
         if found.is_empty() {
             return Vec::new();
         }
@@ -180,8 +205,7 @@ impl Forgotten {
 
     /// An index, or any text of one statement a line, without the lines that hold a forgotten text.
     pub fn without_lines(&self, text: &str, time: Option<i64>) -> String {
-        let has_any = self.is_in(text);
-        split::lines(text).filter(|line| !has_any || self.passages(line, time).is_empty()).collect()
+        split::lines(text).filter(|line| self.find(line, time).is_empty()).collect()
     }
 
     /// Redacts every text in a value, and returns whether any changed.

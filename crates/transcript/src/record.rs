@@ -229,7 +229,7 @@ impl RawRecord {
     }
 
     fn into_user(self) -> User {
-        let field = |pointer| self.host.pointer(pointer).and_then(scalar);
+        let (field, transport) = (|key| scalar(&self.host[key]), |key| scalar(&self.host["transport"][key]));
         let media = self.host["media"].as_array().into_iter().flatten();
         let (origin, text) = envelope::open(&self.provenance, &flatten(blocks(self.content)).0);
         let relay = envelope::relay(&self.provenance, &text);
@@ -240,12 +240,12 @@ impl RawRecord {
             relayed_by,
             sender: Sender {
                 is_owner: self.host["senderIsOwner"].as_bool(),
-                id: field("/senderId"),
-                name: field("/senderName").or_else(|| field("/senderUsername")),
-                channel: field("/transport/channel"),
+                id: field("senderId"),
+                name: field("senderName").or_else(|| field("senderUsername")),
+                channel: transport("channel"),
             },
-            message_id: field("/transport/messageId"),
-            is_threaded: field("/transport/replyToId").is_some(),
+            message_id: transport("messageId"),
+            is_threaded: transport("replyToId").is_some(),
             media: media.filter_map(|item| scalar(&item["path"]).or_else(|| scalar(&item["url"]))).collect(),
         }
     }

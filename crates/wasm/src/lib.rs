@@ -1,6 +1,6 @@
 //! The WebAssembly binding of the core: it converts values, and nothing else.
 //!
-//! Every export is synchronous and runs once, and nothing of a session's stays in the module between two calls. So
+//! Every export is synchronous and runs once, and the module keeps nothing between two calls but tables and caches. So
 //! a trap costs only that call and a new instance.
 
 mod commands;

@@ -45,10 +45,12 @@ pub fn assemble(host: Host, messages: &dyn Messages, prompt: &str) -> Result<Ass
         }
     };
     let presentation = &turn.presentation;
-    let forgotten = forgotten::load(&chat).unwrap_or_else(|_| turn.forgotten.clone());
-    let horizon = forgotten.horizon().filter(|_| !is_redacted(messages, &turn, &forgotten));
+    let forgotten = forgotten::load_or_spare(&chat);
+    let opening = messages.slice(0..1)?;
+    let horizon = forgotten.horizon().filter(|_| !is_redacted(&opening, &turn, &forgotten));
     let suspects = horizon.map(|(time, words)| messages.all_later_and_without(time, words));
-    let first = take_until(messages, suspects.unwrap_or_default(), |first| presentation.ends_within(first))?;
+    let first =
+        take_until(messages, opening, suspects.unwrap_or_default(), |first| presentation.ends_within(first))?;
 
     let (mut slots, tokens) = presentation.show(&first, &chat.settings.policy, chat.window()).unzip();
     if suspects.is_some() {
@@ -65,12 +67,12 @@ pub fn assemble(host: Host, messages: &dyn Messages, prompt: &str) -> Result<Ass
     Ok(Assembled { slots, tokens, reminder, prompt: crate::prompt::text(!runtime.lacks_recall), epoch })
 }
 
-/// Whether they are what an earlier call of this turn has returned, and nothing has been forgotten since.
-fn is_redacted(messages: &dyn Messages, turn: &TurnState, forgotten: &Forgotten) -> bool {
+/// Whether a history with this opening is what an earlier call of this turn has returned, and nothing has been forgotten since.
+fn is_redacted(opening: &[Entry], turn: &TurnState, forgotten: &Forgotten) -> bool {
     turn.assembled > 0
-        && turn.forgotten == *forgotten
+        && turn.tombstones == forgotten.tombstones.len()
         && !matches!(turn.presentation.overlay, Some(Overlay::Heartbeat(_)))
-        && messages.slice(0..1).is_ok_and(|first| context::is_slimmed(&first))
+        && context::is_slimmed(opening)
 }
 
 /// Only now does the host say which tools it offers. A conversation that has just opened is told of no others.
@@ -81,7 +83,7 @@ fn meet_tools(chat: &Chat) -> Result<Runtime> {
     let (runtime, is_news) = Runtime::observe(chat);
     let mut turn = if is_news { TurnState::load(chat) } else { return Ok(runtime) };
     if turn.presentation.background.is_some() && !turn.is_ahead && !Progress::load(chat).meter.has_news {
-        turn.presentation = TurnState::new(chat, &open_conversation(chat)?, &turn.forgotten).presentation;
+        turn.presentation = TurnState::new(chat, &open_conversation(chat)?, turn.tombstones).presentation;
         turn.save(chat);
     }
     Ok(runtime)
@@ -90,12 +92,13 @@ fn meet_tools(chat: &Chat) -> Result<Runtime> {
 /// Takes messages in growing numbers, until the rest can stay as they are.
 fn take_until(
     messages: &dyn Messages,
+    mut first: Vec<Entry>,
     least: usize,
     suffice: impl Fn(&[Entry]) -> bool,
 ) -> Result<Vec<Entry>> {
-    let (mut first, count) = (messages.slice(0..least)?, messages.count());
-    while first.len() < count && !suffice(&first) {
-        first.extend(messages.slice(first.len()..first.len() + 1 + first.len() / 4)?);
+    let count = messages.count();
+    while first.len() < count && (first.len() < least || !suffice(&first)) {
+        first.extend(messages.slice(first.len()..least.max(first.len() + 1 + first.len() / 4))?);
     }
     Ok(first)
 }

@@ -13,7 +13,8 @@ use crate::store::{Runtime, TurnState, choices, forgotten};
 /// Starts the turn from the window alone. Returns false if it needs the ledger, and so must wait.
 pub fn overtake(host: Host, window: &dyn Window) -> Result<bool> {
     let Some(chat) = &Chat::tracked(host)? else { return Ok(false) };
-    let (entries, earlier, forgotten) = (window.entries()?, TurnState::load(chat), forgotten::load(chat)?);
+    let (entries, earlier) = (window.entries()?, TurnState::load(chat));
+    let tombstones = forgotten::count_for_turn(chat)?;
     let boundary = entries.iter().rfind(|entry| matches!(entry.kind, Kind::Compaction(_) | Kind::Reset(_)));
     // A restore can be shown again, but not made.
     let has_seen_its_start = earlier.started >= boundary.and_then(|entry| entry.stored);
@@ -22,12 +23,12 @@ pub fn overtake(host: Host, window: &dyn Window) -> Result<bool> {
         _ if has_seen_its_start => earlier.presentation.background,
         _ => return Ok(false),
     };
-    if (background.is_some() && earlier.forgotten != forgotten) || has_switched(chat, &entries)? {
+    if (background.is_some() && earlier.tombstones != tombstones) || has_switched(chat, &entries)? {
         return Ok(false);
     }
     let mut meter = Meter::default();
     entries.iter().for_each(|entry| meter.fold(entry));
-    TurnState { is_ahead: true, ..TurnState::showing(chat, &meter, background, &forgotten) }.save(chat);
+    TurnState { is_ahead: true, ..TurnState::showing(chat, &meter, background, tombstones) }.save(chat);
     Runtime::observe(chat);
     Ok(true)
 }

@@ -17,18 +17,18 @@ use crate::store::{
 /// Only now is it known whether the cache has gone cold. This also catches up after a turn that failed.
 pub fn turn_started(host: Host) -> Result<Option<PendingCut>> {
     let Some(chat) = &Chat::tracked(host)? else { return Ok(None) };
-    let forgotten = forgotten::load(chat)?;
+    let tombstones = forgotten::count_for_turn(chat)?;
     let mut progress = Progress::load(chat);
     let idle_cut =
         TurnState::load(chat).idle_cut.filter(|cut| progress.meter.mark.as_ref() == Some(&cut.mark));
     // Saved before anything else can fail, or this turn would be shown what was meant for the last.
-    let mut turn = TurnState::new(chat, &progress, &forgotten);
+    let mut turn = TurnState::new(chat, &progress, tombstones);
     turn.presentation.overlay = idle_cut.map(Overlay::Written);
     turn.save(chat);
     let (runtime, _) = Runtime::observe(chat);
     if progress.background == Background::Due {
         progress = open_conversation(chat)?;
-        TurnState::new(chat, &progress, &forgotten).save(chat);
+        TurnState::new(chat, &progress, tombstones).save(chat);
     }
     let pending = settle(chat, &progress, &runtime, Moment::TurnStart)?;
     let is_switch = runtime.command_line.is_none() && has_switched(chat, &progress)?;

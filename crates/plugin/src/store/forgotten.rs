@@ -1,9 +1,11 @@
 //! The tombstones of forgotten texts: one file for the whole gateway, and in memory those of an incognito session.
 
+use std::cell::RefCell;
+
 use ports::{Durability, Result};
 use transcript::{Forgotten, Tombstone};
 
-use super::record::Record;
+use super::record::{Record, unwrapped};
 use crate::chat::Chat;
 use crate::host::ChatKind;
 
@@ -12,7 +14,7 @@ const FILE: &str = "forgotten.json";
 /// The tombstones that hold for a session. If they can't be read nothing may be, or the forgotten would come back.
 /// A scratch copy does not say whose it is, so all hold for it.
 pub fn load(chat: &Chat) -> Result<Forgotten> {
-    let mut forgotten: Forgotten = shared(chat).peek_versioned()?;
+    let mut forgotten = shared(chat).peek_with(parsed)?;
     let is_owners_side = ChatKind::of(chat.key).is_owners_side();
     forgotten.tombstones.retain(|tombstone| {
         chat.is_scratch_copy() || tombstone.session.map_or(is_owners_side, |only| only == chat.id())
@@ -21,6 +23,20 @@ pub fn load(chat: &Chat) -> Result<Forgotten> {
         forgotten.tombstones.extend(own(chat).peek_versioned::<Forgotten>()?.tombstones);
     }
     Ok(forgotten)
+}
+
+/// How many hold as a turn starts. A copy of them stays in memory, should the file become unreadable.
+pub(crate) fn count_for_turn(chat: &Chat) -> Result<usize> {
+    let forgotten = load(chat)?;
+    if !forgotten.tombstones.is_empty() {
+        spare(chat).save(&forgotten);
+    }
+    Ok(forgotten.tombstones.len())
+}
+
+/// Those that hold now or, if they can't be read, that copy.
+pub(crate) fn load_or_spare(chat: &Chat) -> Forgotten {
+    load(chat).unwrap_or_else(|_| spare(chat).load())
 }
 
 /// Stores more of them.
@@ -42,12 +58,25 @@ pub fn note_shown(chat: &Chat, text: Option<Tombstone>) {
     shown(chat).save(&text);
 }
 
+/// Nearly every call reads the file, which seldom changes, so the last parse is remembered.
+fn parsed(json: &str) -> Result<Forgotten> {
+    thread_local!(static LAST: RefCell<Option<(String, Forgotten)>> = const { RefCell::new(None) });
+    LAST.with_borrow_mut(|last| match last {
+        Some((text, forgotten)) if text == json => Ok(forgotten.clone()),
+        _ => Ok(last.insert((json.to_owned(), unwrapped(json)?)).1.clone()),
+    })
+}
+
 fn shared<'a>(chat: &'a Chat) -> Record<'a> {
     Record::new(chat, format!("{}/{FILE}", chat.root()), Durability::Precious)
 }
 
 fn own<'a>(chat: &'a Chat) -> Record<'a> {
     Record::of_session(chat, FILE, Durability::Volatile)
+}
+
+fn spare<'a>(chat: &'a Chat) -> Record<'a> {
+    Record::of_session(chat, "tombstones", Durability::Volatile)
 }
 
 fn shown<'a>(chat: &'a Chat) -> Record<'a> {

@@ -76,17 +76,26 @@ impl<'a> Record<'a> {
 
     /// The same for a value that won't be written back, without waiting for other processes.
     pub(super) fn peek_versioned<T: DeserializeOwned + Default>(&self) -> Result<T> {
-        let read = |json: String| match serde_json::from_str(&json) {
-            Ok(Versioned { version: ..=VERSION, data }) => Ok(data),
-            other => Err(why_unreadable(&json, other.err())),
-        };
+        self.peek_with(unwrapped)
+    }
+
+    /// The same, where `read` stands in for [`unwrapped`].
+    pub(super) fn peek_with<T: Default>(&self, read: fn(&str) -> Result<T>) -> Result<T> {
         let text = self.chat.host.records.load(&self.path, self.durability);
-        text.and_then(|json| json.map_or_else(|| Ok(T::default()), read))
+        text.and_then(|json| json.as_deref().map_or_else(|| Ok(T::default()), read))
             .map_err(|reason| fault!("{} can't be read: {reason}", self.path))
     }
 
     pub(super) fn save_versioned(&self, data: &impl Serialize) {
         self.save(&Versioned { version: VERSION, data });
+    }
+}
+
+/// The data in the text of a record that can't be rebuilt.
+pub(super) fn unwrapped<T: DeserializeOwned>(json: &str) -> Result<T> {
+    match serde_json::from_str(json) {
+        Ok(Versioned { version: ..=VERSION, data }) => Ok(data),
+        other => Err(why_unreadable(json, other.err())),
     }
 }
 

@@ -3,7 +3,6 @@
 use context::{Cut, Meter, Presentation};
 use ports::{Durability, Result, fault};
 use serde::{Deserialize, Serialize};
-use transcript::Forgotten;
 use transcript::tools::Call;
 
 use super::record::Record;
@@ -17,7 +16,8 @@ const RECALL_TOKENS: u32 = 12_000;
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TurnState {
     pub(crate) presentation: Presentation,
-    pub(crate) forgotten: Forgotten,
+    /// How many tombstones it began with.
+    pub(crate) tombstones: usize,
     /// When it began.
     pub(crate) started: Option<i64>,
     /// Whether it began before the ledger had read the history.
@@ -33,24 +33,15 @@ pub(crate) struct TurnState {
 }
 
 impl TurnState {
-    pub(crate) fn new(
-        chat: &Chat,
-        Progress { meter, background, .. }: &Progress,
-        forgotten: &Forgotten,
-    ) -> Self {
+    pub(crate) fn new(chat: &Chat, Progress { meter, background, .. }: &Progress, tombstones: usize) -> Self {
         let background = if let Background::Shown(text) = background { Some(text.clone()) } else { None };
-        Self::showing(chat, meter, background, forgotten)
+        Self::showing(chat, meter, background, tombstones)
     }
 
-    pub(crate) fn showing(
-        chat: &Chat,
-        meter: &Meter,
-        background: Option<String>,
-        forgotten: &Forgotten,
-    ) -> Self {
+    pub(crate) fn showing(chat: &Chat, meter: &Meter, background: Option<String>, tombstones: usize) -> Self {
         let presentation =
             Presentation { history: meter.history, mark: meter.mark.clone(), background, overlay: None };
-        Self { presentation, forgotten: forgotten.clone(), started: Some(chat.now()), ..Self::default() }
+        Self { presentation, tombstones, started: Some(chat.now()), ..Self::default() }
     }
 
     /// Fails if the turn has recalled all that it may.
