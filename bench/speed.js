@@ -62,7 +62,10 @@ async function compaction() {
   const [long, short] = await race(5, [() => compact(tenfold), () => compact(session)]);
   report("Ten times the session ÷ once", ratio(long, short));
   const [most, least] = [tenfold, session].map(peakMemory);
-  report("The same, of the module's memory", `${(most / least).toFixed(2)} (${megabytes(most)} ÷ ${megabytes(least)})`);
+  report(
+    "The same, of the module's memory",
+    `${(most / least).toFixed(2)} (${megabytes(most)} ÷ ${megabytes(least)})`,
+  );
 }
 
 /**

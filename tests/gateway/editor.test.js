@@ -2,11 +2,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, before, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { answerTo, cropsIn, lineOn, longTalk } from "../engine/long-talk.js";
 import { MAIN, ScriptedModel, testGateway } from "../host/index.js";
-import { nextRequest, storedFiles } from "./support.js";
+import { nextRequest, storedFiles, until } from "./support.js";
 
 const PLUGIN = { pluginId: "session-index" };
 const NEWS = /`\/index editor off` ends it/;
@@ -73,13 +72,6 @@ const briefsOn = (crop, model) =>
 /** The providers that have had a brief on a crop, one for each brief. */
 const readersOf = (crop) =>
   Object.entries(providers).flatMap(([name, model]) => briefsOn(crop, model).map(() => name));
-
-async function until(what, isSo) {
-  for (let tries = 0; !isSo(); tries += 1) {
-    assert.ok(tries < 600, `waited in vain for ${what}`);
-    await sleep(50);
-  }
-}
 
 function logged(key, text, times = 1) {
   return until(`${key}: ${text}`, () => gateway.log.split(`session-index: ${key}: ${text}`).length > times);

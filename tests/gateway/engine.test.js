@@ -4,7 +4,17 @@ import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { parse } from "../../js-shim/index.js";
 import { CONTEXT_OVERFLOW, call, MAIN, testGateway } from "../host/index.js";
-import { extendsHistory, log, nextRequest, RULE, readLog, storedFiles, toolResult, work } from "./support.js";
+import {
+  extendsHistory,
+  log,
+  nextRequest,
+  RULE,
+  readLog,
+  storedFiles,
+  toolResult,
+  until,
+  work,
+} from "./support.js";
 
 const gateway = await testGateway();
 before(async () => {
@@ -244,6 +254,11 @@ test("the turn after one that failed is cut before its request", async () => {
   assert.ok(extendsHistory(await nextRequest(gateway, key), first));
 });
 
+test("another chat finds what was said a moment ago", async () => {
+  await gateway.send("agent:main:hasty", "The spare key is with Ottoline.");
+  assert.match((await gateway.send(MAIN, "/index recall Ottoline")).text, /The spare key is with Ottoline/);
+});
+
 test("what is forgotten is in no later request, and in no file of ours", async () => {
   const key = "agent:main:forgetful";
   await gateway.send(key, "The gate code is heliotrope-77. Always lock the gate.", ["Noted: heliotrope-77."]);
@@ -253,6 +268,7 @@ test("what is forgotten is in no later request, and in no file of ours", async (
     assert.match(request.text, /Always lock the gate/);
     assert.doesNotMatch(request.text, /heliotrope/);
   }
+  await gateway.send(key, "/index");
   assert.deepEqual(
     storedFiles(gateway)
       .filter(({ text }) => /helio/.test(text))
@@ -267,7 +283,8 @@ test("a deleted session and an incognito one leave nothing on the disk", async (
       .filter(({ text }) => text.includes(word))
       .map(({ path }) => path);
   await gateway.send("agent:main:doomed", "The shed is periwinkle.");
-  assert.notDeepEqual(holders("periwinkle"), []);
+  await until("the turn to be read with no further event", () => holders("periwinkle").length > 0);
+  await gateway.send("agent:main:doomed", "Or is it more of a periwinkle blue?");
   await gateway.rpc("sessions.delete", { key: "agent:main:doomed" });
 
   const { key } = await gateway.rpc("sessions.create", { incognito: true });
@@ -275,6 +292,7 @@ test("a deleted session and an incognito one leave nothing on the disk", async (
   await readLog(gateway, key, "theta");
   assert.match((await gateway.send(key, "/compact")).text, /Compacted/);
   assert.match((await nextRequest(gateway, key)).index, /chartreuse/);
+  await gateway.send(key, "/index");
   assert.deepEqual([...holders("periwinkle"), ...holders("chartreuse"), ...holders("incognito")], []);
 });
 

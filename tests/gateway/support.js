@@ -3,6 +3,8 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ignoring } from "../../js-shim/disk.js";
 import { call } from "../host/index.js";
 
 export const RULE = "Never email the landlord without asking me.";
@@ -68,5 +70,16 @@ export function storedFiles(gateway) {
     withFileTypes: true,
   });
   const paths = entries.filter((entry) => entry.isFile()).map((entry) => join(entry.parentPath, entry.name));
-  return paths.map((path) => ({ path, text: readFileSync(path, "latin1") }));
+  // A draft may be gone by the time that it is read.
+  return paths.map((path) => ({
+    path,
+    text: ignoring(["ENOENT"], () => readFileSync(path, "latin1")) ?? "",
+  }));
+}
+
+export async function until(what, isSo) {
+  for (let tries = 0; !isSo(); tries += 1) {
+    assert.ok(tries < 600, `waited in vain for ${what}`);
+    await sleep(50);
+  }
 }

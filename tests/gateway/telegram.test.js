@@ -1,7 +1,7 @@
 /** @file `/index` from a phone, with the `dmScope` and the `dmHistoryLimit` that `doctor` advises. */
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { call, FORUM_ID, fromGuest, GUEST_ID, inForum, Telegram, testGateway, typed } from "../host/index.js";
@@ -139,6 +139,18 @@ test("a heartbeat in the main session slims the owner's chat, which recalls what
   const request = gateway.model.requests.at(-1);
   assert.ok(request.index.includes(RULE) && !request.text.includes("alpha step 9"));
   assert.match((await type("/index recall Brindlemere")).shown, /The boiler is a Brindlemere/);
+});
+
+test("buttons slim a bootstrap file, and take that back", async () => {
+  const file = join(gateway.workspace, "MEMORY.md");
+  const fat = `# Memory\n\n## Diary\n\n${"We swept the yard and counted the spokes.\n".repeat(200)}`;
+  writeFileSync(file, fat);
+  const preview = await press(await type("/index audit"), "Slim the files");
+  assert.equal(readFileSync(file, "utf8"), fat);
+  const applied = await press(preview, "Apply");
+  assert.doesNotMatch(readFileSync(file, "utf8"), /spokes.*spokes/s);
+  await press(applied, "Undo");
+  assert.equal(readFileSync(file, "utf8"), fat);
 });
 
 test("a project that is started straight after a forget is empty", async () => {
