@@ -1380,6 +1380,8 @@ export function assemble(host: Host, messages: readonly unknown[], prompt: strin
  */
 export function brief(transcript: Uint8Array | string | readonly unknown[], options: CompactOptions): Brief | undefined;
 
+export function canEndLater(host: Host, messages: readonly unknown[]): boolean;
+
 export function chatIdled(host: Host): PendingCut | undefined;
 
 export function chatsToSlim(host: Host): string[];
@@ -1486,6 +1488,7 @@ export interface InitOutput {
   readonly accept: (a: any, b: any, c: any) => [number, number, number];
   readonly assemble: (a: any, b: any, c: number, d: number) => [number, number, number];
   readonly brief: (a: any, b: any) => [number, number, number];
+  readonly canEndLater: (a: any, b: any) => [number, number, number];
   readonly chatIdled: (a: any) => [number, number, number];
   readonly chatsToSlim: (a: any) => [number, number, number, number];
   readonly commandLineBackground: (a: any) => [number, number, number, number];
