@@ -29,7 +29,7 @@ export default {
     // Services stop in the reverse order, so this one outlasts the editor.
     api.registerService({
       id: "session-index-archive",
-      start: postponed.open,
+      start: () => postponed.open(api),
       stop: () => postponed.close().then(closeFiles),
     });
     registerEditor(api);

@@ -133,16 +133,23 @@ export function createEngine(api) {
  */
 async function endTurn(api, params, { isHeartbeat, messages }) {
   const link = new Link(api, params);
-  // It belongs to no chat, so no chat's next turn waits for it.
-  const sweep = () =>
-    new Link(api, { sessionKey: "sweep" }).run((events) => events.sweep(() => sessionKeys(api)));
   if (postponed.isOpen() && !isHeartbeat && (await link.run((events) => events.canEndLater(messages)))) {
-    return link.runLater((events) => events.turnEndedEarlier().then(() => void sweep()));
+    link.runLater((events) => events.turnEndedEarlier());
+    return postponed.add(async (service) => sweep(service));
   }
   await link.run((events) => events.sync().then(() => events.turnEnded()));
   const note = await link.run((events) => events.tendWorkspace());
   if (note) await link.announce(note);
-  sweep();
+  sweep(api);
+}
+
+/**
+ * It belongs to no chat, so nothing waits for it.
+ *
+ * @param {PluginApi} api
+ */
+function sweep(api) {
+  new Link(api, { sessionKey: "sweep" }).run((events) => events.sweep(() => sessionKeys(api)));
 }
 
 /**

@@ -1,6 +1,5 @@
 /** @file Connects one call of the host's to its session's events. */
 
-import { AsyncLocalStorage } from "node:async_hooks";
 import { files } from "../files.js";
 import { openWindow, takesBoundaries } from "./boundary.js";
 import { Events } from "./events.js";
@@ -57,10 +56,18 @@ export class Link {
    * @param {(events: Events) => Promise<void>} work
    */
   runLater(work) {
+    const { sessionTarget: target, runtimeContext } = this.#context;
+    const context = {
+      ...this.session,
+      sessionTarget: target && { ...target },
+      tokenBudget: runtimeContext?.tokenBudget,
+    };
     const now = Date.now();
-    this.readsUntil = () => now;
-    // Another session's turn may start it, and must not lend it its scope.
-    postponed.add(AsyncLocalStorage.bind(() => this.#enqueue(undefined, work)));
+    postponed.add((api) => {
+      const link = new Link(api, context);
+      link.readsUntil = () => now;
+      return link.#enqueue(undefined, work);
+    });
   }
 
   /**

@@ -42,7 +42,7 @@ test("work is done once: after a while, at the next event, or as the gateway sto
   context.mock.timers.enable({ apis: ["setTimeout"] });
   const done = [];
   const add = (name) => postponed.add(async () => done.push(name));
-  postponed.open();
+  postponed.open({});
   add("waited");
   assert.deepEqual(done, []);
   context.mock.timers.tick(postponed.AFTER_THE_REPLY_MS);
