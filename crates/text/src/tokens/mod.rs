@@ -77,11 +77,11 @@ pub fn estimate(text: &str) -> u32 {
 fn price_beyond_ascii(text: &str) -> u64 {
     let (mut total, mut rest) = (0, text);
     while !rest.is_empty() {
-        let stretch = crate::head(rest, 64);
+        let (stretch, after) = rest.split_at(rest.floor_char_boundary(64));
         if !stretch.is_ascii() {
             total += stretch.chars().map(|c| u64::from(price::of_wide(c))).sum::<u64>();
         }
-        rest = &rest[stretch.len()..];
+        rest = after;
     }
     total
 }
