@@ -99,21 +99,22 @@ fn slim_exchange(rounds: &[Round], held: &[HeldFile], room: &mut u32) -> View {
     let mut newest_first = Vec::new();
     let mut has_placeholder = false;
     for (place, round) in rounds.iter().enumerate().rev() {
-        let cost = || round.show(Showing::Whole, &[]).tokens;
-        let showing = match () {
-            () if round.calls() == 0 => Showing::Whole,
-            () if has_placeholder => Showing::Held,
-            () if cost() <= *room => {
-                *room -= cost();
+        let whole = (round.calls() == 0 || !has_placeholder).then(|| round.show(Showing::Whole, &[]));
+        let showing = match &whole {
+            None => Showing::Held,
+            Some(_) if round.calls() == 0 => Showing::Whole,
+            Some(whole) if whole.tokens <= *room => {
+                *room -= whole.tokens;
                 Showing::Whole
             }
             // The newest round that no longer fits stands for itself and all before it.
-            () => {
+            Some(_) => {
                 (*room, has_placeholder) = (0, true);
                 Showing::Placeholder { calls: rounds[..=place].iter().map(Round::calls).sum() }
             }
         };
-        newest_first.push(round.show(showing, held));
+        let is_as_priced = showing == Showing::Whole && held.is_empty();
+        newest_first.push(whole.filter(|_| is_as_priced).unwrap_or_else(|| round.show(showing, held)));
     }
     newest_first.into_iter().rev().collect()
 }
