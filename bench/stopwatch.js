@@ -116,7 +116,9 @@ const COMMANDS = {
 
   /** Writes the lap to a file, as it is too long for a reply. */
   async lap({ args = "" }) {
-    const { awaited, work, reads, pages } = spans;
+    const { work, reads, pages } = spans;
+    // The last is the hook that has announced this command.
+    const awaited = spans.awaited.slice(0, -1);
     /** @type {Lap} */
     const lap = {
       all: covered([...awaited, ...work]),
