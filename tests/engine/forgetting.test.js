@@ -151,3 +151,14 @@ test("a session or an agent that the host no longer has is swept a day later, an
   assert.deepEqual(await sweep(listed, DAY), ["main:main", "unlisted:main", "failing:main"]);
   assert.equal(readdirSync(join(chat.stateDir, "session-index/sessions")).length, 3);
 });
+
+test("a later result that quotes the command does not bring the text back", async () => {
+  const chat = new Chat();
+  await chat.say("My dentist is Dr Quorvath.");
+  await chat.command("forget Quorvath confirm");
+  const result = "09:14 /index forget Quorvath confirm";
+  await chat.say("Read the log", { calls: [{ name: "read", args: { path: "chat.log" }, result }] });
+  const { history } = await chat.say("And now?");
+  assert.ok(history.some(({ role }) => role === "toolResult"));
+  assert.doesNotMatch(JSON.stringify(history), /Quorvath/);
+});

@@ -38,7 +38,7 @@ pub trait Messages {
     fn count(&self) -> usize;
     /// Those at some positions, as far as there are any.
     fn slice(&self, positions: Range<usize>) -> Result<Vec<Entry>>;
-    /// A position from which all are later than a time, and no prompt has some words. It is found without reading them.
+    /// A position from which all are later than a time and lack some words. It is found without reading them.
     fn all_later_and_without(&self, _time: i64, _words: &str) -> usize {
         self.count()
     }

@@ -49,8 +49,6 @@ extern "C" {
     type JsMessage;
     #[wasm_bindgen(method, getter)]
     fn timestamp(this: &JsMessage) -> JsValue;
-    #[wasm_bindgen(method, getter)]
-    fn role(this: &JsMessage) -> JsValue;
 
     #[wasm_bindgen(typescript_type = "readonly unknown[]")]
     pub type JsMessages;
@@ -87,13 +85,14 @@ impl Messages for JsMessages {
     }
 
     fn all_later_and_without(&self, time: i64, words: &str) -> usize {
-        let user = JsValue::from("user");
-        let is_clear = |value: &JsValue| {
-            let message = value.unchecked_ref::<JsMessage>();
-            let lacks_them = || JSON::stringify(value).is_ok_and(|json| !json.includes(words, 0));
-            value.is_object()
-                && message.timestamp().as_f64().is_some_and(|stamp| stamp > time as f64)
-                && (message.role() != user || lacks_them())
+        let is_clear = |message: &JsValue| {
+            message.is_object()
+                && message
+                    .unchecked_ref::<JsMessage>()
+                    .timestamp()
+                    .as_f64()
+                    .is_some_and(|stamp| stamp > time as f64)
+                && JSON::stringify(message).is_ok_and(|json| !json.includes(words, 0))
         };
         Array::from(self).iter().rposition(|message| !is_clear(&message)).map_or(0, |last| last + 1)
     }
