@@ -93,34 +93,18 @@ impl Tombstone {
 
 /// The byte ranges at which a text holds any of some tombstones.
 fn find<'a>(text: &str, tombstones: impl Iterator<Item = &'a Tombstone>) -> Vec<(usize, usize)> {
-    let (mut whole, mut partial) = (Vec::<Sought>::new(), Vec::new());
-    for &Tombstone { characters, hash, words, .. } in tombstones {
-        let list = if words { &mut whole } else { &mut partial };
-        match list.iter_mut().find(|sought| sought.characters == characters) {
-            Some(sought) => sought.hashes.push(hash),
-            None if (1..=text.len()).contains(&characters) => {
-                list.push(Sought {
-                    characters,
-                    power: BASE.wrapping_pow(characters as u32),
-                    hashes: vec![hash],
-                });
-            }
-            None => {}
-        }
-    }
+    let fitting = tombstones.filter(|tombstone| (1..=text.len()).contains(&tombstone.characters));
+    let (whole, partial): (Vec<_>, Vec<_>) = fitting.partition(|tombstone| tombstone.words);
     [scan(text, &whole, true), scan(text, &partial, false)].concat()
 }
 
-/// The texts of one length.
-struct Sought {
-    characters: usize,
-    power: u64,
-    hashes: Vec<u64>,
-}
-
 /// One pass serves them all: the hash of a stretch follows from those of all that comes before its two ends.
-fn scan(text: &str, all: &[Sought], words: bool) -> Vec<(usize, usize)> {
-    let Some(longest) = all.iter().map(|sought| sought.characters).max() else { return Vec::new() };
+fn scan(text: &str, tombstones: &[&Tombstone], words: bool) -> Vec<(usize, usize)> {
+    let Some(longest) = tombstones.iter().map(|tombstone| tombstone.characters).max() else {
+        return Vec::new();
+    };
+    let powers =
+        Vec::from_iter(tombstones.iter().map(|tombstone| BASE.wrapping_pow(tombstone.characters as u32)));
     // For each of the last characters, its offset and the hash before it.
     let mut recent = vec![(0, 0_u64); longest.next_power_of_two()];
     let (mask, mut hash, mut found) = (recent.len() - 1, 0_u64, Vec::new());
@@ -133,11 +117,11 @@ fn scan(text: &str, all: &[Sought], words: bool) -> Vec<(usize, usize)> {
         if words && (c.is_whitespace() || is_mid_word(text, end)) {
             continue;
         }
-        for Sought { characters, power, hashes } in all {
-            let Some(first) = (count + 1).checked_sub(*characters) else { continue };
+        for (tombstone, &power) in tombstones.iter().zip(&powers) {
+            let Some(first) = (count + 1).checked_sub(tombstone.characters) else { continue };
             let (start, before) = recent[first & mask];
-            if !(words && is_mid_word(text, start))
-                && hashes.contains(&hash.wrapping_sub(before.wrapping_mul(*power)))
+            if hash.wrapping_sub(before.wrapping_mul(power)) == tombstone.hash
+                && !(words && is_mid_word(text, start))
             {
                 found.push((start, end));
             }
