@@ -111,6 +111,10 @@ impl Archive<'_> {
 
     /// Masks the secret that a row gives, if the agent's words before it asked for one.
     pub fn mask_answer(&self, StoredRow { session, row, .. }: &mut StoredRow) -> Result<()> {
+        // The agent's own words answer nothing, which spares the query.
+        if row.source == "agent" {
+            return Ok(());
+        }
         let sql = "SELECT substr(body, -400) FROM messages
             WHERE session = ? AND number < ? AND source = 'agent' ORDER BY number DESC LIMIT 1";
         let question = self.value::<String>(sql, &[json!(session), json!(row.number)])?;
