@@ -833,10 +833,6 @@ __wbg___wbindgen_is_undefined_be5b34249ff1fc15: function(arg0) {
 const ret = arg0 === undefined;
 return ret;
 },
-__wbg___wbindgen_jsval_eq_38d7bfbe4cc84039: function(arg0, arg1) {
-const ret = arg0 === arg1;
-return ret;
-},
 __wbg___wbindgen_jsval_loose_eq_b2f214e2e4b30e36: function(arg0, arg1) {
 const ret = arg0 == arg1;
 return ret;
@@ -1080,10 +1076,6 @@ getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
 }, arguments); },
 __wbg_replaced_c9e4e36c1a24ef5c: function(arg0) {
 const ret = arg0.replaced;
-return ret;
-},
-__wbg_role_d9daca92348bfda2: function(arg0) {
-const ret = arg0.role;
 return ret;
 },
 __wbg_run_b9d6209d0efb5e64: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5) {
