@@ -24,6 +24,7 @@ impl Deref for Json {
 }
 
 impl<'de> Deserialize<'de> for Json {
+    #[inline(never)]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let is_too_deep = Cell::new(false);
         let value = Level { depth: 0, is_too_deep: &is_too_deep }.deserialize(deserializer)?;

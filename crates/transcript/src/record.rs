@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::bounded::Json;
 use crate::entry::*;
 use crate::envelope;
-use crate::lenient::{Shape, present};
+use crate::lenient::{Scalar, Shape, present};
 use crate::problem::Flaw;
 
 /// The roles that we read, and those of the host's that only take up room.
@@ -32,37 +32,37 @@ const BLOCKS: [&str; 8] =
 
 /// The fields that we read, of an entry or of a message: a line may be either.
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct RawRecord {
-    r#type: Json,
-    id: Json,
+#[serde(default, bound = "'de: 'a", rename_all = "camelCase")]
+struct RawRecord<'a> {
+    r#type: Scalar<'a>,
+    id: Scalar<'a>,
     #[serde(deserialize_with = "present")]
-    parent_id: Option<Shape<IgnoredAny>>,
-    target_id: Json,
-    append_mode: Json,
-    timestamp: Json,
-    message: Shape<RawRecord>,
-    summary: Json,
-    first_kept_entry_id: Json,
-    details: Shape<Details>,
+    parent_id: Option<Scalar<'a>>,
+    target_id: Scalar<'a>,
+    append_mode: Scalar<'a>,
+    timestamp: Scalar<'a>,
+    message: Shape<RawRecord<'a>>,
+    summary: Scalar<'a>,
+    first_kept_entry_id: Scalar<'a>,
+    details: Shape<Details<'a>>,
 
-    role: Json,
-    content: Blocks,
+    role: Scalar<'a>,
+    content: Blocks<'a>,
     #[serde(rename = "__openclaw")]
     host: Json,
     provenance: Json,
-    provider: Json,
-    model: Json,
-    stop_reason: Json,
-    usage: Shape<Usage>,
-    tool_call_id: Json,
-    tool_name: Json,
-    is_error: Json,
-    custom_type: Json,
-    exclude_from_context: Json,
-    command: Json,
-    output: Json,
-    slimmed: Json,
+    provider: Scalar<'a>,
+    model: Scalar<'a>,
+    stop_reason: Scalar<'a>,
+    usage: Shape<Usage<'a>>,
+    tool_call_id: Scalar<'a>,
+    tool_name: Scalar<'a>,
+    is_error: Scalar<'a>,
+    custom_type: Scalar<'a>,
+    exclude_from_context: Scalar<'a>,
+    command: Scalar<'a>,
+    output: Scalar<'a>,
+    slimmed: Scalar<'a>,
     /// Where OpenAI's API puts calls.
     #[serde(rename = "tool_calls")]
     tool_calls: Option<IgnoredAny>,
@@ -70,62 +70,62 @@ struct RawRecord {
     function_call: Option<IgnoredAny>,
 }
 
-type Blocks = Shape<Content, true>;
+type Blocks<'a> = Shape<Content<'a>, true>;
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
-struct Content {
-    r#type: Json,
-    text: Json,
-    thinking: Json,
-    data: Json,
-    id: Json,
-    name: Json,
+#[serde(default, bound = "'de: 'a")]
+struct Content<'a> {
+    r#type: Scalar<'a>,
+    text: Scalar<'a>,
+    thinking: Scalar<'a>,
+    data: Scalar<'a>,
+    id: Scalar<'a>,
+    name: Scalar<'a>,
     arguments: Json,
     /// Anthropic's name for them. Codex's calls have both.
     input: Json,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Details {
-    exit_code: Json,
-    status: Json,
-    session_id: Json,
-    child_session_key: Json,
-    approval_id: Json,
-    parent_tool_call_id: Json,
-    tool_call_id: Json,
-    tool_name: Json,
+#[serde(default, bound = "'de: 'a", rename_all = "camelCase")]
+struct Details<'a> {
+    exit_code: Scalar<'a>,
+    status: Scalar<'a>,
+    session_id: Scalar<'a>,
+    child_session_key: Scalar<'a>,
+    approval_id: Scalar<'a>,
+    parent_tool_call_id: Scalar<'a>,
+    tool_call_id: Scalar<'a>,
+    tool_name: Scalar<'a>,
     input: Json,
-    result: Shape<RawRecord>,
-    is_error: Json,
+    result: Shape<RawRecord<'a>>,
+    is_error: Scalar<'a>,
     session_index: Json,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Usage {
-    input: Json,
-    cache_read: Json,
-    cache_write: Json,
-    cost: Shape<Cost>,
+#[serde(default, bound = "'de: 'a", rename_all = "camelCase")]
+struct Usage<'a> {
+    input: Scalar<'a>,
+    cache_read: Scalar<'a>,
+    cache_write: Scalar<'a>,
+    cost: Shape<Cost<'a>>,
     /// The last request's, where the counts are sums over a turn.
-    context_usage: Shape<ContextUsage>,
+    context_usage: Shape<ContextUsage<'a>>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct ContextUsage {
-    prompt_tokens: Json,
+#[serde(default, bound = "'de: 'a", rename_all = "camelCase")]
+struct ContextUsage<'a> {
+    prompt_tokens: Scalar<'a>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Cost {
-    input: Json,
-    cache_read: Json,
-    cache_write: Json,
+#[serde(default, bound = "'de: 'a", rename_all = "camelCase")]
+struct Cost<'a> {
+    input: Scalar<'a>,
+    cache_read: Scalar<'a>,
+    cache_write: Scalar<'a>,
 }
 
 /// An entry, with what only the reader of a file has a use for.
@@ -148,11 +148,11 @@ impl<'de> Deserialize<'de> for Entry {
     }
 }
 
-impl RawRecord {
+impl RawRecord<'_> {
     fn flaw(&self) -> Option<Flaw> {
         let message = match &self.message {
-            Shape::Object(message) if *self.r#type == "message" => message,
-            Shape::Object(message) if message.role.is_string() && !self.role.is_string() => {
+            Shape::Object(message) if self.r#type.is("message") => message,
+            Shape::Object(message) if message.role.as_str().is_some() && self.role.as_str().is_none() => {
                 return Some(Flaw::UnknownRole);
             }
             _ => self,
@@ -172,17 +172,17 @@ impl RawRecord {
     }
 
     fn into_entry(mut self) -> Entry {
-        let id = string(mem::take(&mut self.id));
+        let id = mem::take(&mut self.id).filled();
         let stored = instant(&self.timestamp);
         let mut time = stored;
         let mut link = match self.parent_id.take() {
-            _ if *self.append_mode == "side" && *self.r#type != "leaf" => Link::Side,
+            _ if self.append_mode.is("side") && !self.r#type.is("leaf") => Link::Side,
             None => Link::Implied,
-            Some(Shape::Text(parent)) => Link::Parent(parent),
+            Some(Scalar::Text(parent)) => Link::Parent(parent.into_owned()),
             Some(_) => Link::Root,
         };
         let kind = match mem::take(&mut self.r#type).as_str() {
-            _ if self.role.is_string() => Kind::Message(self.into_message()),
+            _ if self.role.as_str().is_some() => Kind::Message(self.into_message()),
             Some("message") => {
                 let message = self.message.object();
                 time = instant(&message.timestamp).or(time);
@@ -192,7 +192,7 @@ impl RawRecord {
             Some("compaction") => Kind::Compaction(self.into_boundary()),
             Some("reset") => Kind::Reset(self.into_boundary()),
             Some("leaf") => {
-                link = string(self.target_id).map_or(Link::Root, Link::Parent);
+                link = self.target_id.filled().map_or(Link::Root, Link::Parent);
                 Kind::Leaf
             }
             Some(_) => Kind::Other,
@@ -203,8 +203,8 @@ impl RawRecord {
 
     fn into_boundary(self) -> Boundary {
         Boundary {
-            summary: text(self.summary),
-            first_kept: string(self.first_kept_entry_id),
+            summary: self.summary.text(),
+            first_kept: self.first_kept_entry_id.filled(),
             details: self.details.object().session_index.0,
         }
     }
@@ -214,15 +214,16 @@ impl RawRecord {
             Some("user") => Message::User(self.into_user()),
             Some("assistant") => Message::Assistant(self.into_assistant()),
             Some("toolResult") => Message::ToolResult(self.into_result()),
-            Some("compactionSummary") => {
-                Message::Summary(SummaryMessage { text: text(self.summary), slimmed: *self.slimmed == true })
-            }
-            _ if *self.custom_type == "openclaw.nested-tool.v1" => {
+            Some("compactionSummary") => Message::Summary(SummaryMessage {
+                text: self.summary.text(),
+                slimmed: self.slimmed.is_true(),
+            }),
+            _ if self.custom_type.is("openclaw.nested-tool.v1") => {
                 Message::Nested(Box::new(self.details.object().into_nested()))
             }
-            _ if *self.exclude_from_context == true => Message::Other(String::new()),
+            _ if self.exclude_from_context.is_true() => Message::Other(String::new()),
             Some("bashExecution") => {
-                Message::Other(format!("$ {}\n{}", text(self.command), text(self.output)))
+                Message::Other(format!("$ {}\n{}", self.command.text(), self.output.text()))
             }
             _ => Message::Other(flatten(blocks(self.content)).0),
         }
@@ -255,7 +256,7 @@ impl RawRecord {
         let (counts, cost) = ([usage.input, usage.cache_read, usage.cache_write], usage.cost.object());
         let last = usage.context_usage.object().prompt_tokens.as_f64();
         let prompt = last.unwrap_or_else(|| counts.iter().filter_map(|count| count.as_f64()).sum());
-        let price = |cost: Json, count: &Json| {
+        let price = |cost: Scalar, count: &Scalar| {
             Some((cost.as_f64()? / count.as_f64()?) as f32).filter(|price| price.is_finite() && *price > 0.0)
         };
         let model = self.provider.as_str().zip(self.model.as_str());
@@ -268,7 +269,7 @@ impl RawRecord {
             },
             prompt_tokens: (prompt >= 1.0).then_some(prompt as u32),
             tariff: Tariff {
-                model: model.map(|(provider, model)| format!("{provider}/{model}")).unwrap_or_default(),
+                model: model.map(|(provider, model)| [provider, "/", model].concat()).unwrap_or_default(),
                 plain: price(cost.input, &counts[0]),
                 read: price(cost.cache_read, &counts[1]),
                 write: price(cost.cache_write, &counts[2]),
@@ -279,34 +280,35 @@ impl RawRecord {
     fn into_result(self) -> ToolResult {
         let details = self.details.object();
         let content: Vec<Content> = blocks(self.content).collect();
-        let is_doubled = content.iter().any(|block| *block.r#type == "toolResult");
+        let is_doubled = content.iter().any(|block| block.r#type.is("toolResult"));
         let (output, images) = flatten(content);
+        let exit_code = details.exit_code.as_f64().or_else(|| details.exit_code.as_str()?.parse().ok());
         ToolResult {
             is_doubled,
-            call_id: text(self.tool_call_id),
-            name: text(self.tool_name),
+            call_id: self.tool_call_id.text(),
+            name: self.tool_name.text(),
             text: output,
             images,
-            is_error: *self.is_error == true,
-            exit_code: scalar(&details.exit_code)
-                .and_then(|code| code.parse::<f64>().ok())
-                .map(|code| code as i64),
-            status: string(details.status),
-            handle: string(details.child_session_key)
-                .or(string(details.session_id))
-                .or(string(details.approval_id)),
+            is_error: self.is_error.is_true(),
+            exit_code: exit_code.map(|code| code as i64),
+            status: details.status.filled(),
+            handle: details
+                .child_session_key
+                .filled()
+                .or(details.session_id.filled())
+                .or(details.approval_id.filled()),
         }
     }
 }
 
-impl Content {
+impl Content<'_> {
     fn into_block(self) -> Block {
         match self.r#type.as_str() {
-            Some("text") => Block::Text(text(self.text)),
-            Some("thinking" | "redacted_thinking") => Block::Thinking(text(self.thinking)),
+            Some("text") => Block::Text(self.text.text()),
+            Some("thinking" | "redacted_thinking") => Block::Thinking(self.thinking.text()),
             Some("toolCall" | "toolUse" | "tool_use") => Block::Call(ToolCall {
-                id: text(self.id),
-                name: text(self.name),
+                id: self.id.text(),
+                name: self.name.text(),
                 arguments: decoded(if self.arguments.is_null() { self.input } else { self.arguments }),
             }),
             _ => Block::Other,
@@ -314,20 +316,20 @@ impl Content {
     }
 }
 
-impl Details {
+impl Details<'_> {
     fn into_nested(self) -> Nested {
         let call = ToolCall {
-            id: text(self.tool_call_id),
-            name: text(self.tool_name),
+            id: self.tool_call_id.text(),
+            name: self.tool_name.text(),
             arguments: decoded(self.input),
         };
         let result = ToolResult {
             call_id: call.id.clone(),
             name: call.name.clone(),
-            is_error: *self.is_error == true,
+            is_error: self.is_error.is_true(),
             ..self.result.object().into_result()
         };
-        Nested { parent_id: text(self.parent_tool_call_id), call, result }
+        Nested { parent_id: self.parent_tool_call_id.text(), call, result }
     }
 }
 
@@ -340,19 +342,21 @@ fn blocks(content: Blocks) -> impl Iterator<Item = Content> {
         Shape::Object(block) => vec![Shape::Object(block)],
     };
     items.into_iter().map(|item| match item {
-        Shape::Text(text) => {
-            Content { r#type: Json("text".into()), text: Json(text.into()), ..Content::default() }
-        }
+        Shape::Text(text) => Content {
+            r#type: Scalar::Text("text".into()),
+            text: Scalar::Text(text.into()),
+            ..Content::default()
+        },
         other => *other.object(),
     })
 }
 
 /// The text of a content field, and the sizes of its images.
-fn flatten(content: impl IntoIterator<Item = Content>) -> (String, Vec<usize>) {
+fn flatten<'a>(content: impl IntoIterator<Item = Content<'a>>) -> (String, Vec<usize>) {
     let (mut joined, mut images) = (String::new(), Vec::new());
     for block in content {
-        images.extend((*block.r#type == "image").then(|| block.data.as_str().map_or(0, str::len)));
-        match string(block.text) {
+        images.extend((block.r#type.is("image")).then(|| block.data.as_str().map_or(0, str::len)));
+        match block.text.filled() {
             Some(text) if joined.is_empty() => joined = text,
             Some(text) => joined.extend(["\n", &text]),
             None => {}
@@ -370,9 +374,9 @@ fn decoded(Json(arguments): Json) -> Value {
         .unwrap_or(arguments)
 }
 
-fn instant(stamp: &Value) -> Option<i64> {
+fn instant(stamp: &Scalar) -> Option<i64> {
     match stamp {
-        Value::String(iso) => DateTime::parse_from_rfc3339(iso).ok().map(|time| time.timestamp_millis()),
+        Scalar::Text(iso) => DateTime::parse_from_rfc3339(iso).ok().map(|time| time.timestamp_millis()),
         // Other tools count in seconds. As milliseconds, these would be in early 1970.
         other => {
             other.as_f64().map(|time| if (1e9..1e10).contains(&time) { time * 1e3 } else { time } as i64)
@@ -380,17 +384,8 @@ fn instant(stamp: &Value) -> Option<i64> {
     }
 }
 
-fn string(Json(value): Json) -> Option<String> {
-    match value {
-        Value::String(text) if !text.is_empty() => Some(text),
-        _ => None,
-    }
-}
-
-fn text(value: Json) -> String {
-    string(value).unwrap_or_default()
-}
-
+/// An id or a name, which may be a number.
 fn scalar(value: &Value) -> Option<String> {
-    value.as_number().map(ToString::to_string).or_else(|| string(Json(value.clone())))
+    let text = || value.as_str().filter(|text| !text.is_empty()).map(str::to_owned);
+    value.as_number().map(ToString::to_string).or_else(text)
 }
