@@ -8,21 +8,29 @@ use crate::tree::{Declaration, Field};
 
 impl Display for Declaration {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let name = legal_name(&self.name);
-        let parting = if name == META { Parting::Spaces } else { Parting::Bars };
-
-        write!(f, "::{name}{{")?;
-        for (position, field) in self.fields.iter().enumerate() {
-            if position > 0 {
-                f.write_char('|')?;
-            }
-            write_field(f, field, parting)?;
-        }
+        write_opening(f, &legal_name(&self.name), &mut self.fields.iter().map(Field::pair))?;
         for child in &self.children {
             write!(f, "\n{child}")?;
         }
         f.write_str(if self.children.is_empty() { "}" } else { "\n}" })
     }
+}
+
+/// A declaration as far as its last field.
+pub(crate) fn write_opening(
+    f: &mut Formatter<'_>,
+    name: &str,
+    fields: &mut dyn Iterator<Item = (&str, &str)>,
+) -> fmt::Result {
+    let parting = if name == META { Parting::Spaces } else { Parting::Bars };
+    ["::", name, "{"].into_iter().try_for_each(|piece| f.write_str(piece))?;
+    for (position, (key, value)) in fields.enumerate() {
+        if position > 0 {
+            f.write_char('|')?;
+        }
+        write_field(f, key, value, parting)?;
+    }
+    Ok(())
 }
 
 /// A name has no quoted form, so one that the grammar would refuse is bent to fit.
@@ -32,7 +40,7 @@ fn legal_name(name: &str) -> String {
     prefix.chars().chain(name.chars().map(legal)).collect()
 }
 
-fn write_field(f: &mut Formatter<'_>, Field { key, value, .. }: &Field, parting: Parting) -> fmt::Result {
+fn write_field(f: &mut Formatter<'_>, key: &str, value: &str, parting: Parting) -> fmt::Result {
     if grammar::word(key) == Ok(("", key)) { f.write_str(key) } else { write_quoted(f, key) }?;
     f.write_char(':')?;
     if is_bare(value, parting) { f.write_str(value) } else { write_quoted(f, value) }
@@ -40,10 +48,14 @@ fn write_field(f: &mut Formatter<'_>, Field { key, value, .. }: &Field, parting:
 
 /// Whether `value` reads back whole without quotes, whatever is printed around it.
 fn is_bare(value: &str, parting: Parting) -> bool {
+    // Most values hold nothing that the grammar has a rule for.
+    let is_plain = |byte: u8| (b' '..=b'z').contains(&byte) & (byte != b'<');
+    let is_safe = || !value.char_indices().any(|(offset, c)| c == '{' || is_unsafe(c, &value[offset..]));
     value.starts_with(|c: char| c != '"' && !c.is_whitespace())
-        && !value.contains('{')
-        && !value.char_indices().any(|(offset, c)| is_unsafe(c, &value[offset..]))
-        && grammar::bare(value, parting) == Ok(("", value))
+        && match parting == Parting::Bars && value.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+            true => !value.ends_with(' '),
+            false => is_safe() && grammar::bare(value, parting) == Ok(("", value)),
+        }
 }
 
 fn write_quoted(f: &mut Formatter<'_>, text: &str) -> fmt::Result {

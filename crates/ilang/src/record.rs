@@ -6,6 +6,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::printer;
 use crate::tree::{Declaration, Field};
 
 /// A declaration that holds only fields.
@@ -14,10 +15,12 @@ pub(crate) trait FlatDeclaration {
 
     fn from_fields(fields: Vec<Field>) -> Self;
 
-    fn to_fields(&self) -> Vec<Field>;
+    /// The keys and values, in print order.
+    fn fields(&self) -> impl Iterator<Item = (&str, &str)>;
 
     fn to_declaration(&self) -> Declaration {
-        Declaration { fields: self.to_fields(), ..Declaration::new(Self::NAME) }
+        let fields = self.fields().map(|(key, value)| Field::new(key, value)).collect();
+        Declaration { fields, ..Declaration::new(Self::NAME) }
     }
 }
 
@@ -52,18 +55,18 @@ macro_rules! record {
                 Self { $($field: take_first(&mut extra, key!($field)),)+ extra }
             }
 
-            fn to_fields(&self) -> Vec<Field> {
+            fn fields(&self) -> impl Iterator<Item = (&str, &str)> {
                 [$((key!($field), &self.$field)),+]
                     .into_iter()
-                    .filter_map(|(key, value)| Some(Field::new(key, value.as_ref()?)))
-                    .chain(self.extra.iter().cloned())
-                    .collect()
+                    .filter_map(|(key, value)| Some((key, value.as_deref()?)))
+                    .chain(self.extra.iter().map(Field::pair))
             }
         }
 
         impl fmt::Display for $record {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.to_declaration().fmt(f)
+                printer::write_opening(f, $name, &mut self.fields())?;
+                f.write_str("}")
             }
         }
     };

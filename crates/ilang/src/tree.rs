@@ -79,6 +79,10 @@ impl Field {
     pub fn new(key: impl Into<String>, value: impl Into<String>) -> Self {
         Self { key: key.into(), value: value.into(), span: Span::default() }
     }
+
+    pub(crate) fn pair(&self) -> (&str, &str) {
+        (&self.key, &self.value)
+    }
 }
 
 impl PartialEq for Field {
