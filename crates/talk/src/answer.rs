@@ -1,6 +1,6 @@
 //! Joins a bare answer to the proposal that it answers.
 
-use text::lang::{Cue, Language};
+use text::lang::Cue;
 use text::terms::Terms;
 use text::{is_unspaced, split, tokens};
 
@@ -69,12 +69,12 @@ impl Offer {
     }
 
     /// The answer that a message gives, if it gives one.
-    pub fn answer(&self, said: &[Sentence], language: Language) -> Option<Answer> {
-        let opening: Vec<Sentence> = said
+    pub fn answer(&self, said: &[Sentence]) -> Option<Answer> {
+        let opening: Vec<&Sentence> = said
             .iter()
             .take(2)
             .take_while(|sentence| sentence.is_own())
-            .flat_map(|sentence| sentence.clauses(language))
+            .flat_map(Sentence::clauses)
             .take(3)
             .collect();
         let first = opening.first().filter(|first| !first.cues.has(Cue::Unsure) && !first.asks())?;
@@ -92,7 +92,7 @@ impl Offer {
             })
             .or_else(|| {
                 self.named(first)
-                    .filter(|_| first.tokens <= 8 && (self.is_choice || said[0].terms.len() == 1))
+                    .filter(|_| first.tokens <= 8 && (self.is_choice || said[0].terms().len() == 1))
             });
         match chosen {
             Some(index) => Some(Answer::Choice(self.options[index].1.clone())),
@@ -105,12 +105,13 @@ impl Offer {
     /// The one option that a short clause names: "the lemon one".
     fn named(&self, clause: &Sentence) -> Option<usize> {
         let names = self.options.iter().map(|(_, option)| Terms::of(name_of(option)));
-        let shared: Vec<usize> =
-            names.map(|name| if name.len() <= NAME_TERMS { clause.terms.shared(&name) } else { 0 }).collect();
+        let shared: Vec<usize> = names
+            .map(|name| if name.len() <= NAME_TERMS { clause.terms().shared(&name) } else { 0 })
+            .collect();
         // Under no question, a numbered list may be steps or findings, so the clause must say nothing else.
         let spare = usize::from(self.is_choice);
         let most =
-            shared.iter().copied().max().filter(|&most| most > 0 && clause.terms.len() <= most + spare)?;
+            shared.iter().copied().max().filter(|&most| most > 0 && clause.terms().len() <= most + spare)?;
         let mut best = shared.iter().enumerate().filter(|&(_, &count)| count == most);
         best.next()
             .filter(|_| best.next().is_none() && !clause.cues.any(&[Cue::No, Cue::Forbid]))
@@ -142,7 +143,7 @@ fn pointed_at(options: &[(char, String)], clause: &Sentence) -> Option<usize> {
         let after = words[index + 1..].join(" ");
         let is_exact = words[index].chars().eq([label])
             || (words.len() == 1 && words[0].eq_ignore_ascii_case(&label.to_string()));
-        is_exact && Terms::of(&after).is_empty() && clause.terms.len() <= 2
+        is_exact && Terms::of(&after).is_empty() && clause.terms().len() <= 2
     };
     let find = |index| options.iter().position(|&(label, _)| is_label(index, label));
     (0..words.len()).find_map(find).filter(|_| words.len() <= POINTER_WORDS)
@@ -156,7 +157,7 @@ fn with_context(passages: &[Passage], index: usize) -> String {
         false => text::clip(&question.lead, QUESTION_TOKENS),
     };
     let context = passages[..index].iter().rev().take(2).find(|passage| passage.informs() || passage.asks());
-    if let Some(context) = context.filter(|_| question.terms.len() < 4) {
+    if let Some(context) = context.filter(|_| question.terms().len() < 4) {
         let room = 44_u32.saturating_sub(tokens::estimate(&proposal));
         proposal = format!("{} {proposal}", context.quote(room.max(16)));
     }

@@ -1,5 +1,7 @@
 //! Tells what a person wrote from what they pasted. Only the first can give an order.
 
+use std::borrow::Cow;
+
 use text::lang::{Cue, Language};
 use text::{is_unspaced, split, tokens};
 
@@ -48,13 +50,13 @@ pub(crate) fn stretches(message: &str, language: Language) -> Vec<Stretch> {
 }
 
 /// A sentence without the words that it quotes, which signal nothing.
-pub(super) fn unquoted(sentence: &str) -> String {
+pub(super) fn unquoted(sentence: &str) -> Cow<'_, str> {
     let (mut words, mut rest) = (String::new(), sentence);
     while let Some((before, _, Some(after))) = next_quotation(rest) {
         words.extend([before, " quote "]);
         rest = after;
     }
-    words + rest
+    if words.is_empty() { rest.into() } else { (words + rest).into() }
 }
 
 type Line<'a> = (&'a str, Authorship);
@@ -81,7 +83,10 @@ fn by_form(message: &str) -> Vec<Line<'_>> {
 
 /// What ends the block that this line opens: a fence, a tag, or the host's marker for fetched text.
 fn block_closer(line: &str) -> Option<String> {
-    if let Some(fence) = ["```", "~~~", "\"\"\""].into_iter().find(|fence| line.matches(fence).count() == 1) {
+    if let Some(fence) = ["```", "~~~", "\"\"\""]
+        .into_iter()
+        .find(|fence| text::has(line, fence) && line.matches(fence).count() == 1)
+    {
         return Some(fence.to_owned());
     }
     if line.starts_with("<<<") {
@@ -236,7 +241,7 @@ fn apart_from_quotations(stretch: &Stretch) -> Vec<Stretch> {
 /// The text before the next quotation, in it, and after it if it is closed.
 fn next_quotation(text: &str) -> Option<(&str, &str, Option<&str>)> {
     let pair = |(at, c)| QUOTES.iter().find(|(open, _)| *open == c).map(|&(open, close)| (at, open, close));
-    let (at, open, close) = text.char_indices().find_map(pair)?;
+    let (at, open, close) = text.char_indices().filter(|&(_, c)| c == '"' || !c.is_ascii()).find_map(pair)?;
     let inside = &text[at + open.len_utf8()..];
     let (quoted, after) =
         inside.split_once(close).map_or((inside, None), |(quoted, after)| (quoted, Some(after)));

@@ -1,5 +1,7 @@
 //! The agent's reply, as passages that can be quoted on their own.
 
+use std::cell::OnceCell;
+
 use text::lang::{Cue, Cues, Language};
 use text::markdown::{self, END_BYTES, Line, ListItem};
 use text::terms::{self, Terms};
@@ -15,11 +17,18 @@ pub struct Passage {
     pub items: Vec<ListItem>,
     /// What the lead signals.
     pub cues: Cues,
-    /// What both are about.
-    pub terms: Terms,
+    /// Nobody asks for those of most passages.
+    terms: OnceCell<Terms>,
 }
 
 impl Passage {
+    /// What the lead and the list are about.
+    pub fn terms(&self) -> &Terms {
+        self.terms.get_or_init(|| {
+            Terms::of_all([self.lead.as_str()].into_iter().chain(self.items.iter().map(|item| &*item.text)))
+        })
+    }
+
     /// Whether it is a question, and no mere "anything else?".
     pub fn asks(&self) -> bool {
         self.lead.ends_with(['?', '？']) && !self.cues.has(Cue::Courtesy)
@@ -34,11 +43,11 @@ impl Passage {
     pub fn informs(&self) -> bool {
         let is_courtesy =
             self.cues.has(Cue::Courtesy) && self.items.is_empty() && terms::specifics(&self.lead) == 0;
-        let is_dangling = self.items.is_empty() && self.lead.ends_with([':', '：']) && self.terms.len() < 4;
+        let is_dangling = self.items.is_empty() && self.lead.ends_with([':', '：']) && self.terms().len() < 4;
         !self.lead.ends_with(['?', '？'])
             && !is_courtesy
             && !is_dangling
-            && (self.terms.len() >= 2 || (!self.terms.is_empty() && terms::specifics(&self.lead) > 0))
+            && (self.terms().len() >= 2 || (!self.terms().is_empty() && terms::specifics(&self.lead) > 0))
     }
 
     /// The passage on one line, with as many of its items as fit `limit` tokens.
@@ -100,12 +109,13 @@ impl Reply {
                 }
             }
         }
-        let passages = drafts.into_iter().map(|(lead, items)| {
-            let whole: Vec<&str> =
-                [lead.as_str()].into_iter().chain(items.iter().map(|item| item.text.as_str())).collect();
-            Passage { terms: Terms::of(&whole.join("\n")), cues: language.cues(&lead), lead, items }
-        });
-        Self { passages: passages.collect(), at }
+        let passage = |(lead, items): (String, _)| Passage {
+            cues: language.cues(&lead),
+            lead,
+            items,
+            terms: OnceCell::new(),
+        };
+        Self { passages: drafts.into_iter().map(passage).collect(), at }
     }
 
     /// What the first few sentences signal.
@@ -126,7 +136,7 @@ impl Reply {
     /// What the first few passages are about.
     pub fn opening_terms(&self) -> Terms {
         let opening = self.passages.iter().filter(|passage| passage.informs()).take(2);
-        opening.fold(Terms::default(), |terms, passage| terms.with(&passage.terms))
+        opening.fold(Terms::default(), |terms, passage| terms.with(passage.terms()))
     }
 }
 

@@ -1,5 +1,7 @@
 //! One sentence of a person's message.
 
+use std::cell::OnceCell;
+
 use text::lang::{Cue, Cues, Language};
 use text::terms::Terms;
 use text::{split, tokens};
@@ -11,7 +13,6 @@ use crate::{Authorship, Stretch};
 const QUESTION_TOKENS: u32 = 14;
 
 /// A sentence and what it signals.
-#[derive(Clone)]
 pub struct Sentence<'a> {
     /// Its words.
     pub text: &'a str,
@@ -19,16 +20,18 @@ pub struct Sentence<'a> {
     pub stretch: &'a Stretch,
     /// What it signals, outside quotation marks.
     pub cues: Cues,
-    /// What it is about.
-    pub terms: Terms,
     /// Its size.
     pub tokens: u32,
+    language: Language,
+    terms: OnceCell<Terms>,
+    /// None if it is one clause.
+    clauses: OnceCell<Vec<Self>>,
 }
 
 impl<'a> Sentence<'a> {
     fn new(text: &'a str, stretch: &'a Stretch, language: Language) -> Self {
-        let cues = language.cues(&pastes::unquoted(text));
-        Self { text, stretch, cues, terms: Terms::of(text), tokens: tokens::estimate(text) }
+        let (cues, tokens) = (language.cues(&pastes::unquoted(text)), tokens::estimate(text));
+        Self { text, stretch, cues, tokens, language, terms: OnceCell::new(), clauses: OnceCell::new() }
     }
 
     /// The sentences that the sender may have written.
@@ -40,12 +43,18 @@ impl<'a> Sentence<'a> {
         written.flat_map(read).collect()
     }
 
-    /// The clauses of this sentence, each read as if it stood alone.
-    pub fn clauses(&self, language: Language) -> Vec<Self> {
-        let read = |clause| {
-            if clause == self.text { self.clone() } else { Self::new(clause, self.stretch, language) }
-        };
-        split::clauses(self.text).into_iter().map(read).collect()
+    /// What it is about.
+    pub fn terms(&self) -> &Terms {
+        self.terms.get_or_init(|| Terms::of(self.text))
+    }
+
+    /// Its clauses, each read as if it stood alone.
+    pub fn clauses(&self) -> &[Self] {
+        let clauses = self.clauses.get_or_init(|| {
+            let clauses = split::clauses(self.text).into_iter().filter(|clause| *clause != self.text);
+            clauses.map(|clause| Self::new(clause, self.stretch, self.language)).collect()
+        });
+        if clauses.is_empty() { std::slice::from_ref(self) } else { clauses }
     }
 
     /// Whether the sender surely wrote it.
@@ -67,7 +76,7 @@ impl<'a> Sentence<'a> {
 
     /// Whether it is only thanks, a greeting or a nod.
     pub fn is_chatter(&self) -> bool {
-        let is_pleasantry = self.cues.any(&[Cue::Thanks, Cue::Chatter]) && self.terms.len() <= 1;
-        (is_pleasantry || (self.cues.has(Cue::Yes) && self.terms.is_empty())) && self.tokens <= 6
+        let is_pleasantry = self.cues.any(&[Cue::Thanks, Cue::Chatter]) && self.terms().len() <= 1;
+        (is_pleasantry || (self.cues.has(Cue::Yes) && self.terms().is_empty())) && self.tokens <= 6
     }
 }

@@ -17,9 +17,14 @@ use std::hash::Hasher;
 
 /// Identifies some words without holding them, whatever their case and punctuation. Journals name lines so.
 pub fn fingerprint(words: &str) -> u64 {
-    let letters: String =
-        words.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-    hash(letters.as_bytes())
+    let mut hasher = fnv::FnvHasher::default();
+    for c in words.chars().filter(|c| c.is_alphanumeric()) {
+        match c.is_ascii() {
+            true => hasher.write_u8(c.to_ascii_lowercase() as u8),
+            false => c.to_lowercase().for_each(|c| hasher.write(c.encode_utf8(&mut [0; 4]).as_bytes())),
+        }
+    }
+    hasher.finish()
 }
 
 /// Whether the character belongs to a script that is written without spaces between words.
@@ -88,17 +93,16 @@ pub fn tail(text: &str, bytes: usize) -> &str {
 /// limit, else after a word, and is marked with an ellipsis.
 pub fn clip(text: &str, limit: u32) -> String {
     let line = one_line(head(text, 64 + 16 * limit as usize));
-    if tokens::estimate(&line) <= limit && text.len() <= 64 + 16 * limit as usize {
+    if text.len() <= 64 + 16 * limit as usize && tokens::estimate(&line) <= limit {
         return line;
     }
-    let ends: Vec<usize> = line.char_indices().map(|(at, _)| at).collect();
-    let fitting = ends.partition_point(|&end| tokens::estimate(&line[..end]) < limit);
-    let start = &line[..ends.get(fitting.saturating_sub(1)).copied().unwrap_or(0)];
+    let start = tokens::head(head(&line, line.len().saturating_sub(1)), limit.saturating_sub(1));
     let near = |at: &usize| 3 * at >= 2 * start.len();
-    let clause =
-        [", ", "; ", ". ", "，", "；", "。"].iter().filter_map(|mark| start.rfind(mark)).max().filter(near);
+    let ends_clause = |&(at, mark): &(usize, &str)| !mark.is_ascii() || start[at + 1..].starts_with(' ');
+    let marks = start.rmatch_indices([',', ';', '.', '，', '；', '。']);
+    let clause = marks.filter(ends_clause).map(|(at, _)| at).next().filter(near);
     let word = start.rfind(|c| c == ' ' || is_unspaced(c)).filter(near);
-    format!("{}…", start[..clause.or(word).unwrap_or(start.len())].trim_end())
+    [start[..clause.or(word).unwrap_or(start.len())].trim_end(), "…"].concat()
 }
 
 /// A 64-bit FNV-1a hash: small, and the same on every platform and in every release.

@@ -8,13 +8,16 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use crate::{head, is_unspaced, one_line, tail};
+use crate::{has, head, is_unspaced, one_line, split, tail};
 
 /// Of a longer reply only the two ends are read: that is where it reports and where it asks.
 pub const END_BYTES: usize = 5000;
 
 /// The longest line of code that counts as an item.
 const CODE_BYTES: usize = 120;
+
+/// A label and its mark stand within this much of a line.
+const LABEL_BYTES: usize = 16;
 
 /// A line that says something.
 #[derive(Debug, PartialEq, Eq)]
@@ -38,7 +41,8 @@ pub struct ListItem {
 
 /// The lines of a reply that say something.
 pub fn lines(reply: &str) -> Vec<Line> {
-    let source = reply.lines().flat_map(ends).map(tidied).collect::<Vec<_>>().join("\n").replace('\r', " ");
+    let lines = split::lines(reply).map(|line| line.trim_end_matches('\n'));
+    let source = lines.flat_map(ends).map(tidied).collect::<Vec<_>>().join("\n").replace('\r', " ");
     let mut reader = LineReader { source: &source, ..LineReader::default() };
     for (event, span) in Parser::new_ext(&source, Options::ENABLE_TABLES).into_offset_iter() {
         reader.take(event, span);
@@ -149,12 +153,17 @@ impl LineReader<'_> {
     /// Bold marks go wherever they stand, since CommonMark does not see those in `**注意：**请`.
     fn copy(&mut self) {
         let pending = self.pending.take().and_then(|span| self.source.get(span));
-        self.words.extend(pending.unwrap_or_default().split("**"));
+        match pending.unwrap_or_default() {
+            marked if has(marked, "**") => self.words.extend(marked.split("**")),
+            plain => self.words.push_str(plain),
+        }
     }
 
     fn take_words(&mut self) -> String {
         self.copy();
-        one_line(&mem::take(&mut self.words))
+        let words = one_line(&self.words);
+        self.words.clear();
+        words
     }
 
     fn end_line(&mut self) {
@@ -174,7 +183,8 @@ impl LineReader<'_> {
 
 /// The line around an offset, unless it is a quotation or belongs to an index.
 fn own_line(source: &str, at: usize) -> Option<&str> {
-    let line = source[source[..at].rfind('\n').map_or(0, |end| end + 1)..].lines().next()?;
+    let start = memchr::memrchr(b'\n', &source.as_bytes()[..at]).map_or(0, |end| end + 1);
+    let line = split::lines(&source[start..]).next()?.trim_end();
     (!line.starts_with('>') && !line.starts_with("::")).then_some(line)
 }
 
@@ -189,7 +199,7 @@ fn line(written: &str, marker: Option<&str>, words: String) -> Option<Line> {
     let is_heading = is_bold || written.starts_with("# ") || written.starts_with("##");
     Some(match marker {
         Some("-" | "*" | "+") => item(&words),
-        Some(number) => item(&format!("{number} {words}")),
+        Some(number) => item(&[number, " ", &words].concat()),
         None if written.starts_with('|') || labelled(&words).is_some() => item(&words),
         None if let Some(rest) = words.strip_prefix("• ") => item(rest),
         None if is_heading && !words.ends_with(['?', '？']) => Line::Heading(words),
@@ -204,8 +214,9 @@ fn item(text: &str) -> Line {
 
 /// `2. text`, `B) text`, `3、text`, or `Option A: text` in any language.
 fn labelled(text: &str) -> Option<(char, &str)> {
-    let (before, rest) = text.split_once(['.', ')', '、', ':', '：'])?;
+    let (before, _) = head(text, LABEL_BYTES).split_once(['.', ')', '、', ':', '：'])?;
     let mark = text[before.len()..].chars().next()?;
+    let rest = &text[before.len() + mark.len_utf8()..];
     let label = before.chars().next_back().filter(|c| matches!(c, '1'..='9' | 'A'..='F'))?;
     let lead = &before[..before.len() - 1];
     let is_named = matches!(mark, ':' | '：')

@@ -113,14 +113,15 @@ impl<M: Copy + 'static> PhraseMatcher<M> {
 pub(crate) fn normalize(text: &str) -> String {
     let counts = |c: &char| !matches!(c, '\'' | '’');
     let mut words = String::with_capacity(text.len() + 16) + "| ";
-    let (mut chars, mut previous) = (text.chars(), ' ');
-    while let Some(c) = chars.find(counts) {
-        // Most characters only make a word longer.
-        if c.is_ascii_alphanumeric() && previous.is_ascii() {
-            words.push(c.to_ascii_lowercase());
-            previous = c;
-            continue;
-        }
+    let lower = text.to_ascii_lowercase();
+    let (mut chars, mut previous) = (lower.chars(), ' ');
+    loop {
+        // Most of a text is words with one space between them, which stay as they are.
+        let (plain, rest) =
+            chars.as_str().split_at(if previous.is_ascii() { plain_length(chars.as_str()) } else { 0 });
+        words.push_str(plain);
+        (chars, previous) = (rest.chars(), plain.chars().next_back().unwrap_or(previous));
+        let Some(c) = chars.find(counts) else { break };
         let next = || chars.clone().find(counts).unwrap_or(' ');
         let is_boundary = match c {
             ' ' => is_unspaced(previous) && is_unspaced(next()),
@@ -139,4 +140,13 @@ pub(crate) fn normalize(text: &str) -> String {
     }
     words.truncate(words.trim_end_matches([' ', '|']).len());
     words + " | "
+}
+
+fn plain_length(text: &str) -> usize {
+    let mut follows_word = false;
+    let is_plain = |&byte: &u8| {
+        let is_in_word = byte.is_ascii_lowercase() | byte.is_ascii_digit();
+        is_in_word | (std::mem::replace(&mut follows_word, is_in_word) & (byte == b' '))
+    };
+    text.bytes().take_while(is_plain).count()
 }

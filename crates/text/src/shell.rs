@@ -1,5 +1,7 @@
 //! Reads shell commands just far enough to tell what they run and which files they write.
 
+use std::borrow::Cow;
+
 const WRAPPERS: &[&str] =
     &["sudo", "env", "time", "timeout", "nohup", "npx", "do", "then", "else", "exec", "xargs"];
 
@@ -18,6 +20,7 @@ pub struct ShellCommand {
     pub words: Vec<String>,
     /// The files that its output is redirected to.
     pub outputs: Vec<String>,
+    only_looks: bool,
 }
 
 impl ShellCommand {
@@ -60,6 +63,10 @@ impl ShellCommand {
 
     /// Whether it changes nothing.
     pub fn only_looks(&self) -> bool {
+        self.only_looks
+    }
+
+    fn is_looker(&self) -> bool {
         LOOKERS.contains(&self.program())
             || self.program() == "git"
                 && matches!(
@@ -76,9 +83,9 @@ pub fn commands(script: &str) -> Vec<ShellCommand> {
 
 /// The script that a shell is given to run, if that is all that `script` does. Codex wraps each of its commands so.
 pub fn unwrapped(script: &str) -> Option<String> {
-    let (program, rest) = script.split_once(" -")?;
-    let is_shell =
-        matches!(program.rsplit('/').next(), Some("sh" | "bash" | "zsh")) && !program.contains(' ');
+    let (program, rest) = script.split_once(' ')?;
+    let (is_shell, rest) =
+        (matches!(program.rsplit('/').next(), Some("sh" | "bash" | "zsh")), rest.strip_prefix('-')?);
     let [flags, inner] = <[String; 2]>::try_from(is_shell.then(|| shlex::split(rest))??).ok()?;
     matches!(flags.as_str(), "c" | "lc").then_some(inner)
 }
@@ -93,7 +100,10 @@ pub fn without_setup(script: &str) -> &str {
 }
 
 /// The script without the bodies of its here-documents, which are data.
-pub fn without_heredocs(script: &str) -> String {
+pub fn without_heredocs(script: &str) -> Cow<'_, str> {
+    if !crate::has(script, "<<") {
+        return script.into();
+    }
     let mut delimiter: Option<&str> = None;
     let mut kept = Vec::new();
     for line in script.lines() {
@@ -107,13 +117,13 @@ pub fn without_heredocs(script: &str) -> String {
             kept.push(line);
         }
     }
-    kept.join("\n")
+    kept.join("\n").into()
 }
 
 /// Cuts at `;`, `|`, `&&` and line breaks outside quotes.
 fn segments(script: &str) -> Vec<&str> {
     let (mut segments, mut start, mut quote, mut escaped) = (Vec::new(), 0, None, false);
-    for (at, c) in script.char_indices() {
+    for (at, c) in script.bytes().map(char::from).enumerate() {
         match c {
             _ if escaped => escaped = false,
             '\\' if quote != Some('\'') => escaped = true,
@@ -156,7 +166,8 @@ fn command(segment: &str) -> ShellCommand {
         }
     }
     outputs.retain(|target| !target.starts_with('&') && !target.starts_with("/dev/"));
-    ShellCommand { words, outputs }
+    let command = ShellCommand { words, outputs, only_looks: false };
+    ShellCommand { only_looks: command.is_looker(), ..command }
 }
 
 #[cfg(test)]

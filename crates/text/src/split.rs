@@ -71,15 +71,35 @@ pub fn clauses_around<'a>(text: &'a str, quotation: &str) -> Option<&'a str> {
 }
 
 /// The lines with their line breaks: `split_inclusive('\n')`, sixteen bytes at a time.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let mut start = 0;
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]);
-    ends.map(move |end| &text[std::mem::replace(&mut start, end)..end]).filter(|line| !line.is_empty())
+pub fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    Lines(text)
+}
+
+struct Lines<'a>(&'a str);
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        let end = memchr::memchr(b'\n', self.0.as_bytes()).map_or(self.0.len(), |at| at + 1);
+        let (line, rest) = self.0.split_at(end);
+        self.0 = rest;
+        Some(line).filter(|line| !line.is_empty())
+    }
+}
+
+impl DoubleEndedIterator for Lines<'_> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        let (_, before) = self.0.as_bytes().split_last()?;
+        let (rest, line) = self.0.split_at(memchr::memrchr(b'\n', before).map_or(0, |at| at + 1));
+        self.0 = rest;
+        Some(line)
+    }
 }
 
 /// The lines that have a letter or a digit on them, trimmed.
-pub fn worded_lines(text: &str) -> Vec<&str> {
-    lines(text).map(str::trim).filter(|line| line.contains(char::is_alphanumeric)).collect()
+pub fn worded_lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    lines(text).map(str::trim).filter(|line| line.contains(char::is_alphanumeric))
 }
 
 /// The stretch of `whole` from the start of `first` to the end of `last`, both of which are slices of it.

@@ -16,17 +16,22 @@ pub struct Terms(Vec<u32>);
 impl Terms {
     /// The terms of a text: stems of its content words, numbers, and pairs of Chinese characters.
     pub fn of(text: &str) -> Self {
-        Self::matching(text, |_| true)
+        Self::of_all([text])
+    }
+
+    /// The terms of several texts.
+    pub fn of_all<'a>(texts: impl IntoIterator<Item = &'a str>) -> Self {
+        texts.into_iter().fold(Self::default(), |terms, text| terms.and(text, |_| true))
     }
 
     /// The terms of a text but for its numbers.
     pub fn of_words(text: &str) -> Self {
-        Self::matching(text, |word| !has_digit(word))
+        Self::default().and(text, |word| !has_digit(word))
     }
 
     /// The figures in a text: the terms that start with a digit.
     pub fn of_numbers(text: &str) -> Self {
-        Self::matching(text, |word| word.starts_with(|c: char| c.is_ascii_digit()))
+        Self::default().and(text, |word| word.starts_with(|c: char| c.is_ascii_digit()))
     }
 
     /// The terms of a text, stemmed so short that the forms of any verb agree.
@@ -40,14 +45,17 @@ impl Terms {
         roots
     }
 
-    fn matching(text: &str, wanted: fn(&str) -> bool) -> Self {
-        let mut terms = Self(Vec::with_capacity(MAX_TERMS.min(text.len() / 6)));
+    fn and(mut self, text: &str, wanted: fn(&str) -> bool) -> Self {
+        if self.len() == MAX_TERMS {
+            return self;
+        }
+        self.0.reserve(MAX_TERMS.min(text.len() / 6));
         each_stem(text, &mut |stem| {
-            if terms.len() < MAX_TERMS && wanted(stem) {
-                terms.insert(term(stem));
+            if self.len() < MAX_TERMS && wanted(stem) {
+                self.insert(term(stem));
             }
         });
-        terms
+        self
     }
 
     fn insert(&mut self, term: u32) {
@@ -105,7 +113,8 @@ impl Terms {
 
     /// The terms of either.
     pub fn with(&self, other: &Self) -> Self {
-        let mut terms = self.clone();
+        let mut terms = Self(Vec::with_capacity(self.len() + other.len()));
+        terms.0.extend(&self.0);
         other.iter().for_each(|term| terms.insert(term));
         terms
     }
@@ -121,16 +130,36 @@ fn has_digit(word: &str) -> bool {
 
 /// Calls `visit` with each stem in order. `camelCase` and `snake_case` names count as their parts.
 pub(crate) fn each_stem(text: &str, visit: &mut impl FnMut(&str)) {
-    let (mut word, mut run) = (String::with_capacity(32), Vec::new());
-    let (mut chars, mut previous, mut is_over) = (text.chars(), ' ', false);
-    while !is_over {
-        // Most words are small letters before a space, and need no copy.
-        if word.is_empty() && run.is_empty() {
-            chars = after_plain_words(chars.as_str(), visit).chars();
-        }
-        let next = chars.next();
-        let c = next.unwrap_or(' ');
-        is_over = next.is_none();
+    let (bytes, lower) = (text.as_bytes(), text.to_ascii_lowercase());
+    let end_of = |start: usize, is_part: fn(&u8) -> bool| {
+        start + bytes[start..].iter().take_while(|byte| is_part(byte)).count()
+    };
+    let mut start = 0;
+    while start < bytes.len() {
+        // Most words are small letters after one that may be a capital, and are read where they stand.
+        let end = end_of(start + usize::from(bytes[start].is_ascii_uppercase()), u8::is_ascii_lowercase);
+        start = 1 + match bytes.get(end).is_some_and(is_in_word) {
+            false => {
+                stem_of_letters(&lower[start..end]).map(&mut *visit);
+                end
+            }
+            true => {
+                let end = end_of(end, is_in_word);
+                each_stem_in(&text[start..end], visit);
+                end
+            }
+        };
+    }
+}
+
+fn is_in_word(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || *byte == b'\'' || !byte.is_ascii()
+}
+
+#[inline(never)]
+fn each_stem_in(text: &str, visit: &mut dyn FnMut(&str)) {
+    let (mut word, mut run, mut previous) = (String::with_capacity(text.len()), Vec::new(), ' ');
+    for c in text.chars().chain([' ']) {
         if c.is_ascii_lowercase() && run.is_empty() {
             word.push(c);
             previous = c;
@@ -157,21 +186,6 @@ pub(crate) fn each_stem(text: &str, visit: &mut impl FnMut(&str)) {
     }
 }
 
-fn after_plain_words<'a>(text: &'a str, visit: &mut impl FnMut(&str)) -> &'a str {
-    let mut start = 0;
-    for (at, byte) in text.bytes().enumerate() {
-        match byte {
-            b'a'..=b'z' => {}
-            b' ' | b',' | b'.' | b'\n' | b'/' | b'-' | b'_' => {
-                stem_of_letters(&text[start..at]).map(&mut *visit);
-                start = at + 1;
-            }
-            _ => break,
-        }
-    }
-    &text[start..]
-}
-
 fn stem(word: &str) -> Option<&str> {
     if has_digit(word) { (word.len() > 1).then_some(word) } else { stem_of_letters(word) }
 }
@@ -188,7 +202,10 @@ fn stem_of_letters(word: &str) -> Option<&str> {
         _ => 0,
     };
     let bare = &word[..word.len() - ending];
-    Some(bare.char_indices().nth(STEM).map_or(bare, |(end, _)| &bare[..end]))
+    Some(match bare.get(..STEM).filter(|start| start.is_ascii()) {
+        Some(start) => start,
+        None => bare.char_indices().nth(STEM).map_or(bare, |(end, _)| &bare[..end]),
+    })
 }
 
 /// How many hard facts a text holds: numbers, identifiers, paths, addresses and names.

@@ -2,7 +2,7 @@
 
 use crate::entry::{Block, Message, Stop};
 use serde_json::Value;
-use text::tokens::estimate;
+use text::tokens::{estimate, sample};
 
 /// A provider's framing of a message: its role and delimiters.
 pub const FRAME: u32 = 4;
@@ -13,15 +13,12 @@ const IMAGE: u32 = 1000;
 
 /// A message's tokens, estimated. One that the model never sees has none.
 pub fn of(message: &Message) -> u32 {
-    match message {
-        Message::User(user) => FRAME + ENVELOPE + estimate(&user.text),
-        Message::Assistant(assistant) if assistant.stop == Stop::Injected => 0,
-        Message::Assistant(assistant) => FRAME + assistant.blocks.iter().map(of_block).sum::<u32>(),
-        Message::ToolResult(result) => FRAME + estimate(&result.text) + IMAGE * result.images.len() as u32,
-        Message::Summary(summary) => of_summary(&summary.text),
-        Message::Other(text) if !text.is_empty() => FRAME + estimate(text),
-        Message::Other(_) | Message::Nested(_) => 0,
-    }
+    Counter(estimate).message(message)
+}
+
+/// The same from a [sample] of each long text, which is close enough for a sum of many.
+pub fn roughly(message: &Message) -> u32 {
+    Counter(sample).message(message)
 }
 
 /// About how many bytes the host stores for a message, which is what its cap on loading counts. A tool's
@@ -44,21 +41,49 @@ pub fn of_summary(text: &str) -> u32 {
 
 /// The tokens of one block of a response.
 pub fn of_block(block: &Block) -> u32 {
-    match block {
-        Block::Text(text) | Block::Thinking(text) => estimate(text),
-        Block::Call(call) => FRAME + estimate(&call.name) + of_arguments(&call.arguments),
-        Block::Other => 0,
-    }
+    Counter(estimate).block(block)
 }
 
 /// The tokens of a value written as JSON.
 pub fn of_arguments(value: &Value) -> u32 {
-    match value {
-        Value::String(text) => 1 + estimate(text),
-        Value::Array(items) => 1 + items.iter().map(of_arguments).sum::<u32>(),
-        Value::Object(fields) => {
-            1 + fields.iter().map(|(key, value)| estimate(key) + of_arguments(value)).sum::<u32>()
+    Counter(estimate).value(value)
+}
+
+/// A way to count a text's tokens.
+#[derive(Clone, Copy)]
+struct Counter(fn(&str) -> u32);
+
+impl Counter {
+    fn message(self, message: &Message) -> u32 {
+        match message {
+            Message::User(user) => FRAME + ENVELOPE + self.0(&user.text),
+            Message::Assistant(assistant) if assistant.stop == Stop::Injected => 0,
+            Message::Assistant(assistant) => {
+                FRAME + assistant.blocks.iter().map(|block| self.block(block)).sum::<u32>()
+            }
+            Message::ToolResult(result) => FRAME + self.0(&result.text) + IMAGE * result.images.len() as u32,
+            Message::Summary(summary) => of_summary(&summary.text),
+            Message::Other(text) if !text.is_empty() => FRAME + self.0(text),
+            Message::Other(_) | Message::Nested(_) => 0,
         }
-        _ => 2,
+    }
+
+    fn block(self, block: &Block) -> u32 {
+        match block {
+            Block::Text(text) | Block::Thinking(text) => self.0(text),
+            Block::Call(call) => FRAME + self.0(&call.name) + self.value(&call.arguments),
+            Block::Other => 0,
+        }
+    }
+
+    fn value(self, value: &Value) -> u32 {
+        match value {
+            Value::String(text) => 1 + self.0(text),
+            Value::Array(items) => 1 + items.iter().map(|item| self.value(item)).sum::<u32>(),
+            Value::Object(fields) => {
+                1 + fields.iter().map(|(key, value)| self.0(key) + self.value(value)).sum::<u32>()
+            }
+            _ => 2,
+        }
     }
 }

@@ -12,6 +12,8 @@ use crate::select::{self, BUDGETS, DEFAULT_BUDGET, IndexOptions};
 
 /// Further warnings are only counted.
 const MAX_WARNINGS: usize = 100;
+/// The size of what comes after this many tokens is taken from a sample.
+const COUNTED_TOKENS: u32 = 10_000;
 
 /// How to compact.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -72,7 +74,7 @@ pub struct Compacted {
 pub struct Figures {
     /// The messages on the live branch.
     pub messages: u32,
-    /// Their size.
+    /// Their size. Past 10,000 it is taken from a sample.
     pub tokens_before: u32,
     /// The index's size.
     pub tokens_after: u32,
@@ -170,7 +172,8 @@ impl Compactor {
         self.ledger.fold(entry, &owners);
         self.editions.verify(&self.ledger);
         if let Some(message) = entry.message() {
-            self.tokens = self.tokens.saturating_add(size::of(message));
+            let size = if self.tokens < COUNTED_TOKENS { size::of(message) } else { size::roughly(message) };
+            self.tokens = self.tokens.saturating_add(size);
         }
     }
 

@@ -127,11 +127,7 @@ impl fmt::Display for Excerpt {
             _ => write!(
                 f,
                 " {}",
-                split::worded_lines(words)
-                    .iter()
-                    .map(|line| text::one_line(line))
-                    .collect::<Vec<_>>()
-                    .join(" / ")
+                split::worded_lines(words).map(text::one_line).collect::<Vec<_>>().join(" / ")
             ),
         })
     }

@@ -3,6 +3,7 @@
 //! A person's words are a few percent of a session and the part that nothing else can replace. So they are all
 //! kept, and their cues only say which to give up first when room is short.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use talk::Authorship;
@@ -47,7 +48,7 @@ fn worth_of(turn: &Turn, run: &Range<usize>, is_inner: bool) -> u32 {
     let instructs = sentences.iter().any(|sentence| {
         sentence.cues.any(&[Standing, Hold, Blanket, Forbid, Choose, Reverse, CallOff, Lift])
             || sentence
-                .clauses(turn.language)
+                .clauses()
                 .iter()
                 .any(|clause| clause.cues.any(&[Demand, Limit, No, Steer]) && !clause.asks())
     });
@@ -66,7 +67,7 @@ fn worth_of(turn: &Turn, run: &Range<usize>, is_inner: bool) -> u32 {
         && !turn.exchange.is_long()
         && turn.terms.len() > TERSE_TERMS;
     // Neither the words nor the agent's response show any weight. In an unknown language they might not.
-    let words = turn.words(run);
+    let words = LazyCell::new(|| turn.words(run));
     let is_idle = turn.is_answered && turn.exchange.calls == 0 && !turn.reply.opening_cues().has(Noted);
     let is_small_talk = is_idle && terms::specifics(&words) == 0 && lang::has_table(&words);
     let is_rest = turn.said_claimed.contains(&true);

@@ -131,12 +131,17 @@ fn is_file_name(word: &str) -> bool {
         && !word.contains("://")
 }
 
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or_default()
+}
+
 fn touch(items: &mut Items, path: &str, status: FileStatus, at: u32) {
     if path.trim().is_empty() || path.starts_with("data:") {
         return;
     }
     // One file may be named by its full path and by a relative one.
     let own = comparable(path);
+    let name = file_name(path);
     let is_same = |other: &str| {
         let other = comparable(other);
         let (short, long) = if other.len() < own.len() { (&*other, &*own) } else { (&*own, &*other) };
@@ -144,7 +149,9 @@ fn touch(items: &mut Items, path: &str, status: FileStatus, at: u32) {
             rest.is_empty() || (rest.ends_with('/') && rest.starts_with(['/', '~']) && short.contains('/'))
         })
     };
-    let earlier = items.take_latest(|item| matches!(item.kind, ItemKind::File(_)) && is_same(&item.text));
+    let earlier = items.take_latest(|item| {
+        matches!(item.kind, ItemKind::File(_)) && item.text.ends_with(name) && is_same(&item.text)
+    });
     let earlier_status = earlier
         .as_ref()
         .and_then(|item| if let ItemKind::File(status) = item.kind { Some(status) } else { None });
@@ -165,9 +172,10 @@ fn touch(items: &mut Items, path: &str, status: FileStatus, at: u32) {
     };
     // A remote attachment's address may carry a key; a path is never altered.
     let path = if text::has(path, "://") { secrets::mask(path) } else { path.to_owned() };
-    let path = earlier.map(|item| item.text).filter(|_| status < FileStatus::Edited).unwrap_or(path);
-    let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
-    let about = Terms::of(name);
+    let (path, about) = match earlier {
+        Some(earlier) if status < FileStatus::Edited || earlier.text == path => (earlier.text, earlier.about),
+        _ => (path.clone(), Terms::of(file_name(&path))),
+    };
     items.put(Item {
         about,
         text: path,

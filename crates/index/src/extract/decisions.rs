@@ -43,7 +43,7 @@ fn picked(turn: &mut Turn) -> Option<Item> {
     // Taking the offer keeps an anchor from quoting the question again.
     let subject = turn.offer.take()?.subject;
     let text = if subject.is_empty() { option.clone() } else { format!("{subject} → {option}") };
-    let words = &turn.said[0].terms;
+    let words = turn.said[0].terms();
     turn.said_claimed[0] |= words.len() <= words.shared(&Terms::of(option)) + 1;
     let decision = Item::new(ItemKind::Decision, text, turn.exchange.at, worth::HIGH).by(turn.by());
     Some(with_outcome(turn, decision, subject.is_empty()))
@@ -65,7 +65,7 @@ fn consent(turn: &mut Turn) -> Option<Item> {
 fn specified(turn: &mut Turn) -> Option<Item> {
     let (offer, yes) = turn.offer.as_ref().filter(|offer| offer.asks()).zip(turn.said.first())?;
     let asked = Terms::of(&offer.proposal);
-    let adds_value = terms::specifics(yes.text) > 0 && yes.terms.len() >= yes.terms.shared(&asked) + 2;
+    let adds_value = terms::specifics(yes.text) > 0 && yes.terms().len() >= yes.terms().shared(&asked) + 2;
     let is_settling =
         turn.answer == Some(Answer::Yes) && turn.is_owners() && turn.exchange.side_effects.is_empty();
     if !is_settling
@@ -86,7 +86,7 @@ fn changed(turn: &Turn) -> Option<Item> {
     // A swap further down that is not about the prompt is the agent's own way round some obstacle.
     let lead = turn.reply.passages.iter().position(Passage::informs)?;
     let tells = |(index, passage): &(usize, &Passage)| {
-        passage.cues.has(Swapped) && (*index <= lead || passage.terms.same_matter(&turn.terms, 0.3))
+        passage.cues.has(Swapped) && (*index <= lead || passage.terms().same_matter(&turn.terms, 0.3))
     };
     let swap = turn.reply.passages.iter().enumerate().take(lead + 2).find(tells).map(|(index, _)| index);
     let is_asked = turn.cues.any(&[Reverse, CallOff, Choose]);
@@ -117,8 +117,8 @@ fn with_outcome(turn: &Turn, decision: Item, is_terse: bool) -> Item {
     let Some(lead) = turn.reply.lead().filter(|_| !turn.exchange.is_long()) else { return decision };
     let outcome = format!("→ {}", lead.quote(OUTCOME_TOKENS));
     let is_outcome =
-        turn.exchange.acted || turn.uptake.any(&[Agreed, Noted]) || lead.terms.shared(&decision.about) > 0;
-    match decision.also_about(&lead.terms) {
+        turn.exchange.acted || turn.uptake.any(&[Agreed, Noted]) || lead.terms().shared(&decision.about) > 0;
+    match decision.also_about(lead.terms()) {
         decision if is_terse => {
             Item { text: format!("{} {outcome}", decision.text), ..decision }.with_detail("")
         }
@@ -156,7 +156,7 @@ pub(super) fn close(items: &mut Items, turn: &Turn) {
     if !items.iter().any(is_in_doubt) {
         return;
     }
-    let subject = items.distinctive(&turn.subject());
+    let subject = items.distinctive(turn.subject());
     let report = turn.reply.lead().map_or("", |lead| &lead.lead);
     items.demote(|item| {
         let is_named = || {

@@ -11,7 +11,7 @@ const DETAIL_TOKENS: u32 = 64;
 
 pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     let side_effects = &turn.exchange.side_effects;
-    let Some((index, mut text)) = turn.report().filter(|_| turn.delivered()) else {
+    let Some((index, mut text)) = turn.delivery() else {
         return side_effects.iter().for_each(|effect| effect.record(items));
     };
 
@@ -25,13 +25,11 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
 
     let (mut claimed, mut detail, mut room) = (vec![index], Vec::new(), DETAIL_TOKENS);
     let is_factual = |passage: &Passage| {
-        (terms::specifics(&passage.quote(DETAIL_TOKENS)) > 0 || passage.cues.has(Cue::Done))
-            && !passage.cues.any(&[Cue::Next, Cue::Courtesy, Cue::Recommend])
+        !passage.cues.any(&[Cue::Next, Cue::Courtesy, Cue::Recommend])
             && !passage.is_menu()
+            && (passage.cues.has(Cue::Done) || terms::specifics(&passage.quote(DETAIL_TOKENS)) > 0)
     };
-    for (other, passage) in
-        turn.free_passages().filter(|(other, passage)| *other != index && is_factual(passage)).take(3)
-    {
+    for (other, passage) in turn.free_passages_that(is_factual).filter(|(other, _)| *other != index).take(3) {
         let quote = passage.quote(room.max(16));
         if let Some(left) = room.checked_sub(tokens::estimate(&quote)) {
             room = left;

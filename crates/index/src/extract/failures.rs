@@ -24,7 +24,7 @@ pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
         None if call.only_looks() => Vec::new(),
         None => vec![call.paths().next().map_or_else(|| call.label(), str::to_owned)],
     };
-    let mut slots = attempts.iter().map(|attempt| format!("{FAILED}{attempt}"));
+    let mut slots = attempts.iter().map(|attempt| [FAILED, attempt].concat());
     if !(outcome.failed || is_check && checks::failed(outcome)) {
         return slots.for_each(|slot| drop(items.take(&slot)));
     }

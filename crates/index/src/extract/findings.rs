@@ -12,6 +12,8 @@ const VALUE_TOKENS: u32 = 44;
 /// The slot of the latest diagnosis.
 const CAUSE: &str = "cause";
 const MAX_PER_REPLY: usize = 3;
+/// More names and figures than this make a passage no better.
+const RICH: usize = 4;
 /// Without one of these, a remark holds nothing for [`from_remark`].
 pub(super) const IN_PASSING: [Cue; 2] = [Cue::Retract, Cue::Cause];
 
@@ -45,21 +47,7 @@ pub(super) fn from_reply(items: &mut Items, turn: &Turn) {
     from_remark(items, &turn.reply);
     let is_looked_up = turn.exchange.calls > 0;
     let (source, conf) = if is_looked_up { ("finding", Grade::Medium) } else { ("remark", Grade::Low) };
-    // Options, advice and what others say are not its findings.
-    let told = turn.free_passages().filter(|(_, passage)| {
-        !passage.is_menu() && !passage.cues.any(&[Cue::Retract, Cue::Recommend, Cue::Hearsay])
-    });
-    let mut quotes: Vec<(usize, String)> =
-        told.map(|(index, passage)| (index, passage.quote(VALUE_TOKENS))).collect();
-    quotes.retain(|(_, quote)| {
-        terms::specifics(quote) > 0
-            && !items.iter().any(|item| item.at == turn.reply.at && item.text.contains(quote))
-    });
-    text::order::by_key(&mut quotes, |(index, quote)| {
-        (*index > 0, std::cmp::Reverse(terms::specifics(quote).min(4)))
-    });
-
-    for (place, (_, quote)) in quotes.iter().take(MAX_PER_REPLY).enumerate() {
+    for (place, quote) in richest(items, turn).iter().enumerate() {
         let label = label(quote);
         let (key, value) = label.unwrap_or((source, quote));
         let worth = if place == 0 && is_looked_up { worth::USUAL } else { worth::MINOR };
@@ -73,6 +61,27 @@ pub(super) fn from_reply(items: &mut Items, turn: &Turn) {
         });
         items.put(Item { slot: label.map(|(key, _)| format!("label:{}", key.to_lowercase())), ..fact });
     }
+}
+
+/// The opening passage, then those with the most names and figures, as far as no item has them.
+fn richest(items: &Items, turn: &Turn) -> Vec<String> {
+    // Options, advice and what others say are not its findings.
+    let told = turn.free_passages_that(|passage| {
+        !passage.is_menu() && !passage.cues.any(&[Cue::Retract, Cue::Recommend, Cue::Hearsay])
+    });
+    let mut quotes: Vec<(usize, String)> = Vec::new();
+    for (index, passage) in told {
+        let quote = passage.quote(VALUE_TOKENS);
+        let specifics = terms::specifics(&quote);
+        if specifics > 0 && !items.iter().any(|item| item.at == turn.reply.at && item.text.contains(&quote)) {
+            let richness = if index == 0 { RICH } else { specifics.min(RICH) };
+            quotes.insert(quotes.partition_point(|(other, _)| *other >= richness), (richness, quote));
+        }
+        if quotes.get(MAX_PER_REPLY - 1).is_some_and(|(richness, _)| *richness == RICH) {
+            break;
+        }
+    }
+    quotes.into_iter().take(MAX_PER_REPLY).map(|(_, quote)| quote).collect()
 }
 
 /// The two halves of `Total pages: 272`.

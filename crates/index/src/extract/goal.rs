@@ -23,7 +23,7 @@ const LAPSE: u32 = 16;
 /// A scheduled job's prompt is the goal of a session that has no other.
 pub(super) fn from_schedule(ledger: &mut Ledger, turn: &Turn) {
     let is_first = turn.exchange.origin == Origin::Cron && ledger.aim.is_none() && !ledger.has_talk();
-    if let Some(request) = turn.request().filter(|_| is_first) {
+    if is_first && let Some(request) = turn.request() {
         ledger.take_up(request.by(Some("cron")), Footing::Inherited);
     }
 }
@@ -61,15 +61,14 @@ pub(super) fn close(ledger: &mut Ledger, turn: &Turn) {
 /// "Forget the broadband" names what it calls off, and "never mind" means the last request. "Cancel the
 /// hotel" is a new errand, which the agent runs.
 fn calls_off(turn: &Turn, request: &Item) -> bool {
-    let names_it = |words: &Sentence| words.cues.has(CallOff) && words.terms.shared(&request.about) > 0;
-    let names_nothing = |clause: &Sentence| clause.cues.has(CallOff) && clause.terms.len() <= 1;
+    let names_it = |words: &Sentence| words.cues.has(CallOff) && words.terms().shared(&request.about) > 0;
+    let names_nothing = |clause: &Sentence| clause.cues.has(CallOff) && clause.terms().len() <= 1;
     turn.statements(CallOff).any(|sentence| match turn.exchange.calls {
         0 => {
             names_it(sentence)
-                || (request.at == turn.exchange.follows
-                    && sentence.clauses(turn.language).iter().any(names_nothing))
+                || (request.at == turn.exchange.follows && sentence.clauses().iter().any(names_nothing))
         }
-        _ => turn.exchange.side_effects.is_empty() && sentence.clauses(turn.language).iter().any(names_it),
+        _ => turn.exchange.side_effects.is_empty() && sentence.clauses().iter().any(names_it),
     })
 }
 
@@ -97,11 +96,11 @@ fn note_delivery(ledger: &mut Ledger, turn: &Turn) {
     let is_closing =
         turn.is_answered && !turn.exchange.ended_badly && turn.reply.closing_question().is_none();
     let is_question = turn.said.iter().all(|sentence| sentence.asks() && !sentence.cues.has(Request));
-    let is_named = Terms::of(&aim.request.text).covered_by(&turn.reply.opening_terms()) >= 0.5;
+    let is_named = || Terms::of(&aim.request.text).covered_by(&turn.reply.opening_terms()) >= 0.5;
     let is_met = match aim.footing {
         Footing::Latest => turn.delivered() || (is_new && is_closing),
         Footing::Opening | Footing::Inherited => {
-            is_closing && ((turn.delivered() && (is_new || is_named)) || (is_new && is_question))
+            is_closing && ((turn.delivered() && (is_new || is_named())) || (is_new && is_question))
         }
         Footing::Declared => false,
     };

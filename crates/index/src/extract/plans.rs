@@ -51,14 +51,17 @@ pub(super) fn is_open(items: &Items) -> bool {
 
 /// Agents often leave a plan as it was. A step goes when a report names it, and all go when the owner calls one off.
 pub(super) fn close(items: &mut Items, turn: &Turn) {
+    if !is_open(items) {
+        return;
+    }
     let is_called_off =
-        |step: &Item| turn.statements(Cue::CallOff).any(|sentence| sentence.terms.shared(&step.about) > 0);
+        |step: &Item| turn.statements(Cue::CallOff).any(|sentence| sentence.terms().shared(&step.about) > 0);
     if turn.is_owners() && items.iter().any(|item| item.is_in(PLAN) && is_called_off(item)) {
         abandon(items, turn.exchange.at);
     }
-    let report = turn.report().filter(|_| turn.delivered()).map(|(index, _)| &turn.reply.passages[index]);
+    let report = turn.delivery().map(|(index, _)| &turn.reply.passages[index]);
     if let Some(report) = report.filter(|report| report.cues.has(Cue::Done)) {
-        items.remove(|item| item.is_in(PLAN) && item.about.covered_by(&report.terms) >= 0.5);
+        items.remove(|item| item.is_in(PLAN) && item.about.covered_by(report.terms()) >= 0.5);
     }
 }
 

@@ -27,8 +27,7 @@ pub(super) fn close(items: &mut Items, turn: &Turn) {
     let is_put_off =
         turn.answer.is_none() && turn.cues.has(Unsure) && !turn.said.iter().any(|sentence| sentence.asks());
     let is_settled = turn.exchange.acted || turn.answer.is_some() || turn.cues.any(&[Choose, CallOff]);
-    let subject = turn.subject();
-    items.remove(|item| item.is_in(PUT_OFF) && is_settled && item.about.same_matter(&subject, 0.3));
+    items.remove(|item| item.is_in(PUT_OFF) && is_settled && item.about.same_matter(turn.subject(), 0.3));
     items.remove(|item| item.is_in(ASKED) && !is_put_off);
     for question in items.iter_mut().filter(|item| item.is_in(ASKED)) {
         question.slot = Some(format!("{PUT_OFF}{}", question.at));

@@ -29,7 +29,9 @@ pub(super) fn extract(items: &mut Items, turn: &mut Turn) {
     let sequel = passages.next().map(|(_, next)| next.quote(RISK_TOKENS)).unwrap_or_default();
     drop(passages);
     let (text, detail) = match blocker.quote(RISK_TOKENS) {
-        text if blocker.terms.len() < 4 => (format!("{text} {sequel}").trim_end().to_owned(), String::new()),
+        text if blocker.terms().len() < 4 => {
+            (format!("{text} {sequel}").trim_end().to_owned(), String::new())
+        }
         text => (text, sequel),
     };
     // The agent's account replaces the raw failure, and takes its slot so that a retry still resolves it.
@@ -51,17 +53,16 @@ fn is_check(item: &Item) -> bool {
 /// in the way. A failure that the agent made nothing of goes with the next call.
 pub(super) fn close(items: &mut Items, turn: &Turn) {
     let is_fixed = turn.reply.opening_cues().has(Fixed) || turn.cues.has(Fixed);
-    let subject = turn.subject();
     items.remove(|item| {
         // Only the agent closes its own note.
         let is_earlier =
             matches!(item.kind, ItemKind::Risk(_)) && item.by.is_none() && item.at < turn.exchange.at;
         let is_passed =
-            turn.delivered() && (turn.exchange.is_long() || item.about.same_matter(&subject, 0.4));
+            turn.delivered() && (turn.exchange.is_long() || item.about.same_matter(turn.subject(), 0.4));
         let is_unremarked = item.is_in(FAILED) && item.weight < worth::VITAL && !is_check(item);
         is_earlier
             && (is_passed
                 || (is_unremarked && turn.exchange.calls > 0)
-                || (is_fixed && item.about.shared(&subject) >= 2))
+                || (is_fixed && item.about.shared(turn.subject()) >= 2))
     });
 }

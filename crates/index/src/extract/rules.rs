@@ -60,13 +60,13 @@ fn life(turn: &Turn, sentence: &Sentence) -> Option<Life> {
     // A yes to an instruction that leads to no action can only be about the future.
     let is_accepted = turn.exchange.calls == 0 && turn.uptake.has(Yes) && !cues.has(Steer);
     let instructs = cues.any(&[Blanket, Forbid, Demand, Limit])
-        && sentence.terms.len() >= if cues.has(Forbid) { 1 } else { 2 };
+        && sentence.terms().len() >= if cues.has(Forbid) { 1 } else { 2 };
     let is_sweeping = instructs && cues.any(&[Blanket, General]) && !cues.any(&[Steer, Request]);
     let is_rule = match () {
         () if is_banter(turn) && !cues.any(&[Hold, Noted]) => false,
         () if cues.any(&[Standing, Hold]) => sentence.is_own() || is_noted,
         () if !sentence.is_own() || !turn.is_brief() || !is_light || cues.any(&[Reverse, CallOff]) => false,
-        () if sentence.clauses(turn.language)[0].cues.has(Blanket) => sentence.terms.len() >= 2,
+        () if sentence.clauses()[0].cues.has(Blanket) => sentence.terms().len() >= 2,
         () if is_sweeping && !turn.said.iter().any(Sentence::asks) => true,
         () => instructs && (is_noted || is_accepted) && turn.answer != Some(Answer::Yes),
     };
@@ -76,7 +76,7 @@ fn life(turn: &Turn, sentence: &Sentence) -> Option<Life> {
 /// Whether the agent, asked for nothing, only chats about something else: "never get a puppy" was no order.
 fn is_banter(turn: &Turn) -> bool {
     let is_taken_up = |passage: &Passage| {
-        passage.cues.any(&[Yes, Noted, Agreed, Promise]) || passage.terms.shared(&turn.terms) > 0
+        passage.cues.any(&[Yes, Noted, Agreed, Promise]) || passage.terms().shared(&turn.terms) > 0
     };
     turn.exchange.calls == 0
         && turn.reply.lead().is_some()
@@ -104,7 +104,8 @@ fn with_context(turn: &Turn, index: usize) -> Range<usize> {
             |next: &Sentence| next.asks() || next.cues.has(Request) || life(turn, next).is_some();
         is_wanted && helps(next) && !stands_alone(&turn.said[*next])
     };
-    let before = index.checked_sub(1).filter(|before| sentence.terms.len() < 2 && !is_open && helps(before));
+    let before =
+        index.checked_sub(1).filter(|before| sentence.terms().len() < 2 && !is_open && helps(before));
     before.unwrap_or(index)..(index + 1..).take_while(goes_on).last().unwrap_or(index) + 1
 }
 
@@ -136,7 +137,7 @@ pub(super) fn retire(items: &mut Items, turn: &Turn) {
 fn releases(turn: &Turn, hold: &Terms) -> bool {
     let question = turn.offer.as_ref().filter(|offer| offer.asks()).map(|offer| Terms::of(&offer.proposal));
     turn.statements(GoAhead).any(|sentence| {
-        let subject = sentence.terms.with(&question.clone().unwrap_or_default());
+        let subject = sentence.terms().with(&question.clone().unwrap_or_default());
         !sentence.cues.any(&[Forbid, Hold]) && (subject.len() <= 2 || subject.shared(hold) > 0)
     })
 }

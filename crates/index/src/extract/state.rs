@@ -45,6 +45,9 @@ fn measured(key: &str, value: &str, at: u32, weight: u32) -> Item {
 }
 
 fn branch<'a>(commands: &'a [ShellCommand], outcome: &'a Outcome) -> Option<&'a str> {
+    if !commands.iter().any(|command| command.program() == "git") {
+        return None;
+    }
     let git = |verb| commands.iter().filter(move |command| command.head().starts_with(&["git", verb]));
     let stated = |line: &'a str| {
         let announced = ["On branch ", "Switched to a new branch ", "Switched to branch "]
@@ -60,11 +63,10 @@ fn branch<'a>(commands: &'a [ShellCommand], outcome: &'a Outcome) -> Option<&'a 
         announced.map(|name| name.trim_matches('\'')).or_else(|| committed().map(|(name, _)| name))
     };
     let asked = matches!(commands, [.., last] if last.has_flag(&["--show-current"])) && !outcome.failed;
-    let runs_git = commands.iter().any(|command| command.program() == "git");
-    let printed = runs_git.then(|| outcome.lines().filter_map(stated).last()).flatten();
+    let printed = outcome.lines().rev().find_map(stated);
     let created =
         || git("checkout").chain(git("switch")).find_map(|command| command.flag_value(&["-b", "-c"]));
     printed
-        .or_else(|| asked.then(|| outcome.lines().last())?)
+        .or_else(|| asked.then(|| outcome.lines().next_back())?)
         .or_else(|| created().filter(|_| !outcome.failed))
 }

@@ -67,9 +67,9 @@ impl Signs {
     fn of(turn: &Turn, sentence: &Sentence, is_first: bool) -> Self {
         let is_open = is_first && turn.answer != Some(Answer::Yes);
         let question = turn.offer.as_ref().filter(|offer| offer.asks() && is_open);
-        let repeats = |terms: &Terms| turn.reply.lead().is_some_and(|lead| lead.terms.shared(terms) > 0);
-        let clauses = sentence.clauses(turn.language);
-        let opening = &clauses[0].terms;
+        let repeats = |terms: &Terms| turn.reply.lead().is_some_and(|lead| lead.terms().shared(terms) > 0);
+        let clauses = sentence.clauses();
+        let opening = clauses[0].terms();
         let is_option = |offer: &Offer| {
             offer.is_choice && opening.len() < TERSE_TERMS && opening.shared(&Terms::of(&offer.proposal)) > 0
         };
@@ -79,7 +79,7 @@ impl Signs {
             meets_choice: question.is_some_and(|offer| offer.is_choice),
             is_agreed: turn.uptake.any(&[Agreed, Noted, Swapped]),
             is_applied: turn.exchange.wrote || turn.acted_at_once(),
-            is_repeated: repeats(&sentence.terms),
+            is_repeated: repeats(sentence.terms()),
             has_value: repeats(&Terms::of_numbers(sentence.text)),
             contrasts: clauses.iter().any(|clause| clause.cues.has(Contrast) && !clause.cues.has(No)),
             is_plain: !sentence.asks() && !sentence.cues.has(Request),

@@ -1,5 +1,6 @@
 //! TODO from talk: the request in hand, checklists, and the step that the agent says is next.
 
+use talk::Passage;
 use text::lang::Cue::*;
 use text::markdown;
 use text::terms::Terms;
@@ -26,14 +27,13 @@ pub(super) fn close(items: &mut Items, turn: &Turn) {
     if !turn.is_cut_off || turn.terms.len() >= 2 || turn.cues.any(&[No, CallOff]) {
         items.take(REQUEST);
     }
-    let subject = turn.subject();
     let is_over = turn.delivered() || turn.answer.is_some() || (turn.is_owners() && turn.cues.has(CallOff));
     items.remove(|item| {
         let is_passed = item.is_in(NEXT) && turn.exchange.is_long();
         is_passed
             || ((item.is_in(NEXT) || item.is_in(CHECKBOX) || is_written(item))
                 && is_over
-                && item.about.same_matter(&subject, 0.3))
+                && item.about.same_matter(turn.subject(), 0.3))
     });
 }
 
@@ -48,7 +48,9 @@ pub(super) fn drop_next_steps(items: &mut Items) {
 
 /// The request that the agent is at, unless it may be carried out already.
 pub(super) fn from_request(items: &mut Items, turn: &Turn) {
-    if let Some(request) = turn.request().filter(|_| turn.is_cut_off && turn.exchange.side_effects.is_empty())
+    if turn.is_cut_off
+        && turn.exchange.side_effects.is_empty()
+        && let Some(request) = turn.request()
     {
         items.put(Item { kind: open(Grade::High), ..request }.in_slot(REQUEST));
     }
@@ -67,14 +69,14 @@ pub(super) fn from_person(items: &mut Items, turn: &mut Turn) {
 /// The agent's checklist, and the step that it says is next.
 pub(super) fn from_agent(items: &mut Items, turn: &mut Turn) {
     let mut claimed = Vec::new();
-    for (index, passage) in turn.free_passages().filter(|(_, passage)| !passage.cues.has(Hearsay)) {
+    for (index, passage) in turn.free_passages_that(may_set_task) {
         let boxes: Vec<(bool, &str)> =
             passage.items.iter().filter_map(|item| markdown::checkbox(&item.text)).collect();
         for &(ticked, text) in &boxes {
             tick(items, ticked, text, turn.reply.at, Some(Item::AGENT));
         }
         let is_step =
-            boxes.is_empty() && passage.cues.has(Next) && passage.terms.len() >= 3 && !passage.is_menu();
+            boxes.is_empty() && passage.cues.has(Next) && passage.terms().len() >= 3 && !passage.is_menu();
         if is_step {
             let step = Item::new(open(Grade::Medium), passage.quote(TASK_TOKENS), turn.reply.at, worth::HIGH);
             drop_next_steps(items);
@@ -83,6 +85,11 @@ pub(super) fn from_agent(items: &mut Items, turn: &mut Turn) {
         claimed.extend((is_step || !boxes.is_empty()).then_some(index));
     }
     claimed.into_iter().for_each(|index| turn.reply_claimed[index] = true);
+}
+
+fn may_set_task(passage: &Passage) -> bool {
+    let has_boxes = || passage.items.iter().any(|item| markdown::checkbox(&item.text).is_some());
+    !passage.cues.has(Hearsay) && (passage.cues.has(Next) || has_boxes())
 }
 
 fn tick(items: &mut Items, ticked: bool, text: &str, at: u32, by: Option<&str>) {

@@ -1,5 +1,6 @@
 //! A finished exchange, read once for all the extractors.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use talk::{Answer, Authorship, Offer, Passage, Reply, Sentence};
@@ -40,6 +41,7 @@ pub(super) struct Turn<'a> {
     /// Which sentences of the prompt, and which passages of the reply, an extractor has already quoted.
     pub(super) said_claimed: Vec<bool>,
     pub(super) reply_claimed: Vec<bool>,
+    subject: OnceCell<Terms>,
 }
 
 impl<'a> Turn<'a> {
@@ -59,8 +61,8 @@ impl<'a> Turn<'a> {
             exchange,
             language,
             cues: said.iter().filter(|sentence| sentence.is_own()).map(|sentence| sentence.cues).collect(),
-            terms: said.iter().fold(Terms::default(), |all, sentence| all.with(&sentence.terms)),
-            answer: offer.as_ref().and_then(|offer| offer.answer(&said, language)),
+            terms: terms_of(&said),
+            answer: offer.as_ref().and_then(|offer| offer.answer(&said)),
             offer,
             is_answered: matches!(ending, Ending::Reply(_)),
             is_cut_off: matches!(ending, Ending::CutOff),
@@ -68,6 +70,7 @@ impl<'a> Turn<'a> {
             uptake: first.opening_cues(),
             said_claimed: vec![false; said.len()],
             reply_claimed: vec![false; reply.passages.len()],
+            subject: OnceCell::new(),
             said,
             reply,
         }
@@ -132,8 +135,8 @@ impl<'a> Turn<'a> {
         let lines = lines.map(|line| line.trim().trim_start_matches("- ")).filter(|line| !line.is_empty());
         let joined = lines.fold(String::new(), |joined, line| match joined.chars().next_back() {
             None => line.to_owned(),
-            Some(last) if last.is_alphanumeric() || last == ')' => format!("{joined}; {line}"),
-            Some(_) => format!("{joined} {line}"),
+            Some(last) if last.is_alphanumeric() || last == ')' => joined + "; " + line,
+            Some(_) => joined + " " + line,
         });
         // A thought from the middle of a run-on sentence ends in its comma.
         text::one_line(joined.trim_end_matches([',', '，']))
@@ -175,8 +178,8 @@ impl<'a> Turn<'a> {
         // A path or a shell's prompt that stands above a paste asks for nothing.
         let is_word = |word: &str| word.chars().all(char::is_alphabetic) || word.contains(text::is_unspaced);
         runs.retain(|run| {
-            let words = self.words(run);
-            Terms::of(&words).len() >= 2 && words.split(' ').any(is_word)
+            let sentences = &self.said[run.clone()];
+            terms_of(sentences).len() >= 2 && self.words(run).split(' ').any(is_word)
         });
         let asked =
             [runs.first(), runs.last()].into_iter().flatten().find(|run| self.cues_of(run).has(Cue::Request));
@@ -206,34 +209,47 @@ impl<'a> Turn<'a> {
 
     /// The passages of the reply that tell something and are not yet quoted.
     pub(super) fn free_passages(&self) -> impl Iterator<Item = (usize, &Passage)> {
+        self.free_passages_that(|_| true)
+    }
+
+    /// Those among them that pass a test, which is put first since it costs less.
+    pub(super) fn free_passages_that(
+        &self,
+        test: fn(&Passage) -> bool,
+    ) -> impl Iterator<Item = (usize, &Passage)> {
         let passages = self.reply.passages.iter().enumerate();
-        passages.filter(|&(index, passage)| !self.reply_claimed[index] && passage.informs())
+        passages
+            .filter(move |&(index, passage)| test(passage) && !self.reply_claimed[index] && passage.informs())
     }
 
     /// The passage of the reply that tells what was done, and its text: the first that names a side effect or
     /// says that something is done, or else the first of all.
-    pub(super) fn report(&self) -> Option<(usize, String)> {
+    fn report(&self) -> Option<(usize, String)> {
         let marks = || self.exchange.side_effects.iter().flat_map(|effect| &effect.marks);
         let candidates = || {
             let told = self
-                .free_passages()
-                .filter(|(_, passage)| !passage.cues.any(&[Cue::Courtesy, Cue::Unsure, Cue::Next]));
+                .free_passages_that(|passage| !passage.cues.any(&[Cue::Courtesy, Cue::Unsure, Cue::Next]));
             told.take(4).map(|(index, passage)| (index, passage, passage.quote(REPORT_TOKENS)))
         };
         let tells = |(_, passage, quote): &(usize, &Passage, String)| {
             marks().any(|mark| quote.contains(mark))
-                || (passage.cues.has(Cue::Done) && passage.terms.len() >= 3)
+                || (passage.cues.has(Cue::Done) && passage.terms().len() >= 3)
         };
         if let Some((index, _, quote)) = candidates().find(tells) {
             return Some((index, quote));
         }
         // Other words say what was done only beside the request.
         let (index, _, quote) = candidates().next()?;
-        let request = self.said.iter().find(|sentence| sentence.is_own() && sentence.terms.len() >= 2);
+        let request = self.said.iter().find(|sentence| sentence.is_own() && sentence.terms().len() >= 2);
         Some((
             index,
             request.map_or(quote.clone(), |request| format!("{} → {quote}", text::clip(request.text, 20))),
         ))
+    }
+
+    /// The report, if the agent changed something.
+    pub(super) fn delivery(&self) -> Option<(usize, String)> {
+        self.delivered().then(|| self.report())?
     }
 
     /// Whether the agent changed something and reports on it.
@@ -253,13 +269,15 @@ impl<'a> Turn<'a> {
     }
 
     /// What the prompt, the offer that it took up and the reply's opening are about.
-    pub(super) fn subject(&self) -> Terms {
-        let accepted = match (&self.answer, &self.offer) {
-            (Some(Answer::Choice(option)), _) => Terms::of(option),
-            (Some(Answer::Yes), Some(offer)) => Terms::of(&offer.proposal),
-            _ => Terms::default(),
-        };
-        self.terms.with(&accepted).with(&self.reply.opening_terms())
+    pub(super) fn subject(&self) -> &Terms {
+        self.subject.get_or_init(|| {
+            let accepted = match (&self.answer, &self.offer) {
+                (Some(Answer::Choice(option)), _) => Terms::of(option),
+                (Some(Answer::Yes), Some(offer)) => Terms::of(&offer.proposal),
+                _ => Terms::default(),
+            };
+            self.terms.with(&accepted).with(&self.reply.opening_terms())
+        })
     }
 
     /// Where the work stands after this exchange, unless it was small talk.
@@ -273,4 +291,8 @@ impl<'a> Turn<'a> {
             || terms::specifics(&lead.quote(60)) >= 3;
         is_work.then(|| Remark { text: lead.quote(40), at: reply.at })
     }
+}
+
+fn terms_of(sentences: &[Sentence]) -> Terms {
+    sentences.iter().fold(Terms::default(), |all, sentence| all.with(sentence.terms()))
 }

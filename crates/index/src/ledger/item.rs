@@ -214,10 +214,15 @@ impl Item {
         self.is_settled() || self.is_owners_word() || self.kind == ItemKind::Done
     }
 
+    /// Whether it can make earlier words untrue.
+    pub(crate) fn can_revise(&self) -> bool {
+        self.is_owners_word() || !self.revises.is_empty()
+    }
+
     /// Whether it is later and on the same matter, and so may override the other.
     pub(crate) fn returns_to(&self, earlier: &Self) -> bool {
-        let shared = self.about.shared(&earlier.about);
-        self.at > earlier.at && shared >= earlier.about.len().clamp(1, 2) && 2 * shared >= earlier.about.len()
+        let needed = earlier.about.len().clamp(1, 2).max(earlier.about.len().div_ceil(2));
+        self.at > earlier.at && earlier.about.shared(&self.about) >= needed
     }
 
     /// Whether it quotes the owner's wishes.

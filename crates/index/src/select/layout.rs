@@ -186,7 +186,12 @@ fn sequel(ledger: &Ledger, item: &Item) -> Option<Field> {
         return None;
     }
     let is_apart = |later: &&Item| later.section() != item.section() || later.revises.contains(&item.at);
-    let sequels = ledger.items.iter().filter(|later| later.may_override(item)).filter(is_apart);
+    let sequels = ledger
+        .items
+        .iter()
+        .filter(|later| later.can_revise())
+        .filter(is_apart)
+        .filter(|later| later.may_override(item));
     Some(Field::new("see", source(sequels.max_by_key(|later| (later.is_rule(), later.at))?.at)?))
 }
 

@@ -4,6 +4,8 @@
 //! item of the agent's is worth less the more of it some line already says. One of the owner's comes only together
 //! with their later words on its matter, so that an old version never outlives a newer one.
 
+use std::cell::OnceCell;
+
 use text::terms::Terms;
 use text::tokens;
 
@@ -48,7 +50,8 @@ struct Part<'a> {
     is_detail: bool,
     cost: u32,
     value: f32,
-    terms: Terms,
+    words: &'a str,
+    terms: OnceCell<Terms>,
     /// The largest share of its terms that any one line of the index has.
     repeated: f32,
     /// The parts that may override it, or one of those in turn.
@@ -57,18 +60,22 @@ struct Part<'a> {
 }
 
 impl<'a> Part<'a> {
-    fn new(item: &'a Item, words: &str, cost: u32, value: f32) -> Self {
-        let terms = Terms::of(words);
+    fn new(item: &'a Item, words: &'a str, cost: u32, value: f32) -> Self {
         Self {
             item,
             is_detail: false,
             cost,
             value,
-            terms,
+            words,
+            terms: OnceCell::new(),
             repeated: 0.0,
             sequels: Vec::new(),
             is_chosen: false,
         }
+    }
+
+    fn terms(&self) -> &Terms {
+        self.terms.get_or_init(|| Terms::of(self.words))
     }
 
     /// A person's words, a path or a measured value are news even where another line has their terms.
@@ -137,10 +144,14 @@ impl<'a> Selection<'a> {
             .filter(|(_, part)| !part.is_detail)
             .map(|(index, part)| (index, part.item))
             .collect();
+        let revisers: Vec<_> = lines.iter().filter(|(_, item)| item.can_revise()).collect();
         let mut overriders = vec![Vec::new(); parts.len()];
         for &(index, item) in lines.iter().filter(|(_, item)| item.can_be_revised()) {
-            overriders[index] =
-                lines.iter().filter(|(_, later)| later.may_override(item)).map(|(later, _)| *later).collect();
+            overriders[index] = revisers
+                .iter()
+                .filter(|(_, later)| later.may_override(item))
+                .map(|(later, _)| *later)
+                .collect();
         }
         for (index, part) in parts.iter_mut().enumerate().filter(|(index, _)| !overriders[*index].is_empty())
         {
@@ -198,11 +209,15 @@ impl<'a> Selection<'a> {
     fn choose(&mut self, index: usize) {
         self.chosen.push(index);
         self.parts[index].is_chosen = true;
-        let line = self.parts[index].terms.clone();
+        let line = self.parts[index].terms().clone();
         // That a request was met is no repetition of the request.
         let is_request = self.parts[index].item.section() == Section::Anchors;
-        for part in self.parts.iter_mut().filter(|part| part.is_retold() && (!is_request || part.is_detail)) {
-            part.repeated = part.repeated.max(part.terms.covered_by(&line));
+        for part in self
+            .parts
+            .iter_mut()
+            .filter(|part| !part.is_chosen && part.is_retold() && (!is_request || part.is_detail))
+        {
+            part.repeated = part.repeated.max(part.terms().covered_by(&line));
         }
     }
 

@@ -79,8 +79,9 @@ impl Language {
     /// The language that has the most of a text's stop words to itself, if one has.
     pub fn shown_by(text: &str) -> Option<Self> {
         let words = normalize(crate::head(text, 600));
-        let votes =
-            |language| words.split(' ').filter(|word| STOP_WORDS.get(word) == Some(&Some(language))).count();
+        let owners: Vec<Self> =
+            words.split_ascii_whitespace().filter_map(|word| *STOP_WORDS.get(word)?).collect();
+        let votes = |language| owners.iter().filter(|owner| **owner == language).count();
         match votes(Self::English).cmp(&votes(Self::Portuguese)) {
             Ordering::Greater => Some(Self::English),
             Ordering::Less => Some(Self::Portuguese),
@@ -94,8 +95,10 @@ impl Language {
         let words = normalize(crate::head(sentence, SENTENCE_BYTES));
         let mut hits = reader.phrases.find_normalized(&words);
         hits.retain(|hit| {
-            let next = words[hit.span.end..].split_whitespace().next().unwrap_or_default();
-            !(hit.opens_clause && matches!(hit.meaning, Cue::Standing | Cue::Forbid) && reader.narrates(next))
+            let next = || words[hit.span.end..].split_whitespace().next().unwrap_or_default();
+            !(hit.opens_clause
+                && matches!(hit.meaning, Cue::Standing | Cue::Forbid)
+                && reader.narrates(next()))
         });
         let visible = hits.iter().filter(|inner| !hits.iter().any(|outer| hides(outer, inner)));
         visible.map(|hit| hit.meaning).collect()

@@ -1,9 +1,12 @@
 //! A secret whose name is in one message, and whose value is in the next.
 
+use std::sync::LazyLock;
+
 use super::masking::{MASK, mask};
 use super::named::{self, COPULAS, FILLERS, Kind, NAMES, PREPOSITIONS};
-use super::scan::{Hint, any_of, has_any, is_in, is_one_of, is_spelled, run, run_back};
+use super::scan::{Hint, has_any, is_in, is_one_of, is_spelled, run, run_back};
 use super::value::Value;
+use crate::finder::{Finder, Occurrence};
 
 /// A question stands at the end of its message, and an answer at the start of its own.
 const READ_BYTES: usize = 400;
@@ -21,10 +24,11 @@ const OPENERS: &str =
 pub fn asks_for_secret(question: &str) -> bool {
     let text = crate::tail(question, READ_BYTES);
     let lower = &text.to_ascii_lowercase();
-    any_of(NAMES, &|name| {
-        let hint = |start| Hint { text, lower, start, end: start + name.len() };
-        crate::has(lower, name) && lower.match_indices(name).any(|(start, _)| is_asked_for(&hint(start)))
-    })
+    static FINDER: LazyLock<Finder> =
+        LazyLock::new(|| Finder::new(&Vec::from_iter(NAMES.split(' ').map(str::to_owned))));
+    FINDER
+        .find(lower)
+        .any(|Occurrence { span, .. }| is_asked_for(&Hint { text, lower, start: span.start, end: span.end }))
 }
 
 fn is_asked_for(hint: &Hint) -> bool {

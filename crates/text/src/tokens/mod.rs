@@ -70,7 +70,42 @@ pub fn estimate(text: &str) -> u32 {
     }
     let both = first.len().min(second.len());
     let runs = one.finish(moves, &first[both..]) + other.finish(moves, &second[both..]);
-    u32::try_from((runs + price_beyond_ascii(text)).div_ceil(100)).unwrap_or(u32::MAX)
+    whole_tokens(runs + price_beyond_ascii(text))
+}
+
+/// The same from a sixteenth of a long text. One such count may be far off, but a sum of many is not.
+pub fn sample(text: &str) -> u32 {
+    const WINDOW: usize = 96;
+    if text.len() <= 2 * WINDOW {
+        return estimate(text);
+    }
+    let (moves, stride) = (&**MOVES, text.len() / text.len().div_ceil(16 * WINDOW));
+    let (mut price, mut read) = (0, 0);
+    for middle in (stride / 2..text.len() - WINDOW / 2).step_by(stride) {
+        let [start, end] = [middle - WINDOW / 2, middle + WINDOW / 2].map(|at| text.floor_char_boundary(at));
+        // A window opens in mid-word, so the reader takes a run-up.
+        let mut reader = Reader::at(0);
+        text.as_bytes()[start - 8..start].iter().for_each(|&byte| reader.step(moves, byte));
+        let window = &text[start..end];
+        price += Reader { total: 0, ..reader }.finish(moves, window.as_bytes()) + price_beyond_ascii(window);
+        read += window.len() as u64;
+    }
+    whole_tokens(price * text.len() as u64 / read)
+}
+
+/// The longest start of a text that has at most `limit` tokens.
+pub fn head(text: &str, limit: u32) -> &str {
+    let (moves, mut reader) = (&**MOVES, Reader::at(0));
+    let is_over = |&(at, c): &(usize, char)| {
+        reader.step(moves, text.as_bytes()[at]);
+        reader.total += if c.is_ascii() { 0 } else { u64::from(price::of_wide(c)) };
+        reader.total > 100 * u64::from(limit)
+    };
+    &text[..text.char_indices().find(is_over).map_or(text.len(), |(at, _)| at)]
+}
+
+fn whole_tokens(price: u64) -> u32 {
+    u32::try_from(price.div_ceil(100)).unwrap_or(u32::MAX)
 }
 
 /// What such characters cost wherever they stand. Most stretches of most texts have none.

@@ -104,8 +104,10 @@ impl Contents {
 
 /// The list in a prompt that the host has made of the messages that came during a turn.
 pub(super) fn queue_of(text: &str) -> Option<&str> {
-    let (before, queue) = text.split_once(QUEUE)?;
-    (before.is_empty() || before.starts_with(OVERFLOW)).then_some(queue)
+    match text.starts_with(OVERFLOW) {
+        true => Some(text.split_once(QUEUE)?.1),
+        false => text.strip_prefix(QUEUE),
+    }
 }
 
 /// Whether a line is blank, or says only what kind of thing follows.

@@ -1,7 +1,5 @@
 //! How a tool call turned out.
 
-use std::cell::OnceCell;
-
 use crate::entry::ToolResult;
 use text::{secrets, split};
 
@@ -19,7 +17,6 @@ pub struct Outcome<'a> {
     pub failed: bool,
     /// The message that holds the result.
     pub at: u32,
-    lines: OnceCell<Vec<&'a str>>,
 }
 
 impl<'a> Outcome<'a> {
@@ -32,7 +29,7 @@ impl<'a> Outcome<'a> {
             || result.exit_code.or_else(|| stated_exit_code(&result.text)).is_some_and(|code| code != 0)
             || FAILED_STATUSES.contains(&status)
             || (result.text.trim_start().starts_with('{') && is_error(opening()));
-        Self { result, failed, at, lines: OnceCell::new() }
+        Self { result, failed, at }
     }
 
     /// Whether the host holds the call back until the owner approves it.
@@ -55,18 +52,19 @@ impl<'a> Outcome<'a> {
 
     /// Whether the output opens or closes by saying that it is a dry run.
     pub fn is_rehearsal(&self) -> bool {
-        let says_so =
-            |line: &str| text::head(line, 200).to_lowercase().replace('-', " ").contains("(dry run)");
-        self.lines().next().into_iter().chain(self.lines().last()).any(says_so)
+        let says_so = |line: &str| {
+            text::has(line, "(")
+                && text::head(line, 200).to_lowercase().replace('-', " ").contains("(dry run)")
+        };
+        self.lines().next().into_iter().chain(self.lines().next_back()).any(says_so)
     }
 
     /// The lines of the output that have something on them: all of a short one, both ends of a long one.
-    pub fn lines(&self) -> impl Iterator<Item = &str> {
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = &str> {
         const END: usize = 3000;
         let whole = self.result.text.as_str();
         let start = text::head(whole, END);
-        let read = || [start, text::tail(&whole[start.len()..], END)].map(split::worded_lines).concat();
-        self.lines.get_or_init(read).iter().copied()
+        split::worded_lines(start).chain(split::worded_lines(text::tail(&whole[start.len()..], END)))
     }
 
     /// The line that best says what went wrong.
@@ -74,7 +72,10 @@ impl<'a> Outcome<'a> {
         let told = || {
             self.lines().filter(|line| stated_exit_code(line).is_none() && !line.starts_with("\"status\""))
         };
-        let is_error = |line: &&str| ERROR_MARKS.iter().any(|mark| line.to_lowercase().contains(mark));
+        let is_error = |line: &&str| {
+            let line = line.to_ascii_lowercase();
+            ERROR_MARKS.iter().any(|mark| text::has(&line, mark))
+        };
         let line = told().find(is_error).or_else(|| told().next()).or_else(|| self.lines().next());
         Self::quote(line.unwrap_or("no output"), 26)
     }
