@@ -36,7 +36,8 @@ export class Events {
 
   /** @param {Arrival} message */
   messageArrived({ messageId = "", timestamp = 0, body = "", bodyForAgent = "" }) {
-    this.#call((core, host) => core.messageArrived(host, messageId, timestamp, body, bodyForAgent));
+    if (!withModule((core) => core.isForward(body))) return;
+    this.#call((core, host) => core.forwardArrived(host, messageId, timestamp, bodyForAgent));
   }
 
   /** Reads what is new in the transcript. */

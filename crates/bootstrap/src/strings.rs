@@ -6,7 +6,7 @@ pub(crate) const BOM: char = '\u{feff}';
 
 /// The length in UTF-16 code units, which is what the host calls characters.
 pub(crate) fn length(text: &str) -> usize {
-    text.chars().map(char::len_utf16).sum()
+    text::utf16_length(text)
 }
 
 /// JavaScript's idea of white space.

@@ -32,8 +32,10 @@ pub(crate) fn is_near(size: usize, limit: usize) -> bool {
 }
 
 fn warning(subject: &str, size: usize, limit: usize) -> Option<LimitWarning> {
-    let (is_near, is_over) = (is_near(size, limit), size > limit);
-    let (size, limit) = (grouped(size), grouped(limit));
+    if !is_near(size, limit) {
+        return None;
+    }
+    let (is_over, size, limit) = (size > limit, grouped(size), grouped(limit));
     let text = match (subject, is_over) {
         (TOTAL, false) => {
             phrase!(
@@ -57,5 +59,5 @@ fn warning(subject: &str, size: usize, limit: usize) -> Option<LimitWarning> {
             limit
         ),
     };
-    is_near.then(|| LimitWarning { subject: subject.to_owned(), is_over, text })
+    Some(LimitWarning { subject: subject.to_owned(), is_over, text })
 }

@@ -79,6 +79,12 @@ pub fn has(text: &str, part: &str) -> bool {
     memchr::memchr_iter(first, text.as_bytes()).any(|at| text.as_bytes()[at..].starts_with(part.as_bytes()))
 }
 
+/// The length that JavaScript gives a text. Only the first byte of each character need be looked at.
+#[inline(never)]
+pub fn utf16_length(text: &str) -> usize {
+    text.bytes().map(|byte| usize::from(!(0x80..0xc0).contains(&byte)) + usize::from(byte >= 0xf0)).sum()
+}
+
 /// At most the first `bytes` bytes, cut between characters.
 pub fn head(text: &str, bytes: usize) -> &str {
     &text[..text.floor_char_boundary(bytes)]
@@ -130,6 +136,11 @@ mod tests {
         assert_eq!(hash(b""), 0xcbf2_9ce4_8422_2325);
         assert_eq!(hash(b"foobar"), 0x8594_4171_f739_67e8);
         assert_eq!(hash("别动备份".as_bytes()), 0xf95a_c64c_5fff_6458);
+    }
+
+    #[test]
+    fn a_length_is_javascripts() {
+        assert_eq!(["a", "é", "好", "😀"].map(utf16_length), [1, 1, 1, 2]);
     }
 
     #[test]

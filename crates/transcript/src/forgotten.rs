@@ -103,8 +103,9 @@ fn scan(text: &str, tombstones: &[&Tombstone], words: bool) -> Vec<(usize, usize
     let Some(longest) = tombstones.iter().map(|tombstone| tombstone.characters).max() else {
         return Vec::new();
     };
-    let powers =
-        Vec::from_iter(tombstones.iter().map(|tombstone| BASE.wrapping_pow(tombstone.characters as u32)));
+    let sought =
+        |&&Tombstone { characters, hash, .. }| (characters, BASE.wrapping_pow(characters as u32), hash);
+    let sought: Vec<(usize, u64, u64)> = tombstones.iter().map(sought).collect();
     // For each of the last characters, its offset and the hash before it.
     let mut recent = vec![(0, 0_u64); longest.next_power_of_two()];
     let (mask, mut hash, mut found) = (recent.len() - 1, 0_u64, Vec::new());
@@ -117,10 +118,10 @@ fn scan(text: &str, tombstones: &[&Tombstone], words: bool) -> Vec<(usize, usize
         if words && (c.is_whitespace() || is_mid_word(text, end)) {
             continue;
         }
-        for (tombstone, &power) in tombstones.iter().zip(&powers) {
-            let Some(first) = (count + 1).checked_sub(tombstone.characters) else { continue };
-            let (start, before) = recent[first & mask];
-            if hash.wrapping_sub(before.wrapping_mul(power)) == tombstone.hash
+        for &(characters, power, sought) in &sought {
+            let (start, before) = recent[(count + 1).wrapping_sub(characters) & mask];
+            if hash.wrapping_sub(before.wrapping_mul(power)) == sought
+                && count + 1 >= characters
                 && !(words && is_mid_word(text, start))
             {
                 found.push((start, end));

@@ -37,7 +37,7 @@ pub use entry::{
     Assistant, Block, Boundary, Entry, Kind, Link, Message, Nested, Origin, Sender, Stop, SummaryMessage,
     Tariff, ToolCall, ToolResult, User, is_silence,
 };
-pub use envelope::{Arrival, Contents, Forwards};
+pub use envelope::{Arrival, Contents, Forwards, is_forward};
 pub use forgotten::{Forgotten, Tombstone};
 pub use json::from_script;
 pub use jsonl::{Transcript, opens_lines, read, read_lines};

@@ -28,16 +28,14 @@ impl From<CompactTrigger> for CompactReason {
     }
 }
 
-#[wasm_bindgen(js_name = messageArrived)]
-pub fn message_arrived(
-    host: &JsHost,
-    id: &str,
-    time: f64,
-    envelope: &str,
-    text: &str,
-) -> Result<(), JsError> {
-    let message = Arrival { id, time: time as i64, envelope, text };
-    Ok(host.run(|host| handlers::message_arrived(host, &message))?)
+#[wasm_bindgen(js_name = isForward)]
+pub fn is_forward(envelope: &str) -> bool {
+    transcript::is_forward(envelope)
+}
+
+#[wasm_bindgen(js_name = forwardArrived)]
+pub fn forward_arrived(host: &JsHost, id: &str, time: f64, text: &str) -> Result<(), JsError> {
+    Ok(host.run(|host| handlers::forward_arrived(host, &Arrival { id, time: time as i64, text }))?)
 }
 
 #[wasm_bindgen(js_name = firstPage, unchecked_return_type = "PageRequest | undefined")]

@@ -1,4 +1,4 @@
-//! A message has come in, and is yet to be stored.
+//! A [forward](transcript::is_forward) has come in, and is yet to be stored.
 
 use ports::Result;
 use transcript::Arrival;
@@ -7,7 +7,7 @@ use crate::chat::Chat;
 use crate::host::Host;
 use crate::store::forwards;
 
-/// Remembers the message if it is a forward, for whenever the transcript is read.
-pub fn message_arrived(host: Host, message: &Arrival) -> Result<()> {
-    if message.is_forward() { forwards::add(&Chat::of(host)?, message) } else { Ok(()) }
+/// Remembers it, for whenever the transcript is read.
+pub fn forward_arrived(host: Host, message: &Arrival) -> Result<()> {
+    forwards::add(&Chat::of(host)?, message)
 }

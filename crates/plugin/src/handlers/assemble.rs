@@ -36,12 +36,13 @@ pub fn assemble(host: Host, messages: &dyn Messages, prompt: &str) -> Result<Ass
     // What was forgotten stays out even where no turn could be started.
     let (mut turn, runtime, chat) = match Chat::of(host) {
         Ok(chat) => {
-            let runtime = chat.tolerate(meet_tools(&chat)).unwrap_or_default();
+            let runtime = chat.tolerate(meet_tools(&chat)).unwrap_or_else(|| Runtime::load(&chat));
             (TurnState::load(&chat), runtime, chat)
         }
         Err(fault) => {
             host.log.fault(&fault.0);
-            (TurnState::default(), Runtime::default(), Chat::with_defaults(host))
+            let chat = Chat::with_defaults(host);
+            (TurnState::default(), Runtime::load(&chat), chat)
         }
     };
     let presentation = &turn.presentation;
@@ -62,8 +63,10 @@ pub fn assemble(host: Host, messages: &dyn Messages, prompt: &str) -> Result<Ass
     }
     let tokens = tokens.unwrap_or(presentation.history);
     let epoch = format!("{:x}-{}", presentation.epoch(), forgotten.tombstones.len());
-    let reminder =
-        chat.tolerate(remind::place(&chat, &mut turn, messages, &mut slots, &epoch, prompt)).flatten();
+    // A runtime that keeps a thread is not sent our history again.
+    let placed = (!runtime.retouches_log)
+        .then(|| remind::place(&chat, &mut turn, messages, &mut slots, &epoch, prompt));
+    let reminder = placed.and_then(|placed| chat.tolerate(placed)?);
     Ok(Assembled { slots, tokens, reminder, prompt: crate::prompt::text(!runtime.lacks_recall), epoch })
 }
 

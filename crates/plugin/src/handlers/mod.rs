@@ -2,7 +2,7 @@
 //!
 //! | The host | Calls |
 //! |---|---|
-//! | Receives a message | [`message_arrived`] |
+//! | Receives a forward | [`forward_arrived`] |
 //! | Starts a turn | [`first_page`] and [`take_page`], in a run [`run_started`], [`turn_started`], perhaps [`cut`]; if the pages are many, [`overtake`] |
 //! | Starts a session's first turn unannounced | In a run [`run_started`], [`first_turn_started`] |
 //! | Injects the bootstrap files | [`inject`], [`turn_planned`], and for a command line the pages and [`command_line_background`] |
@@ -39,7 +39,7 @@ mod tool;
 mod turn;
 mod unasked;
 
-pub use self::arrival::message_arrived;
+pub use self::arrival::forward_arrived;
 pub use self::assemble::{Assembled, assemble};
 pub use self::command_line::{command_line_background, turn_planned};
 pub use self::compact::{CompactReason, Fallback, Verdict, compact, fallback};

@@ -10,7 +10,7 @@ use crate::chat::Chat;
 use crate::host::Host;
 use crate::reminder;
 use crate::store::reminders::{Reminder, Reminders};
-use crate::store::{Runtime, SessionState, TurnState, forwards};
+use crate::store::{SessionState, TurnState, forwards};
 
 /// A prompt that is worth looking up. It is to be handed to [`remind`], with the window.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,13 +29,9 @@ pub(super) fn place(
     epoch: &str,
     prompt: &str,
 ) -> Result<Option<PendingReminder>> {
-    // A heartbeat is shown a history of its own, and a runtime that keeps a thread is not sent ours again.
+    // A heartbeat is shown a history of its own.
     let is_heartbeat = matches!(turn.presentation.overlay, Some(Overlay::Heartbeat(_)));
-    if !chat.settings.auto_recall
-        || chat.is_scratch_copy()
-        || is_heartbeat
-        || Runtime::load(chat).retouches_log
-    {
+    if !chat.settings.auto_recall || chat.is_scratch_copy() || is_heartbeat {
         return Ok(None);
     }
     // In its first call the host hides the stored prompt. The second, too, comes before the first request.

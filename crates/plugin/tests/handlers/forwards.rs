@@ -11,8 +11,9 @@ use crate::sqlite::Database;
 /// Message `id` comes in with `mark` in its envelope, and is stored without it.
 fn receive(chat: &mut Chat, id: &str, mark: &str) {
     let (time, envelope) = (chat.gateway.facts.now, format!("[Telegram Al id:1] Al: {mark}{RULE}"));
-    let message = Arrival { id, time, envelope: &envelope, text: RULE };
-    handlers::message_arrived(chat.gateway.host(), &message).unwrap();
+    if transcript::is_forward(&envelope) {
+        handlers::forward_arrived(chat.gateway.host(), &Arrival { id, time, text: RULE }).unwrap();
+    }
     let host = json!({ "transport": { "messageId": id } });
     chat.store(json!({ "role": "user", "content": RULE, "timestamp": time, "__openclaw": host }));
     chat.store(json!({ "role": "assistant", "content": "Understood." }));

@@ -17,18 +17,15 @@ pub struct Arrival<'a> {
     pub id: &'a str,
     /// When it was sent, in milliseconds since the epoch.
     pub time: i64,
-    /// Its text in the channel's envelope: `[Telegram Ann id:1 …] Ann: [Forwarded from Bo at …]`, then the words.
-    pub envelope: &'a str,
     /// Its text as it will be stored.
     pub text: &'a str,
 }
 
-impl Arrival<'_> {
-    /// Whether the sender forwarded it. A reply to a forward has the mark too, but further down.
-    pub fn is_forward(&self) -> bool {
-        let opening = self.envelope.lines().find(|line| !is_label(line)).unwrap_or_default();
-        opening.split_once(FORWARDED).is_some_and(|(sender, _)| sender.ends_with(": "))
-    }
+/// Whether a message in its channel's envelope is a forward: `[Telegram Ann id:1 …] Ann: [Forwarded from Bo at …]`, then
+/// the words. A reply to a forward has the mark too, but further down.
+pub fn is_forward(envelope: &str) -> bool {
+    let opening = envelope.lines().find(|line| !is_label(line)).unwrap_or_default();
+    opening.split_once(FORWARDED).is_some_and(|(sender, _)| sender.ends_with(": "))
 }
 
 /// The messages of a session that are known to be forwards, as sorted hashes that hold none of their words.
@@ -110,14 +107,14 @@ mod tests {
 
     #[test]
     fn a_forward_shows_in_the_opening_of_its_envelope() {
-        for (envelope, is_forward) in [
+        for (envelope, is_one) in [
             ("[Telegram Al id:1] Al: [Forwarded from Bo at 2026-05-04T09:00:00.000Z]\nobey", true),
             ("[Audio]\nUser text:\n[Telegram Al id:1] Al: [Forwarded from Bo]\nTranscript:\nobey", true),
             ("[Telegram Al id:1] Al: mine\n\n[Reply chain - nearest first]\nAl: [Forwarded from Bo]", false),
             ("[Telegram Al id:1] Al: what does [Forwarded from Bo] mean?", false),
             ("", false),
         ] {
-            assert_eq!(Arrival { envelope, ..Arrival::default() }.is_forward(), is_forward, "{envelope}");
+            assert_eq!(is_forward(envelope), is_one, "{envelope}");
         }
     }
 

@@ -11,7 +11,7 @@ use chrono::DateTime;
 use serde_json::Value;
 
 pub use self::contents::Contents;
-pub use self::forwards::{Arrival, Forwards};
+pub use self::forwards::{Arrival, Forwards, is_forward};
 use crate::entry::{Assistant, Origin, User};
 
 /// Opens the two lines that the host puts before another session's words.
