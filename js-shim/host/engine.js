@@ -21,6 +21,8 @@ export function createEngine(api) {
   let hasStarted = false;
   /** Whether the turn has not waited for a long history to be read. @type {boolean | undefined} */
   let isAhead;
+  /** @type {string | undefined} */
+  let memory;
   const turn = new Turn(api);
 
   return {
@@ -36,7 +38,7 @@ export function createEngine(api) {
 
     /** @param {SessionContext} params */
     async bootstrap(params) {
-      committed = undefined;
+      committed = memory = undefined;
       hasStarted = true;
       turn.opened(params);
       isAhead = await new Link(api, params).run((events) => events.turnOpened());
@@ -60,14 +62,7 @@ export function createEngine(api) {
       const link = new Link(api, params);
       const assembled = await link.run((events) => events.assemble(params.messages, params.prompt));
       const { messages = params.messages, tokens = 0, prompt, epoch } = assembled ?? {};
-      // The host leaves its memory-recall section to any engine but its own.
-      const memory = buildMemorySystemPromptAddition({
-        availableTools: params.availableTools ?? new Set(),
-        citationsMode: params.citationsMode,
-        agentSessionKey: params.sessionKey,
-        agentId: link.session.agentId,
-        sandboxed: link.runNow(() => isSandboxed(api, link.session)),
-      });
+      memory ??= memorySection(api, link, params);
       return {
         messages,
         estimatedTokens: tokens,
@@ -122,6 +117,19 @@ export function createEngine(api) {
       turn.disposed();
     },
   };
+}
+
+/**
+ * The host leaves this part of the system prompt to any engine but its own, and takes it from a turn's first request.
+ *
+ * @param {PluginApi} api
+ * @param {Link} link
+ * @param {AssembleParams} params
+ */
+function memorySection(api, link, { availableTools = new Set(), citationsMode, sessionKey }) {
+  const sandboxed = link.runNow(() => isSandboxed(api, link.session));
+  const asker = { agentSessionKey: sessionKey, agentId: link.session.agentId, sandboxed };
+  return buildMemorySystemPromptAddition({ availableTools, citationsMode, ...asker }) ?? "";
 }
 
 /**

@@ -35,8 +35,12 @@ export class Events {
   }
 
   /** @param {Arrival} message */
-  messageArrived({ messageId = "", timestamp = 0, body = "", bodyForAgent = "" }) {
-    if (!withModule((core) => core.isForward(body))) return;
+  isForward({ body = "" }) {
+    return withModule((core) => core.isForward(body));
+  }
+
+  /** @param {Arrival} message */
+  forwardArrived({ messageId = "", timestamp = 0, bodyForAgent = "" }) {
     this.#call((core, host) => core.forwardArrived(host, messageId, timestamp, bodyForAgent));
   }
 

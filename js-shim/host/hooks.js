@@ -37,8 +37,11 @@ export function registerHooks(api) {
   // either, the host stops admitting the Control UI's messages durably, and refuses to start a goal there.
   api.registerHook(
     "message:preprocessed",
-    ({ sessionKey, context }) =>
-      new Link(api, { sessionKey }).run((events) => events.messageArrived(context)),
+    ({ sessionKey, context }) => {
+      const link = new Link(api, { sessionKey });
+      if (!link.runNow((events) => events.isForward(context))) return undefined;
+      return link.run((events) => events.forwardArrived(context));
+    },
     { name: "session-index-forwards" },
   );
 

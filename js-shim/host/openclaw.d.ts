@@ -218,7 +218,7 @@ export interface PluginApi {
   ): void;
   registerHook(
     name: "message:preprocessed",
-    handler: (event: { sessionKey: string; context: Arrival }) => Promise<void>,
+    handler: (event: { sessionKey: string; context: Arrival }) => Promise<void> | undefined,
     options: { name: string },
   ): void;
   registerHook(name: "gateway:shutdown", handler: () => Promise<void>, options: { name: string }): void;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 use serde_json::Value;
-use transcript::Entry;
+use transcript::{Entry, Message};
 
 use crate::Result;
 
@@ -38,6 +38,12 @@ pub trait Messages {
     fn count(&self) -> usize;
     /// Those at some positions, as far as there are any.
     fn slice(&self, positions: Range<usize>) -> Result<Vec<Entry>>;
+    /// Whether the first is a summary that an earlier request of this turn has put there.
+    fn are_slimmed(&self) -> Result<bool> {
+        let is_slimmed =
+            |entry: &Entry| matches!(entry.message(), Some(Message::Summary(summary)) if summary.slimmed);
+        Ok(self.slice(0..1)?.iter().any(is_slimmed))
+    }
     /// A position from which all are later than a time and lack some words. It is found without reading them.
     fn all_later_and_without(&self, _time: i64, _words: &str) -> usize {
         self.count()

@@ -49,6 +49,8 @@ extern "C" {
     type JsMessage;
     #[wasm_bindgen(method, getter)]
     fn timestamp(this: &JsMessage) -> JsValue;
+    #[wasm_bindgen(method, getter)]
+    fn slimmed(this: &JsMessage) -> JsValue;
 
     #[wasm_bindgen(typescript_type = "readonly unknown[]")]
     pub type JsMessages;
@@ -82,6 +84,11 @@ impl Window for JsWindow {
 impl Messages for JsMessages {
     fn count(&self) -> usize {
         self.length()
+    }
+
+    fn are_slimmed(&self) -> Result<bool> {
+        let first = self.unchecked_ref::<Array>().get(0);
+        Ok(first.is_object() && first.unchecked_ref::<JsMessage>().slimmed() == true)
     }
 
     fn all_later_and_without(&self, time: i64, words: &str) -> usize {
