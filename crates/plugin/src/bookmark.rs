@@ -114,7 +114,7 @@ impl Bookmark {
 }
 
 /// A reading of the log for its links alone.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Survey {
     pub(crate) cursor: Option<String>,
     tree: Tree,

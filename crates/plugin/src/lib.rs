@@ -3,7 +3,7 @@
 //! Each of the [`handlers`] is a plain function that runs once. It is given a [`Host`]: some facts, and the
 //! synchronous [`ports`] through which it reaches files, records and the archive. What can only be had by
 //! waiting, such as a page of the transcript, a handler asks for in its result, and the shim brings it to
-//! another. Nothing is kept in memory between two calls.
+//! another. Nothing that matters is kept in memory between two calls.
 
 mod bookmark;
 mod chat;
@@ -11,6 +11,7 @@ pub mod editor;
 pub mod handlers;
 pub mod host;
 mod lock;
+mod memo;
 pub mod opaque;
 pub mod prompt;
 pub mod recall;

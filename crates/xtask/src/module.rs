@@ -54,7 +54,8 @@ pub fn build(root: &Path, package: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Binaryen makes the module smaller, more so once it has laid the control flow out anew, and no slower. It may use only what Node 20 has.
+/// Binaryen makes the module smaller, more so once it has laid the control flow out anew, and no slower. It may use only
+/// what Node 20 has. V8 compiles a function when it is first called, so a big one is not folded into its only caller.
 fn shrink(root: &Path, module: &Path) -> Result<()> {
     const FEATURES: [&str; 6] =
         ["simd", "bulk-memory", "reference-types", "nontrapping-float-to-int", "sign-ext", "multivalue"];
@@ -63,6 +64,7 @@ fn shrink(root: &Path, module: &Path) -> Result<()> {
     let features = FEATURES.map(|feature| format!("--enable-{feature}"));
     run(Command::new("node")
         .arg(program)
+        .arg("--one-caller-inline-max-function-size=60")
         .args(["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"])
         .args(features)
         .arg(module)

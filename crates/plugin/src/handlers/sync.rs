@@ -48,7 +48,7 @@ pub struct PageRequest {
 }
 
 /// What a page is read for.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 enum Purpose {
     /// The ledger is at this bookmark, and perhaps the archive too.
     Fold { from: Bookmark, is_archive_level: bool },

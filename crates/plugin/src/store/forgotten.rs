@@ -1,20 +1,19 @@
 //! The tombstones of forgotten texts: one file for the whole gateway, and in memory those of an incognito session.
 
-use std::cell::RefCell;
-
 use ports::{Durability, Result};
 use transcript::{Forgotten, Tombstone};
 
 use super::record::{Record, unwrapped};
 use crate::chat::Chat;
 use crate::host::ChatKind;
+use crate::memo;
 
 const FILE: &str = "forgotten.json";
 
 /// The tombstones that hold for a session. If they can't be read nothing may be, or the forgotten would come back.
 /// A scratch copy does not say whose it is, so all hold for it.
 pub fn load(chat: &Chat) -> Result<Forgotten> {
-    let mut forgotten = shared(chat).peek_with(parsed)?;
+    let mut forgotten = shared(chat).peek_with(|json| memo::of(json, || unwrapped::<Forgotten>(json)))?;
     let is_owners_side = ChatKind::of(chat.key).is_owners_side();
     forgotten.tombstones.retain(|tombstone| {
         chat.is_scratch_copy() || tombstone.session.map_or(is_owners_side, |only| only == chat.id())
@@ -56,15 +55,6 @@ pub fn last_shown(chat: &Chat) -> Option<Tombstone> {
 /// Remembers the text whose matches a chat is being shown, or that there is none.
 pub fn note_shown(chat: &Chat, text: Option<Tombstone>) {
     shown(chat).save(&text);
-}
-
-/// Nearly every call reads the file, which seldom changes, so the last parse is remembered.
-fn parsed(json: &str) -> Result<Forgotten> {
-    thread_local!(static LAST: RefCell<Option<(String, Forgotten)>> = const { RefCell::new(None) });
-    LAST.with_borrow_mut(|last| match last {
-        Some((text, forgotten)) if text == json => Ok(forgotten.clone()),
-        _ => Ok(last.insert((json.to_owned(), unwrapped(json)?)).1.clone()),
-    })
 }
 
 fn shared<'a>(chat: &'a Chat) -> Record<'a> {

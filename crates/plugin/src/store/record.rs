@@ -5,6 +5,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use crate::chat::Chat;
+use crate::memo;
 
 /// The format of the records that can't be rebuilt.
 const VERSION: u32 = 1;
@@ -58,7 +59,7 @@ impl<'a> Record<'a> {
 
     /// A value that can be rebuilt: one that is missing or unreadable is as good as new.
     pub(super) fn load<T: DeserializeOwned + Default>(&self) -> T {
-        self.text().and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
+        self.text().and_then(|json| memo::parse_anew(&json).ok()).unwrap_or_default()
     }
 
     pub(super) fn save(&self, value: &impl Serialize) {
@@ -93,7 +94,7 @@ impl<'a> Record<'a> {
 
 /// The data in the text of a record that can't be rebuilt.
 pub(super) fn unwrapped<T: DeserializeOwned>(json: &str) -> Result<T> {
-    match serde_json::from_str(json) {
+    match memo::parse_anew(json) {
         Ok(Versioned { version: ..=VERSION, data }) => Ok(data),
         other => Err(why_unreadable(json, other.err())),
     }

@@ -12,13 +12,14 @@ use super::{Background, SessionState, choices};
 use crate::bookmark::Bookmark;
 use crate::chat::Chat;
 use crate::host::Voices;
+use crate::memo;
 
 const FILE: &str = "ledger.json";
 /// Raise this when the state's shape or the extractors change: an older file is then rebuilt.
 const VERSION: u32 = 9;
 
 /// How far a session has been read, how big it is, and what is due.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Progress {
     version: u32,
     pub(crate) bookmark: Bookmark,
@@ -57,7 +58,7 @@ impl Progress {
     }
 
     fn parse(line: &str) -> Option<Self> {
-        serde_json::from_str(line).ok().filter(|progress: &Self| progress.version == VERSION)
+        memo::parse(line).ok().filter(|progress: &Self| progress.version == VERSION)
     }
 }
 
@@ -94,7 +95,7 @@ impl SessionState {
     }
 
     fn text(&self) -> String {
-        [json(self), json(&Progress::of(self))].join("\n")
+        [json(self), memo::print(&Progress::of(self))].join("\n")
     }
 }
 

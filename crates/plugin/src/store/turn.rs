@@ -8,6 +8,7 @@ use transcript::tools::Call;
 use super::record::Record;
 use super::{Background, Progress};
 use crate::chat::Chat;
+use crate::memo;
 
 /// So that recalling can't refill the context.
 const RECALL_TOKENS: u32 = 12_000;
@@ -55,11 +56,11 @@ impl TurnState {
     }
 
     pub(crate) fn load(chat: &Chat) -> Self {
-        record(chat).load()
+        record(chat).text().and_then(|json| memo::parse(&json).ok()).unwrap_or_default()
     }
 
     pub(crate) fn save(&self, chat: &Chat) {
-        record(chat).save(self);
+        record(chat).save_text(&memo::print(self));
     }
 }
 
