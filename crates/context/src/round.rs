@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 use text::{grouped, tokens};
 use transcript::{Assistant, Block, Entry, Message, Stop, ToolResult, reference, size};
 
@@ -184,11 +184,9 @@ fn is_big(argument: &Value) -> bool {
 /// imitates its earlier calls, and would write the stub into a file.
 fn without_big(arguments: &Value) -> Option<Value> {
     let fields = arguments.as_object().filter(|fields| fields.values().any(is_big))?;
-    Some(
-        fields
-            .iter()
-            .filter(|(_, value)| !is_big(value))
-            .map(|(key, value)| (key.clone(), value.clone()))
-            .collect(),
-    )
+    let mut small = Map::new();
+    small.extend(
+        fields.iter().filter(|(_, value)| !is_big(value)).map(|(key, value)| (key.clone(), value.clone())),
+    );
+    Some(small.into())
 }

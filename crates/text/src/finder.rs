@@ -14,6 +14,7 @@ pub(crate) struct Occurrence {
 }
 
 impl Finder {
+    #[cold]
     pub(crate) fn new(strings: &[String]) -> Self {
         Self(DoubleArrayAhoCorasick::new(strings).expect("our lists are far below the automaton's limits"))
     }

@@ -80,7 +80,9 @@ fn result(call: Value, content: Value, is_error: bool) -> Value {
 }
 
 fn said(role: &str, content: Vec<Value>) -> Value {
-    Value::from_iter([("role", Value::from(role)), ("content", content.into())])
+    let mut message = json!({ "role": role });
+    message["content"] = content.into();
+    message
 }
 
 fn blocks(content: Value) -> Vec<Value> {

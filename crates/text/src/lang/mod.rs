@@ -143,6 +143,7 @@ struct CueReader {
 }
 
 impl CueReader {
+    #[cold]
     fn new(language: Language) -> Self {
         let in_force = TABLES.iter().filter(|(owner, _)| owner.is_none_or(|owner| owner == language));
         let words = |heading| in_force.clone().flat_map(move |(_, table)| table.words(heading));

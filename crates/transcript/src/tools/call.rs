@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use text::{secrets, shell};
 
 use crate::entry::ToolCall;
@@ -185,11 +185,16 @@ fn abridge(key: &str, value: &Value, depth: u8) -> Value {
         Value::Array(items) if depth < 4 => {
             items.iter().take(MAX_LIST).map(|item| abridge(key, item, depth + 1)).collect()
         }
-        Value::Object(fields) if depth < 4 => fields
-            .iter()
-            .take(MAX_LIST)
-            .map(|(key, value)| (key.clone(), abridge(key, value, depth + 1)))
-            .collect(),
+        Value::Object(fields) if depth < 4 => {
+            let mut short = Map::new();
+            short.extend(
+                fields
+                    .iter()
+                    .take(MAX_LIST)
+                    .map(|(key, value)| (key.clone(), abridge(key, value, depth + 1))),
+            );
+            short.into()
+        }
         Value::Array(_) | Value::Object(_) => Value::Null,
         // As text, a number reads the same whether it came from JSON or from JavaScript.
         Value::Number(number) => number.as_f64().unwrap_or_default().to_string().into(),

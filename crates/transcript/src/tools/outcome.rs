@@ -88,7 +88,7 @@ impl<'a> Outcome<'a> {
 
 /// The code in a closing `(Command exited with code 3)` or an opening `Exit code 3`.
 fn stated_exit_code(output: &str) -> Option<i64> {
-    let last = text::tail(output.trim_end(), 80).lines().next_back()?.trim_matches(['(', ')', '.']);
+    let last = split::lines(text::tail(output.trim_end(), 80)).next_back()?.trim_matches(['(', ')', '.']);
     let closing = ["Command exited with code ", "Process exited with code "]
         .iter()
         .find_map(|lead| last.strip_prefix(lead));
