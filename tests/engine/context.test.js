@@ -238,3 +238,23 @@ test("200 turns with a restart: each history is a prefix of the next, except at 
   assert.ok(breaks >= 5 && breaks <= 30, `${breaks} cuts`);
   assert.match(await chat.command("status"), new RegExp(`in ${chat.cuts.length} cuts`));
 });
+
+test("a kept message that the host hands over in another form than last time is laid out anew", async () => {
+  const thinking = { type: "thinking", thinking: "Let me see." };
+  const chat = stored([user("build it"), agent(thinking, call("a")), result("a", filler("a", 3000))]);
+  chat.append(agent(thinking, words("Built.")));
+  await chat.compact();
+  await chat.say("ok");
+  const messages = chat.transcript.history();
+  const assembled = async (given) => {
+    const outcome = await chat.send([{ type: "turnOpened" }, { type: "assemble", messages: given }]);
+    return outcome.messages;
+  };
+  const first = await assembled(messages);
+  assert.deepEqual(await assembled(structuredClone(messages)), first);
+
+  // For another provider the host drops the thinking, which moves each block after it.
+  const unthinking = ({ content, ...message }) =>
+    content ? { ...message, content: content.filter(({ type }) => type !== "thinking") } : message;
+  assert.deepEqual(await assembled(messages.map(unthinking)), first);
+});

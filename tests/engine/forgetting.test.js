@@ -156,6 +156,7 @@ test("a later result that quotes the command does not bring the text back", asyn
   const chat = new Chat();
   await chat.say("My dentist is Dr Quorvath.");
   await chat.command("forget Quorvath confirm");
+  for (const prompt of ["Thanks", "Good morning"]) await chat.say(prompt);
   const result = "09:14 /index forget Quorvath confirm";
   await chat.say("Read the log", { calls: [{ name: "read", args: { path: "chat.log" }, result }] });
   const { history } = await chat.say("And now?");

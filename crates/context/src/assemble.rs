@@ -51,6 +51,11 @@ impl Presentation {
         text::hash(opening.as_bytes())
     }
 
+    /// Whether the two make the same of the same messages.
+    pub fn shows_alike(&self, other: &Self) -> bool {
+        (&self.mark, &self.background, &self.overlay) == (&other.mark, &other.background, &other.overlay)
+    }
+
     /// Whether whatever follows these first messages will stay as it is.
     pub fn ends_within(&self, messages: &[Entry]) -> bool {
         let is_past =

@@ -1,6 +1,8 @@
 //! The parts of a session's history that the host has at hand.
 
+use std::any::Any;
 use std::ops::Range;
+use std::rc::Rc;
 
 use serde::Serialize;
 use serde_json::Value;
@@ -44,8 +46,17 @@ pub trait Messages {
             |entry: &Entry| matches!(entry.message(), Some(Message::Summary(summary)) if summary.slimmed);
         Ok(self.slice(0..1)?.iter().any(is_slimmed))
     }
-    /// A position from which all are later than a time and lack some words. It is found without reading them.
-    fn all_later_and_without(&self, _time: i64, _words: &str) -> usize {
+    /// Something by which the first so many can be known again, if that is quicker than reading them.
+    fn likeness(&self, _count: usize) -> Option<Rc<dyn Any>> {
+        None
+    }
+    /// Whether the first so many are exactly those of a [likeness](Self::likeness).
+    fn start_as(&self, _count: usize, _likeness: &dyn Any) -> bool {
+        false
+    }
+    /// A position from which all are later than a time and lack some words, and not before `start`. It is found
+    /// without reading them.
+    fn all_later_and_without(&self, _start: usize, _time: i64, _words: &str) -> usize {
         self.count()
     }
 }

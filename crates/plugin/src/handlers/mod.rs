@@ -27,6 +27,7 @@ mod edit;
 mod fresh_result;
 mod heartbeat;
 mod inject;
+mod layout;
 mod memory;
 mod overtake;
 mod redact;

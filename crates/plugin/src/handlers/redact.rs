@@ -3,13 +3,11 @@
 use context::{Piece, Slot};
 use transcript::{Assistant, Block, Entry, Forgotten, Message};
 
-use crate::memo;
-
 /// The slot with nothing forgotten in it. A message that holds nothing of the kind is left exactly as it was.
 pub(super) fn slot(slot: Slot, messages: &[Entry], forgotten: &Forgotten) -> Slot {
     let (index, content) = match &slot {
         Slot::Summary { text, time } => {
-            return Slot::Summary { text: summary(text, Some(*time), forgotten), time: *time };
+            return Slot::Summary { text: forgotten.without_lines(text, Some(*time)), time: *time };
         }
         Slot::Rest { .. } | Slot::Reminder { .. } => return slot,
         Slot::Keep { index } => (*index, None),
@@ -22,9 +20,9 @@ pub(super) fn slot(slot: Slot, messages: &[Entry], forgotten: &Forgotten) -> Slo
         (Some(Message::User(user)), None) => plain(&user.text),
         (Some(Message::ToolResult(result)), None) => plain(&result.text),
         (Some(Message::ToolResult(_)), Some(shown)) if let [Piece::Text { text }] = &shown[..] => plain(text),
-        (Some(Message::Summary(whole)), None) => {
-            let text = summary(&whole.text, time, forgotten);
-            return if text == whole.text {
+        (Some(Message::Summary(summary)), None) => {
+            let text = forgotten.without_lines(&summary.text, time);
+            return if text == summary.text {
                 slot
             } else {
                 Slot::Summary { text, time: time.unwrap_or_default() }
@@ -33,18 +31,6 @@ pub(super) fn slot(slot: Slot, messages: &[Entry], forgotten: &Forgotten) -> Slo
         _ => None,
     };
     redacted.map_or(slot, |content| Slot::Rewrite { index, content })
-}
-
-/// Every turn until the next cut has the same one.
-fn summary(text: &str, time: Option<i64>, forgotten: &Forgotten) -> String {
-    #[derive(Clone)]
-    struct Redacted(String, Option<i64>, Forgotten);
-
-    let earlier = memo::take(text).filter(|Redacted(_, then, known)| *then == time && known == forgotten);
-    let redacted =
-        earlier.unwrap_or_else(|| Redacted(forgotten.without_lines(text, time), time, forgotten.clone()));
-    memo::keep(text, &redacted);
-    redacted.0
 }
 
 fn blocks(
