@@ -105,8 +105,8 @@ pub fn clip(text: &str, limit: u32) -> String {
     let start = tokens::head(head(&line, line.len().saturating_sub(1)), limit.saturating_sub(1));
     let near = |at: &usize| 3 * at >= 2 * start.len();
     let ends_clause = |&(at, mark): &(usize, &str)| !mark.is_ascii() || start[at + 1..].starts_with(' ');
-    let marks = start.rmatch_indices([',', ';', '.', '，', '；', '。']);
-    let clause = marks.filter(ends_clause).map(|(at, _)| at).next().filter(near);
+    let mut marks = start.rmatch_indices([',', ';', '.', '，', '；', '。']);
+    let clause = marks.find(ends_clause).map(|(at, _)| at).filter(near);
     let word = start.rfind(|c| c == ' ' || is_unspaced(c)).filter(near);
     [start[..clause.or(word).unwrap_or(start.len())].trim_end(), "…"].concat()
 }

@@ -101,7 +101,7 @@ pub fn without_setup(script: &str) -> &str {
 
 /// The script without the bodies of its here-documents, which are data.
 pub fn without_heredocs(script: &str) -> Cow<'_, str> {
-    if !crate::has(script, "<<") {
+    if !crate::has(script, "\n") {
         return script.into();
     }
     let mut delimiter: Option<&str> = None;
@@ -181,5 +181,10 @@ mod tests {
         let heads: Vec<String> = commands.iter().map(|command| command.head().join(" ")).collect();
         assert_eq!(heads, ["cd app", "npm run build", "tee log", "cat", "ls"]);
         assert_eq!(commands[3].outputs, ["a b.md"]);
+    }
+
+    #[test]
+    fn a_windows_line_ending_is_no_part_of_a_word() {
+        assert_eq!(commands(&without_heredocs("git push\r\nls\r\n"))[0].words, ["git", "push"]);
     }
 }

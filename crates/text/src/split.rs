@@ -150,6 +150,14 @@ mod tests {
     }
 
     #[test]
+    fn lines_are_the_same_from_either_end() {
+        for text in ["", "\n", "a", "a\n", "a\n\nb", "\n好\r\nb\n\n"] {
+            assert!(lines(text).eq(text.split_inclusive('\n')), "{text:?}");
+            assert!(lines(text).rev().eq(text.split_inclusive('\n').rev()), "{text:?}");
+        }
+    }
+
+    #[test]
     fn an_ordinal_ends_no_sentence() {
         assert_eq!(
             sentences("Am 3. Januar. It costs 30. Why?\n2. Go"),

@@ -22,10 +22,10 @@ const OPENERS: &str =
 
 /// Whether the message asks to be told a password, a PIN, a key or a token.
 pub fn asks_for_secret(question: &str) -> bool {
-    let text = crate::tail(question, READ_BYTES);
-    let lower = &text.to_ascii_lowercase();
     static FINDER: LazyLock<Finder> =
         LazyLock::new(|| Finder::new(&Vec::from_iter(NAMES.split(' ').map(str::to_owned))));
+    let text = crate::tail(question, READ_BYTES);
+    let lower = &text.to_ascii_lowercase();
     FINDER
         .find(lower)
         .any(|Occurrence { span, .. }| is_asked_for(&Hint { text, lower, start: span.start, end: span.end }))

@@ -144,3 +144,28 @@ impl Reader {
         *self = Self { row, previous: byte, total: self.total + u64::from(price) };
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MIXED: &str = "Run `make -j8` in /srv/app, then 检查日志 at 10:45.\n\n  relatório: 3,456 😀 OK\n";
+
+    #[test]
+    fn a_head_is_the_longest_start_within_the_limit() {
+        for limit in 0..estimate(MIXED) {
+            let start = head(MIXED, limit);
+            let longer = &MIXED[..MIXED.ceil_char_boundary(start.len() + 1)];
+            assert!(estimate(start) <= limit && estimate(longer) > limit, "{limit}: {start}");
+        }
+        assert_eq!(head(MIXED, estimate(MIXED)), MIXED);
+    }
+
+    #[test]
+    fn the_samples_of_many_texts_add_up_to_their_estimates() {
+        let whole = MIXED.repeat(100);
+        let texts = || (0..whole.len()).step_by(7).map(|end| &whole[..whole.floor_char_boundary(end)]);
+        let [sampled, estimated] = [sample, estimate].map(|count| texts().map(count).sum::<u32>());
+        assert!(sampled.abs_diff(estimated) < estimated / 50, "{sampled} for {estimated}");
+    }
+}

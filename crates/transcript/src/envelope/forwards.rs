@@ -11,7 +11,7 @@ use crate::entry::{Entry, Kind, Message, Origin};
 const DAY_MS: i64 = 86_400_000;
 
 /// A message as a channel hands it to the host, before it is stored.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Arrival<'a> {
     /// Its id on the channel.
     pub id: &'a str,
@@ -95,7 +95,7 @@ mod tests {
     /// The sender's own words in a stored message, once `forwarded` has come at noon as message 7.
     fn own(forwarded: &str, stored: &str, id: Option<&str>, time: i64) -> String {
         let mut forwards = Forwards::default();
-        forwards.add(&Arrival { id: "7", time: NOON, text: forwarded, ..Arrival::default() });
+        forwards.add(&Arrival { id: "7", time: NOON, text: forwarded });
         let host = json!({ "transport": { "messageId": id } });
         let message = json!({ "role": "user", "content": stored, "timestamp": time, "__openclaw": host });
         let mut entry: Entry = serde_json::from_value(message).unwrap();
