@@ -23,7 +23,7 @@ import { slicesOf } from "./figures.js";
  * @property {number} awaited The part that the host has waited for.
  * @property {number} reads The part in which the host has read the transcript.
  * @property {number[]} slices The gaps between turns of the event loop while a long history was read.
- * @property {number[]} pages The plugin's time for each page that it has taken in.
+ * @property {number[]} pages The plugin's time for each page that it has taken in, and for going ahead of them.
  */
 
 /** @type {Record<"awaited" | "work" | "reads" | "pages", Span[]>} */
@@ -41,6 +41,7 @@ Link.prototype.run = function (work, otherwise) {
 Link.prototype.readPage = timed(spans.reads, readPage);
 
 Events.prototype.takePage = timed(spans.pages, Events.prototype.takePage);
+Events.prototype.overtake = timed(spans.pages, Events.prototype.overtake);
 
 const { readBriefly } = Reader.prototype;
 Reader.prototype.readBriefly = async function (onLaterFault) {

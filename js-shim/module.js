@@ -10,7 +10,7 @@ let state = "unloaded";
  * Calls `use` with the module's exports, loading the module if this is the first call.
  *
  * An exception that crosses wasm frames skips Rust's clean-up, so the call after one gets a fresh instance.
- * Nothing that lives in the module's memory may be kept between calls.
+ * So nothing that lives in the module's memory may be relied on between calls.
  *
  * @template T
  * @param {(exports: typeof core) => T} use Synchronous.

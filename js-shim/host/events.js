@@ -66,11 +66,16 @@ export class Events {
   async turnOpened() {
     if (!(await this.syncBriefly())) {
       const window = await this.#session.openWindow();
-      if (window && this.#call((core, host) => core.overtake(host, window))) return true;
+      if (window && this.overtake(window)) return true;
       await this.sync();
     }
     await this.turnStarted();
     return false;
+  }
+
+  /** @param {Core.Window} window */
+  overtake(window) {
+    return this.#call((core, host) => core.overtake(host, window));
   }
 
   async turnStarted() {
