@@ -935,7 +935,7 @@ export interface Figures {
      */
     messages: number;
     /**
-     * Their size.
+     * Their size. Past 10,000 it is taken from a sample.
      */
     tokensBefore: number;
     /**
@@ -1413,6 +1413,8 @@ export function firstPage(host: Host): PageRequest | undefined;
 
 export function firstTurnStarted(host: Host): void;
 
+export function forwardArrived(host: Host, id: string, time: number, text: string): void;
+
 export function freshResult(host: Host, tool: string, text: string): string | undefined;
 
 export function heartbeat(host: Host): string | undefined;
@@ -1425,6 +1427,8 @@ export function inTerminal(args: string[], terminal: Terminal, files: Files, awa
 
 export function inject(host: Host, files: { name: string; path?: string; content?: string }[]): [number, string][];
 
+export function isForward(envelope: string): boolean;
+
 export function isRun(key: string): boolean;
 
 export function isSweepDue(host: Host): boolean;
@@ -1436,8 +1440,6 @@ export function limitWarning(host: Host): string | undefined;
 export function memoryGet(host: Host, window: Window, path: string, from_line?: number | null, lines?: number | null): MemoryLines | null;
 
 export function memorySearch(host: Host, window: Window, query: string, limit?: number | null): MemoryHit[];
-
-export function messageArrived(host: Host, id: string, time: number, envelope: string, text: string): void;
 
 export function overtake(host: Host, window: Window): boolean;
 
@@ -1501,19 +1503,20 @@ export interface InitOutput {
   readonly fallsBackToHost: (a: number) => number;
   readonly firstPage: (a: any) => [number, number, number];
   readonly firstTurnStarted: (a: any) => [number, number];
+  readonly forwardArrived: (a: any, b: number, c: number, d: number, e: number, f: number) => [number, number];
   readonly freshResult: (a: any, b: number, c: number, d: number, e: number) => [number, number, number, number];
   readonly heartbeat: (a: any) => [number, number, number, number];
   readonly hostEdited: (a: any, b: any, c: number, d: number) => [number, number, number];
   readonly inChat: (a: any, b: number, c: number, d: any) => [number, number, number];
   readonly inTerminal: (a: number, b: number, c: any, d: any, e: any, f: number) => [number, number, number];
   readonly inject: (a: any, b: any) => [number, number, number];
+  readonly isForward: (a: number, b: number) => number;
   readonly isRun: (a: number, b: number) => number;
   readonly isSweepDue: (a: any) => [number, number, number];
   readonly jobChanged: (a: any, b: any) => [number, number];
   readonly limitWarning: (a: any) => [number, number, number, number];
   readonly memoryGet: (a: any, b: any, c: number, d: number, e: number, f: number) => [number, number, number];
   readonly memorySearch: (a: any, b: any, c: number, d: number, e: number) => [number, number, number];
-  readonly messageArrived: (a: any, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number];
   readonly overtake: (a: any, b: any) => [number, number, number];
   readonly page: (a: any, b: any, c: any) => [number, number, number];
   readonly parse: (a: any) => [number, number, number];

@@ -261,6 +261,33 @@ throw takeFromExternrefTable0(ret[0]);
 
 /**
  * @param {Host} host
+ * @param {string} id
+ * @param {number} time
+ * @param {string} text
+ */
+export function forwardArrived(host, id, time, text) {
+const val3 = +time;
+let ptr0, len0, ptr1, len1;
+try {
+ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+len0 = WASM_VECTOR_LEN;
+ptr1 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+len1 = WASM_VECTOR_LEN;
+} catch (e) {
+if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+throw e;
+}
+let ret;
+__wbg_call_guard();
+ret = wasm.forwardArrived(host, ptr0, len0, val3, ptr1, len1);
+if (ret[1]) {
+throw takeFromExternrefTable0(ret[0]);
+}
+}
+
+/**
+ * @param {Host} host
  * @param {string} tool
  * @param {string} text
  * @returns {string | undefined}
@@ -382,6 +409,19 @@ return takeFromExternrefTable0(ret[0]);
 }
 
 /**
+ * @param {string} envelope
+ * @returns {boolean}
+ */
+export function isForward(envelope) {
+const ptr0 = passStringToWasm0(envelope, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+const len0 = WASM_VECTOR_LEN;
+let ret;
+__wbg_call_guard();
+ret = wasm.isForward(ptr0, len0);
+return ret !== 0;
+}
+
+/**
  * @param {string} key
  * @returns {boolean}
  */
@@ -480,37 +520,6 @@ if (ret[2]) {
 throw takeFromExternrefTable0(ret[1]);
 }
 return takeFromExternrefTable0(ret[0]);
-}
-
-/**
- * @param {Host} host
- * @param {string} id
- * @param {number} time
- * @param {string} envelope
- * @param {string} text
- */
-export function messageArrived(host, id, time, envelope, text) {
-const val4 = +time;
-let ptr0, len0, ptr1, len1, ptr2, len2;
-try {
-ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-len0 = WASM_VECTOR_LEN;
-ptr1 = passStringToWasm0(envelope, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-len1 = WASM_VECTOR_LEN;
-ptr2 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-len2 = WASM_VECTOR_LEN;
-} catch (e) {
-if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
-if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-throw e;
-}
-let ret;
-__wbg_call_guard();
-ret = wasm.messageArrived(host, ptr0, len0, val4, ptr1, len1, ptr2, len2);
-if (ret[1]) {
-throw takeFromExternrefTable0(ret[0]);
-}
 }
 
 /**
@@ -860,6 +869,10 @@ arg0.appendBoundary(arg1);
 __wbg_append_28bd4f78906dacd1: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4, arg5, arg6) {
 arg0.append(getStringFromWasm0(arg1, arg2), getStringFromWasm0(arg3, arg4), getStringFromWasm0(arg5, arg6));
 }, arguments); },
+__wbg_at_dbe1f1c492ca37cb: function(arg0, arg1) {
+const ret = arg0[arg1 >>> 0];
+return ret;
+},
 __wbg_clearFault_fadd92f1df46fac8: function() { return handleError(function (arg0) {
 arg0.clearFault();
 }, arguments); },
@@ -982,6 +995,10 @@ return ret;
 },
 __wbg_isArray_bcf1376d0d732d08: function(arg0) {
 const ret = Array.isArray(arg0);
+return ret;
+},
+__wbg_is_2248ff2b575d60c7: function(arg0, arg1) {
+const ret = Object.is(arg0, arg1);
 return ret;
 },
 __wbg_length_186163212ffe79c3: function(arg0) {
@@ -1113,6 +1130,10 @@ __wbg_slice_c227d1ea2e738260: function() { return handleError(function (arg0, ar
 const ret = arg0.slice(arg1 >>> 0, arg2 >>> 0);
 return ret;
 }, arguments); },
+__wbg_slimmed_6cf1612fb7038951: function() { return handleError(function (arg0) {
+const ret = arg0.slimmed;
+return ret;
+}, arguments); },
 __wbg_sqlite_b49d975181d5400f: function(arg0) {
 const ret = arg0.sqlite;
 return ret;
@@ -1135,10 +1156,10 @@ __wbg_stringify_0a0fbf2ef722380a: function() { return handleError(function (arg0
 const ret = JSON.stringify(arg0);
 return ret;
 }, arguments); },
-__wbg_timestamp_7f8f87ac469f7b2f: function(arg0) {
+__wbg_timestamp_5a610af0f245a160: function() { return handleError(function (arg0) {
 const ret = arg0.timestamp;
 return ret;
-},
+}, arguments); },
 __wbg_toString_55ffdf586349746b: function(arg0) {
 const ret = arg0.toString();
 return ret;
