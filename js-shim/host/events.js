@@ -287,6 +287,7 @@ export class Events {
       () => this.#call((core, host) => core.firstPage(host)),
       async (request) => {
         const page = await this.#session.readPage(request);
+        if (request.endsIfEmpty && !page?.replaced && !page?.entries.length) return undefined;
         if (request.patience === 0) await yieldToEventLoop();
         return this.takePage(request, page);
       },

@@ -121,7 +121,7 @@ export class Link {
     };
   }
 
-  /** @param {Omit<PageRequest, "purpose" | "patience">} request */
+  /** @param {Parameters<typeof readPageUntil>[1]} request */
   async readPage(request) {
     const target = this.#target();
     return target && readPageUntil(target, request, this.readsUntil());

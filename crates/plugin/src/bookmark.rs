@@ -21,7 +21,7 @@ pub struct Page {
 }
 
 impl Page {
-    pub(crate) fn has_news(&self) -> bool {
+    fn has_news(&self) -> bool {
         self.replaced || !self.entries.is_empty()
     }
 }

@@ -42,6 +42,8 @@ pub struct PageRequest {
     pub max_entries: u32,
     /// For how many more pages a turn should wait.
     pub patience: u32,
+    /// Whether a page with no news need not be handed back, as at the start of most turns.
+    pub ends_if_empty: bool,
     #[serde(with = "crate::opaque")]
     #[cfg_attr(feature = "typescript", tsify(type = "string"))]
     purpose: Purpose,
@@ -65,7 +67,16 @@ impl PageRequest {
             Purpose::Survey { survey, .. } => (survey.cursor.clone(), None),
         };
         let last_id = tip.filter(|_| Runtime::load(chat).retouches_log).map(str::to_owned);
-        Self { cursor, last_id, max_bytes: PAGE_BYTES, max_entries: PAGE_ENTRIES, patience, purpose }
+        let ends_if_empty = matches!(purpose, Purpose::Fold { is_archive_level: true, .. });
+        Self {
+            cursor,
+            last_id,
+            max_bytes: PAGE_BYTES,
+            max_entries: PAGE_ENTRIES,
+            patience,
+            ends_if_empty,
+            purpose,
+        }
     }
 
     /// Whether the ledger has no use for the page.
@@ -82,12 +93,6 @@ pub fn first_page(host: Host) -> Result<Option<PageRequest>> {
 
 /// Takes in the page that was asked for, or the lack of one, and asks for the next if there is more to read.
 pub fn take_page(host: Host, request: PageRequest, mut page: Option<Page>) -> Result<Option<PageRequest>> {
-    // As at the start of most turns.
-    if matches!(request.purpose, Purpose::Fold { is_archive_level: true, .. })
-        && !page.as_ref().is_some_and(Page::has_news)
-    {
-        return Ok(None);
-    }
     let chat = &Chat::of(host)?;
     let mut catch_up = CatchUp::new(chat)?;
     if let Some(page) = page.as_mut().filter(|page| !page.entries.is_empty()) {
