@@ -205,6 +205,10 @@ export interface PageRequest {
      * For how many more pages a turn should wait.
      */
     patience: number;
+    /**
+     * Whether a page with no news need not be handed back, as at the start of most turns.
+     */
+    endsIfEmpty: boolean;
     purpose: string;
 }
 
