@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { mock, test } from "node:test";
 import { records } from "../../js-shim/host/records.js";
+import { withModule } from "../../js-shim/module.js";
 import { Chat } from "./chat.js";
 import { MANUAL, read, recall, shown } from "./samples.js";
 
@@ -57,6 +58,50 @@ test("reading again goes on after a restart at any page", async () => {
     page.mock.restore();
     chat.restart();
     await assertOnlyTheLiveBranchIsKept(chat);
+  }
+});
+
+/** A chat of 1,200 messages, none of which has been read. */
+function unread() {
+  const chat = new Chat();
+  for (let shelf = 0; shelf < 600; shelf++) {
+    chat.append({ role: "user", content: `The lamp on shelf ${shelf} is dim.` });
+    chat.append({ role: "assistant", content: [{ type: "text", text: "OK." }] });
+  }
+  return chat;
+}
+
+test("a long history is saved now and then, and not after each page", async (context) => {
+  const save = context.mock.method(records, "save");
+  await unread().send([{ type: "sync" }]);
+
+  const saves = (name) => save.mock.calls.filter((call) => call.arguments[0].endsWith(name)).length;
+  assert.deepEqual([saves("ledger.json"), saves("backlog-end.json")], [4, 4]);
+});
+
+test("a reading whose module is replaced between two pages comes to the same", async () => {
+  const files = (chat) =>
+    ["ledger.json", "backlog.json", "backlog-end.json"].map((name) =>
+      readFileSync(join(ledgerFile(chat), "..", name), "utf8"),
+    );
+  const spared = unread();
+  await spared.send([{ type: "sync" }]);
+
+  for (const pages of [1, 5, 25]) {
+    const chat = unread();
+    const page = chat.transcript.page.bind(chat.transcript);
+    const afterReset = (request) => {
+      withModule((core) => core.__wbg_reset_state());
+      return page(request);
+    };
+    mock.method(chat.transcript, "page").mock.mockImplementationOnce(afterReset, pages);
+    await chat.send([{ type: "sync" }]);
+
+    assert.deepEqual(files(chat), files(spared));
+    for (const shelf of [100, 400, 599]) {
+      assert.match(await recall(chat, { ref: `m${2 * shelf + 1}` }), new RegExp(`shelf ${shelf} `));
+    }
+    assert.deepEqual(chat.faults, []);
   }
 });
 

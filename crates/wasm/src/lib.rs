@@ -1,7 +1,7 @@
 //! The WebAssembly binding of the core: it converts values, and nothing else.
 //!
-//! Every export is synchronous and runs once, and the module keeps nothing between two calls but tables and caches. So
-//! a trap costs only that call and a new instance.
+//! Every export is synchronous and runs once, and the module keeps nothing between two calls that it can't make again.
+//! So a trap costs only that call and a new instance.
 
 mod commands;
 mod convert;

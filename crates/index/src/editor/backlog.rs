@@ -34,6 +34,11 @@ pub struct Ticket {
 }
 
 impl Backlog {
+    /// An empty [`sequel`](Self::sequel) of one that is level with the ledger.
+    pub fn after(ledger: &Ledger) -> Self {
+        Self { seal: ledger.seal, follows: Some(ledger.seal), after: ledger.messages, excerpts: Vec::new() }
+    }
+
     /// Takes in the entry that the ledger is about to fold. If it has missed one, it starts afresh.
     pub fn take(&mut self, entry: &Entry, ledger: &Ledger, owners: &Owners) {
         if self.seal != ledger.seal {

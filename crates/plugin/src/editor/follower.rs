@@ -1,17 +1,15 @@
-//! Keeps the editor's backlog and journal in step with the ledger.
+//! Keeps the editor's journal in step with the ledger, while the editor is off too.
 
-use index::{Backlog, EditorJournal, Ledger};
-use transcript::{Entry, Forgotten};
+use index::{EditorJournal, Ledger};
+use transcript::Forgotten;
 
 use crate::chat::Chat;
-use crate::store::{backlog, editor};
+use crate::store::editor;
 
 /// Follows the folding of one page.
 pub(crate) struct Follower<'a> {
     chat: &'a Chat<'a>,
-    /// Its end. None while the editor is off.
-    backlog: Option<Backlog>,
-    /// The journal as it was stored, and as it is now. It is kept true while the editor is off too.
+    /// The journal as it was stored, and as it is now.
     stored: EditorJournal,
     editions: EditorJournal,
 }
@@ -21,18 +19,10 @@ impl<'a> Follower<'a> {
     pub(crate) fn open(chat: &'a Chat, forgotten: &Forgotten, ledger: &Ledger) -> Self {
         let stored = editor::load_journal(chat).unwrap_or_default();
         let mut editions = stored.clone();
-        let is_on = editor::is_on(chat);
         if ledger.messages() == 0 {
             editions.forget(forgotten);
-            if backlog::load_end(chat) != Backlog::default() {
-                backlog::save(chat, &Backlog::default());
-            }
         }
-        Self { chat, backlog: is_on.then(|| backlog::load_end(chat)), stored, editions }
-    }
-
-    pub(crate) fn before(&mut self, entry: &Entry, ledger: &Ledger) {
-        self.backlog.iter_mut().for_each(|backlog| backlog.take(entry, ledger, &self.chat.owners));
+        Self { chat, stored, editions }
     }
 
     pub(crate) fn after(&mut self, ledger: &Ledger) {
@@ -43,9 +33,6 @@ impl<'a> Follower<'a> {
     pub(crate) fn save(self) {
         if self.editions != self.stored {
             editor::save_journal(self.chat, &self.editions);
-        }
-        if let Some(latest) = self.backlog {
-            backlog::save_end(self.chat, latest);
         }
     }
 }

@@ -4,26 +4,23 @@
 //! level, which is nearly always, one read serves both.
 
 use archive::{Archive, Row};
-use index::SessionJournal;
 use ports::{Notice, Result, fault};
 use project::Timeline;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use transcript::{Entry, Forgotten, Kind};
+use transcript::{Entry, Forgotten};
 
 use crate::bookmark::{Bookmark, News, Page, Sequel, Survey};
 use crate::chat::Chat;
-use crate::editor::Follower;
+use crate::folding::Folding;
 use crate::host::Host;
-use crate::store::{Progress, Runtime, SessionState, choices, forgotten, forwards, indexes};
+use crate::store::{Progress, Runtime, SessionState, choices, forgotten, forwards};
 
 /// A page is small enough to be dealt with in one slice of the gateway's thread.
 const PAGE_BYTES: u32 = 32_000;
 const PAGE_ENTRIES: u32 = 32;
 /// A turn waits for so many.
 const AWAITED_PAGES: u32 = 6;
-/// While more pages follow, the ledger goes to the disk once in so many messages.
-const SAVED_MESSAGES: u32 = 500;
 
 /// A page of the session's log that is wanted. It is to be handed back with the page.
 #[derive(Debug, Serialize, Deserialize)]
@@ -121,11 +118,14 @@ impl<'a> CatchUp<'a> {
         Ok(Self { chat, forgotten: forgotten::load(chat)?, timeline: None })
     }
 
-    /// A ledger that was folded before something was forgotten starts again.
+    /// Goes on from the stored ledger. One that was folded before something was forgotten starts again.
     fn next_fold(&self) -> Purpose {
         let progress = Progress::load(self.chat);
         let is_current = progress.tombstones == self.forgotten.tombstones.len();
-        let from = if is_current { progress.bookmark } else { Bookmark::default() };
+        self.fold_from(if is_current { progress.bookmark } else { Bookmark::default() })
+    }
+
+    fn fold_from(&self, from: Bookmark) -> Purpose {
         let is_archive_level = self.archive_position().is_some_and(|stored| stored.is_level_with(&from));
         Purpose::Fold { from, is_archive_level }
     }
@@ -148,8 +148,12 @@ impl<'a> CatchUp<'a> {
                 if is_archive_level {
                     self.store(from, &news);
                 }
-                if !self.fold(from, &news) || news.has_more {
+                let Some(folding) = Folding::at(self.chat, from, &news, &self.forgotten) else {
                     return Some(self.next_fold());
+                };
+                folding.take(self.chat, &news, &self.forgotten, self.timeline.as_ref());
+                if news.has_more {
+                    return Some(self.fold_from(news.next));
                 }
                 news.next
             }
@@ -187,49 +191,6 @@ impl<'a> CatchUp<'a> {
             return Some(self.next_fold());
         }
         is_stored.then_some(Purpose::Archive { from: start })
-    }
-
-    /// Returns whether the ledger took the news. One that is not where it was thought to be starts again.
-    fn fold(&self, from: &Bookmark, news: &News) -> bool {
-        let Self { chat, forgotten, .. } = self;
-        let is_there = |session: &SessionState| {
-            session.bookmark == *from && session.tombstones == forgotten.tombstones.len() && !news.is_replaced
-        };
-        let mut session = match SessionState::try_load(chat).filter(is_there) {
-            Some(session) => session,
-            None if from.is_at_start() || news.is_replaced => {
-                SessionState::new_at(Bookmark::default(), forgotten)
-            }
-            None => {
-                SessionState::default().save(chat);
-                return false;
-            }
-        };
-        let has_reset = news.entries.iter().any(|entry| matches!(entry.kind, Kind::Reset(_)));
-        let journal = if has_reset {
-            indexes::load_journal(chat).unwrap_or_default()
-        } else {
-            SessionJournal::default()
-        };
-        session.ledger.utc_offset_ms = chat.utc_offset_ms();
-        let mut follower = Follower::open(chat, forgotten, &session.ledger);
-        for entry in &news.entries {
-            let entry = forgotten.entry(entry);
-            session.meet(&entry, chat, self.timeline.as_ref());
-            follower.before(&entry, &session.ledger);
-            session.fold(&entry, chat, &journal);
-            follower.after(&session.ledger);
-        }
-        follower.save();
-        session.bookmark = news.next.clone();
-        let is_midway =
-            news.has_more && from.messages / SAVED_MESSAGES == news.next.messages / SAVED_MESSAGES;
-        if is_midway {
-            session.hold(chat)
-        } else {
-            session.save(chat)
-        }
-        true
     }
 
     /// Returns whether the archive took the news.

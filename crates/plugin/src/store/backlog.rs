@@ -11,7 +11,7 @@ const BRIEFS: u32 = 5;
 const END_TOKENS: u32 = 4_000;
 
 pub(crate) fn load(chat: &Chat) -> Backlog {
-    with_end(chat, load_end(chat))
+    with_end(chat, end(chat).load())
 }
 
 /// Writes back all of it.
@@ -20,12 +20,16 @@ pub fn save(chat: &Chat, backlog: &Backlog) {
     end(chat).save(&backlog.sequel());
 }
 
-pub(crate) fn load_end(chat: &Chat) -> Backlog {
-    end(chat).load()
+/// Empties it. A session that has none gets no files.
+pub(crate) fn clear(chat: &Chat) {
+    if end(chat).load::<Backlog>() != Backlog::default() {
+        save(chat, &Backlog::default());
+    }
 }
 
-/// Writes back the end, and moves it to the rest once it is long.
-pub(crate) fn save_end(chat: &Chat, latest: Backlog) {
+/// Adds to the end, and moves that to the rest once it is long.
+pub(crate) fn append(chat: &Chat, gained: Backlog) {
+    let latest = end(chat).load::<Backlog>().joined(gained);
     if latest.tokens() > END_TOKENS { save(chat, &with_end(chat, latest)) } else { end(chat).save(&latest) }
 }
 

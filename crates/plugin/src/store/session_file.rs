@@ -66,14 +66,21 @@ impl SessionState {
     /// The session as far as it has been read, in the project in use now. An index made without a damaged ledger would lose it, so that is
     /// a fault, and the next sync mends it.
     pub fn load(chat: &Chat) -> Result<Self> {
-        let mut session = Self::try_load(chat).ok_or_else(|| {
-            Self::default().save(chat);
-            fault!("the session's ledger was damaged, and will be rebuilt; try again")
-        })?;
+        let mut session = Self::load_or_wipe(chat)
+            .ok_or_else(|| fault!("the session's ledger was damaged, and will be rebuilt; try again"))?;
         if let Some(timeline) = choices::switches(chat)? {
             session.follow(chat, &timeline, i64::MAX);
         }
         Ok(session)
+    }
+
+    /// None if it is damaged. It is then wiped, so that the log is read anew.
+    pub(crate) fn load_or_wipe(chat: &Chat) -> Option<Self> {
+        let session = Self::try_load(chat);
+        if session.is_none() {
+            Self::default().save(chat);
+        }
+        session
     }
 
     /// `None` if the progress can be read, and so speaks for a session, but the session can't.
@@ -86,16 +93,7 @@ impl SessionState {
 
     /// Writes it back.
     pub fn save(&self, chat: &Chat) {
-        record(chat).save_text(&self.text());
-    }
-
-    /// The same in memory alone. If that is lost, the reading goes on from the last [`save`](Self::save).
-    pub(crate) fn hold(&self, chat: &Chat) {
-        Record::of_session(chat, FILE, Durability::Volatile).save_text(&self.text());
-    }
-
-    fn text(&self) -> String {
-        [json(self), memo::print(&Progress::of(self))].join("\n")
+        record(chat).save_text(&[json(self), memo::print(&Progress::of(self))].join("\n"));
     }
 }
 

@@ -1,0 +1,100 @@
+//! Folds the pages of a session's log into its ledger and into the editor's backlog.
+//!
+//! Between the pages of a long history both stay in the module's memory. The disk has them as they were some pages
+//! before, so if that memory is lost, the reading goes on from there.
+
+use std::cell::RefCell;
+
+use index::{Backlog, SessionJournal};
+use project::Timeline;
+use transcript::{Forgotten, Kind};
+
+use crate::bookmark::{Bookmark, News};
+use crate::chat::Chat;
+use crate::editor::Follower;
+use crate::store::{SessionState, backlog, editor, indexes};
+
+/// While more pages follow, all goes to the disk once in so many messages.
+const SAVED_MESSAGES: u32 = 500;
+
+thread_local! {
+    /// Those that wait for their next page.
+    static PAUSED: RefCell<Vec<Folding>> = const { RefCell::new(Vec::new()) };
+}
+
+/// What a session's pages are folded into.
+pub(crate) struct Folding {
+    /// The session's folder.
+    folder: String,
+    session: SessionState,
+    /// What the backlog has gained since it was saved. None while the editor is off.
+    backlog: Option<Backlog>,
+}
+
+impl Folding {
+    /// The one that has read as far as `from`, without what is forgotten. None, if the ledger is not there.
+    pub(crate) fn at(chat: &Chat, from: &Bookmark, news: &News, forgotten: &Forgotten) -> Option<Self> {
+        let is_there = |session: &SessionState| {
+            session.bookmark == *from && session.tombstones == forgotten.tombstones.len() && !news.is_replaced
+        };
+        let folder = chat.folder();
+        let paused = PAUSED.with_borrow_mut(|all| all.extract_if(.., |one| one.folder == folder).next());
+        if let Some(paused) = paused.filter(|paused| is_there(&paused.session)) {
+            return Some(paused);
+        }
+        let session = match SessionState::load_or_wipe(chat).filter(is_there) {
+            Some(session) => session,
+            None if from.is_at_start() || news.is_replaced => {
+                SessionState::new_at(Bookmark::default(), forgotten)
+            }
+            None => return None,
+        };
+        if session.ledger.messages() == 0 {
+            backlog::clear(chat);
+        }
+        Some(Self { folder, backlog: editor::is_on(chat).then(|| Backlog::after(&session.ledger)), session })
+    }
+
+    /// Takes in a page, and is saved or waits for the next.
+    pub(crate) fn take(
+        mut self,
+        chat: &Chat,
+        news: &News,
+        forgotten: &Forgotten,
+        timeline: Option<&Timeline>,
+    ) {
+        let Self { session, backlog, .. } = &mut self;
+        let has_reset = news.entries.iter().any(|entry| matches!(entry.kind, Kind::Reset(_)));
+        let journal = if has_reset {
+            indexes::load_journal(chat).unwrap_or_default()
+        } else {
+            SessionJournal::default()
+        };
+        session.ledger.utc_offset_ms = chat.utc_offset_ms();
+        let mut follower = Follower::open(chat, forgotten, &session.ledger);
+        for entry in &news.entries {
+            let entry = forgotten.entry(entry);
+            session.meet(&entry, chat, timeline);
+            backlog.iter_mut().for_each(|backlog| backlog.take(&entry, &session.ledger, &chat.owners));
+            session.fold(&entry, chat, &journal);
+            follower.after(&session.ledger);
+        }
+        follower.save();
+
+        let before = std::mem::replace(&mut session.bookmark, news.next.clone()).messages;
+        // The first page is saved too, so that the disk has nothing of an earlier reading.
+        if news.has_more && before > 0 && before / SAVED_MESSAGES == news.next.messages / SAVED_MESSAGES {
+            PAUSED.with_borrow_mut(|all| all.push(self));
+        } else {
+            self.save(chat);
+        }
+    }
+
+    /// The ledger comes last: after a crash between the two, the pages are only followed again.
+    fn save(self, chat: &Chat) {
+        if let Some(gained) = self.backlog {
+            backlog::append(chat, gained);
+        }
+        self.session.save(chat);
+    }
+}
