@@ -8,6 +8,9 @@
 /** @import { Window } from "../wasm/core.js" */
 /** @import { SessionTarget } from "./openclaw.d.ts" */
 
+/** @type {Promise<typeof import("openclaw/plugin-sdk/agent-sessions") | undefined> | undefined} */
+let sdk;
+
 /** More than a cut ever keeps, and far less than a long session. */
 const WINDOW = { maxBytes: 2_000_000, maxEvents: 2500 };
 
@@ -33,8 +36,8 @@ export async function takesBoundaries() {
 
 /** The host's class for sessions, if it has both of the calls that a cut needs. */
 async function sessionManager() {
-  const sdk = await import("openclaw/plugin-sdk/agent-sessions").catch(() => undefined);
-  const manager = sdk?.SessionManager;
+  sdk ??= import("openclaw/plugin-sdk/agent-sessions").catch(() => undefined);
+  const manager = (await sdk)?.SessionManager;
   return manager && "openBoundedAsync" in manager && "appendCompaction" in manager.prototype
     ? manager
     : undefined;
