@@ -27,7 +27,6 @@ export function hostFacts({ pluginConfig, runtime }, sessionKey, context) {
       stateDir: runtime.state.resolveStateDir(),
       workspaceDir: agentId && runtime.agent.resolveAgentWorkspaceDir(config, agentId),
     })),
-    now: Date.now(),
     utcOffsetMinutes: utcOffsetMinutes(config.agents?.defaults?.userTimezone),
     window: context.runtimeContext?.tokenBudget ?? context.tokenBudget,
     runtime: context.runtimeSettings?.executionHost?.id,

@@ -112,7 +112,8 @@ export class Link {
   host() {
     this.#facts ??= hostFacts(this.#api, this.key, this.#context);
     return {
-      facts: { ...this.#facts, now: Date.now(), fault: shared.faults.get(this.key) },
+      facts: { ...this.#facts, fault: shared.faults.get(this.key) },
+      now: Date.now(),
       config: () => contextConfig(this.#api, this.session),
       files,
       records,

@@ -10,6 +10,7 @@ import { Events } from "../../js-shim/host/events.js";
 import { records } from "../../js-shim/host/records.js";
 import { shared } from "../../js-shim/host/shared.js";
 import { sqlite } from "../../js-shim/host/sqlite.js";
+import { withModule } from "../../js-shim/module.js";
 import { scratchFolder } from "../host/cleanup.js";
 import { Transcript } from "./transcript.js";
 
@@ -233,6 +234,7 @@ export class Chat {
   restart() {
     for (const { db } of shared.databases.values()) db.close();
     for (const held of Object.values(shared)) held.clear();
+    withModule((core) => core.__wbg_reset_state());
     this.#unreported = undefined;
   }
 
@@ -303,12 +305,11 @@ export class Chat {
       settings,
       admitted,
       window,
-      now,
       sender,
       fault: this.#unreported,
       ...this.route,
     };
-    return { facts, config: () => this.hostConfig, files, records, sqlite, log: this.#log };
+    return { facts, now, config: () => this.hostConfig, files, records, sqlite, log: this.#log };
   }
 
   /** @type {Log} */

@@ -141,7 +141,7 @@ impl<'a> Chat<'a> {
 
     /// Milliseconds since the epoch.
     pub fn now(&self) -> i64 {
-        self.host.facts.now
+        self.host.now
     }
 
     /// The user's date, `YYYY-MM-DD`.

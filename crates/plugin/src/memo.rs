@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// Enough for a handful of chats that are busy at once.
-const MOST: usize = 48;
+const MOST: usize = 96;
 const TEXT_BYTES: usize = 32_000;
 
 thread_local! {

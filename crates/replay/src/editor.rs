@@ -26,15 +26,15 @@ impl<'a> Editor<'a> {
         loop {
             let due_at = match handlers::editor_next(gateway.host(), &Route::own("replay/editor"))? {
                 EditorStep::Rest => None,
-                EditorStep::Wait { ms } => Some(gateway.facts.now + i64::from(ms)),
+                EditorStep::Wait { ms } => Some(gateway.now + i64::from(ms)),
                 EditorStep::Call { call } => {
                     let completion = self.ask(&format!("{}\n\n{}\n", call.instructions, call.prompt));
                     handlers::editor_answered(gateway.host(), &call.pending, &completion)?;
-                    Some(gateway.facts.now)
+                    Some(gateway.now)
                 }
             };
-            match due_at.filter(|due_at| *due_at <= until.unwrap_or_default().max(gateway.facts.now)) {
-                Some(due_at) => gateway.facts.now = due_at,
+            match due_at.filter(|due_at| *due_at <= until.unwrap_or_default().max(gateway.now)) {
+                Some(due_at) => gateway.now = due_at,
                 None => return Ok(()),
             }
         }

@@ -204,7 +204,7 @@ impl<'a> Plugin<'a> {
     }
 
     fn set_clock(&mut self, time: Option<i64>) {
-        self.gateway.facts.now = time.unwrap_or(self.gateway.facts.now);
+        self.gateway.now = time.unwrap_or(self.gateway.now);
     }
 }
 

@@ -9,7 +9,12 @@ use wasm_bindgen::prelude::*;
 
 /// An error names the argument.
 pub fn from_js<T: DeserializeOwned>(name: &str, value: JsValue) -> Result<T, Fault> {
-    let read = |json: String| transcript::from_script(&json).map_err(|error| Fault(error.to_string()));
+    read_js(name, value, transcript::from_script)
+}
+
+/// The same with another reader of its JSON.
+pub fn read_js<T>(name: &str, value: JsValue, read: fn(&str) -> serde_json::Result<T>) -> Result<T, Fault> {
+    let read = |json: String| read(&json).map_err(|error| Fault(error.to_string()));
     stringify(&value).and_then(read).map_err(|reason| Fault(format!("{name}: {reason}")))
 }
 

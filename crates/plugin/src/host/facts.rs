@@ -1,8 +1,12 @@
 //! What the shim tells the core about the host, with every event.
 
+use std::rc::Rc;
+
 use serde::Deserialize;
 use serde_json::Value;
 use transcript::Sender;
+
+use crate::memo;
 
 /// The one session of an agent's under `session.scope: "global"`.
 pub const GLOBAL_KEY: &str = "global";
@@ -24,8 +28,6 @@ pub struct Facts {
     /// The agent's workspace.
     #[serde(default)]
     pub workspace_dir: Option<String>,
-    /// Milliseconds since the epoch.
-    pub now: i64,
     /// How far the user's time zone is ahead of UTC.
     #[serde(default)]
     pub utc_offset_minutes: i32,
@@ -55,9 +57,22 @@ pub struct Facts {
 }
 
 impl Facts {
+    /// Reads them as the shim has written them, which is mostly as it did in the turn before.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the text is not JSON of this shape.
+    pub fn read(json: &str) -> serde_json::Result<Rc<Self>> {
+        memo::of(json, || Self::read_anew(json))
+    }
+
+    #[inline(never)]
+    fn read_anew(json: &str) -> serde_json::Result<Rc<Self>> {
+        transcript::from_script(json).map(Self::with_own_key).map(Rc::new)
+    }
+
     /// The same with a key that is one agent's alone. The host gives every agent the same global key.
-    #[must_use]
-    pub fn with_own_key(mut self) -> Self {
+    fn with_own_key(mut self) -> Self {
         if let Some(agent) =
             self.agent_id.as_ref().filter(|agent| self.session_key == GLOBAL_KEY && *agent != DEFAULT_AGENT)
         {

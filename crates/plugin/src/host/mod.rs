@@ -19,8 +19,10 @@ use ports::{Files, Log, Records, Sqlite};
 /// All that a handler knows of the world, and can do to it.
 #[derive(Clone, Copy)]
 pub struct Host<'a> {
-    /// Which session, when, and with what settings.
+    /// Which session, and with what settings.
     pub facts: &'a Facts,
+    /// Milliseconds since the epoch.
+    pub now: i64,
     /// The host's version and the parts of its config that bear on context. Few handlers need them.
     pub config: &'a dyn Fn() -> Value,
     /// The user's files.

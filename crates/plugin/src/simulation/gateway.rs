@@ -13,6 +13,8 @@ use crate::host::{Facts, Host};
 pub struct Simulation<'a> {
     /// What each handler is told. They may be changed at any time.
     pub facts: Facts,
+    /// Its clock, in milliseconds since the epoch.
+    pub now: i64,
     sqlite: Option<&'a dyn Sqlite>,
     disk: Disk,
     told: Told,
@@ -31,6 +33,7 @@ impl<'a> Simulation<'a> {
         };
         Self {
             facts,
+            now: 0,
             sqlite,
             disk: Disk::default(),
             told: Told::default(),
@@ -43,6 +46,7 @@ impl<'a> Simulation<'a> {
         let (facts, sqlite) = (&self.facts, self.sqlite.unwrap_or(&Discard));
         Host {
             facts,
+            now: self.now,
             config: &Value::default,
             files: &self.disk,
             records: &self.disk,

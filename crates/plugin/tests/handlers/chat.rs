@@ -19,7 +19,7 @@ pub struct Chat<'a> {
 impl<'a> Chat<'a> {
     pub fn new(database: &'a Database, settings: Value) -> Self {
         let mut gateway = Simulation::new(settings, Some(database));
-        gateway.facts.now = 1_777_885_200_000;
+        gateway.now = 1_777_885_200_000;
         Self { gateway }
     }
 
@@ -41,7 +41,7 @@ impl<'a> Chat<'a> {
     /// Plays a turn in which a command prints `output`.
     pub fn run(&mut self, output: &str) {
         self.turn("run it", |chat| {
-            let id = chat.gateway.facts.now.to_string();
+            let id = chat.gateway.now.to_string();
             let call =
                 json!({ "type": "toolCall", "id": id, "name": "exec", "arguments": { "command": "./job" } });
             chat.store(json!({ "role": "assistant", "content": [call] }));
@@ -108,8 +108,8 @@ impl<'a> Chat<'a> {
     }
 
     fn append(&mut self, mut entry: Value) {
-        self.gateway.facts.now += 1000;
-        entry["timestamp"] = self.gateway.facts.now.into();
+        self.gateway.now += 1000;
+        entry["timestamp"] = self.gateway.now.into();
         self.gateway.append(serde_json::from_value(entry).unwrap());
     }
 }

@@ -28,7 +28,7 @@ impl Chat<'_> {
         loop {
             match self.step(&route()) {
                 EditorStep::Call { call } => return call,
-                EditorStep::Wait { ms } => self.gateway.facts.now += i64::from(ms),
+                EditorStep::Wait { ms } => self.gateway.now += i64::from(ms),
                 EditorStep::Rest => panic!("no call: {}", self.command("status")),
             }
         }
@@ -155,7 +155,7 @@ fn failures_back_off_then_pause_and_lose_nothing() {
         assert_eq!(call.prompt, first.prompt);
         chat.complete(&call, ended(reason));
     }
-    chat.gateway.facts.now += 1000 * MINUTE;
+    chat.gateway.now += 1000 * MINUTE;
     assert_eq!(chat.step(&route()), EditorStep::Rest);
     assert!(chat.command("status").contains("The editor is paused: the answer is empty"));
     assert_eq!(chat.command("show"), plain);
@@ -172,7 +172,7 @@ fn the_days_cap_counts_calls_that_never_came_back() {
     let calls = (0..100).take_while(|_| matches!(chat.step(&route()), EditorStep::Call { .. })).count();
     assert!((5..20).contains(&calls), "{calls}");
     assert!(chat.command("status").contains("today's tokens"));
-    chat.gateway.facts.now += 24 * 60 * MINUTE;
+    chat.gateway.now += 24 * 60 * MINUTE;
     chat.call();
 }
 

@@ -10,7 +10,7 @@ use crate::sqlite::Database;
 
 /// Message `id` comes in with `mark` in its envelope, and is stored without it.
 fn receive(chat: &mut Chat, id: &str, mark: &str) {
-    let (time, envelope) = (chat.gateway.facts.now, format!("[Telegram Al id:1] Al: {mark}{RULE}"));
+    let (time, envelope) = (chat.gateway.now, format!("[Telegram Al id:1] Al: {mark}{RULE}"));
     if transcript::is_forward(&envelope) {
         handlers::forward_arrived(chat.gateway.host(), &Arrival { id, time, text: RULE }).unwrap();
     }

@@ -10,12 +10,14 @@ use super::JsFiles;
 use super::log::JsLog;
 use super::records::JsRecords;
 use super::sqlite::JsSqlite;
-use crate::convert::{fault, from_js};
+use crate::convert::{fault, from_js, read_js};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r"
 export interface Host {
     facts: Facts;
+    /** Milliseconds since the epoch. */
+    now: number;
     config(): unknown;
     files: Files;
     records: Records;
@@ -33,6 +35,8 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn facts(this: &JsHost) -> JsValue;
     #[wasm_bindgen(method, getter)]
+    fn now(this: &JsHost) -> f64;
+    #[wasm_bindgen(method, getter)]
     fn files(this: &JsHost) -> JsFiles;
     #[wasm_bindgen(method, getter)]
     fn records(this: &JsHost) -> JsRecords;
@@ -46,7 +50,8 @@ impl JsHost {
     /// Runs a handler with it. A fault is logged and shown, so it is masked.
     pub fn run<T>(&self, handler: impl FnOnce(Host) -> Result<T>) -> Result<T> {
         handler(Host {
-            facts: &from_js::<Facts>("facts", self.facts())?.with_own_key(),
+            facts: &*read_js("facts", self.facts(), Facts::read)?,
+            now: self.now() as i64,
             // An empty config stands for the host's defaults.
             config: &|| {
                 self.js_config()
