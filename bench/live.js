@@ -47,11 +47,12 @@ for (let round = 0; round < 3; round++) {
     old.push(await ordinaryTurn(OLD, `${round}-${count}`));
   }
 }
-const usual = (/** @type {Lap[]} */ laps, /** @type {"all" | "awaited" | "reads"} */ part) =>
+const usual = (/** @type {Lap[]} */ laps, /** @type {"all" | "awaited" | "reads" | "stall"} */ part) =>
   median(laps.map((turn) => turn[part]));
 report("A turn at 10,000 messages ÷ at 100", ratio(usual(old, "all"), usual(young, "all")));
 report("The same, of what the host waits for", ratio(usual(old, "awaited"), usual(young, "awaited")));
 report("That wait ÷ the host's reads", ratio(usual(old, "awaited"), usual(old, "reads")));
+report("The event loop's longest gap in a turn", ms(usual(young, "stall")));
 await gateway.stop();
 
 /** A copy of the package whose entry is `stopwatch.js`. */

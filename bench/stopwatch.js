@@ -4,6 +4,7 @@
  */
 
 import { readFileSync, writeFileSync } from "node:fs";
+import { monitorEventLoopDelay } from "node:perf_hooks";
 import * as sdk from "openclaw/plugin-sdk/session-transcript-runtime";
 import { Events } from "../js-shim/host/events.js";
 import { Link } from "../js-shim/host/link.js";
@@ -22,6 +23,7 @@ import { slicesOf } from "./figures.js";
  * @property {number} all The plugin's time, with its calls to the host.
  * @property {number} awaited The part that the host has waited for.
  * @property {number} reads The part in which the host has read the transcript.
+ * @property {number} stall The longest that the event loop was held up, by anybody.
  * @property {number[]} slices The gaps between turns of the event loop while a long history was read.
  * @property {number[]} pages The plugin's time for each page that it has taken in, and for going ahead of them.
  */
@@ -30,6 +32,7 @@ import { slicesOf } from "./figures.js";
 const spans = processWide("stopwatch", () => ({ awaited: [], work: [], reads: [], pages: [] }));
 /** @type {Promise<number[]>[]} */
 const catchUps = processWide("stopwatch.catchUps", () => []);
+const delays = processWide("stopwatch.delays", () => monitorEventLoopDelay());
 
 const { run, runLater, readPage } = Link.prototype;
 Link.prototype.runLater = function (work) {
@@ -112,6 +115,8 @@ const COMMANDS = {
   async start() {
     await finish();
     for (const list of Object.values(spans)) list.length = 0;
+    delays.reset();
+    delays.enable();
     return { text: "started" };
   },
 
@@ -125,6 +130,7 @@ const COMMANDS = {
       all: covered([...awaited, ...work]),
       awaited: covered(awaited),
       reads: covered(reads),
+      stall: delays.max / 1e6,
       slices: (await Promise.all(catchUps.splice(0))).flat(),
       pages: pages.map(([start, end]) => end - start),
     };
