@@ -5,9 +5,6 @@ import { processWide } from "./shared.js";
 
 /** @import { PageRequest } from "../wasm/core.js" */
 
-/** However quick the pages that the core has asked a turn to wait for, it can spare this long. */
-const LEAST_WAIT_MS = 150;
-
 /** @type {Map<string, Promise<unknown>>} The end of each, by session. None rejects. */
 const inProgress = processWide("readings.v1", () => new Map());
 
@@ -71,11 +68,11 @@ export class Reader {
 
   /** @param {() => void} onLate */
   async #pages(onLate) {
-    const deadline = performance.now() + LEAST_WAIT_MS;
+    const start = performance.now();
     let request = this.#first();
     while (request) {
       request = await this.#next(request);
-      if (request?.patience === 0 && performance.now() > deadline) onLate();
+      if (request?.patience === 0 && performance.now() - start > request.spareMs) onLate();
       if (request) await yieldToEventLoop();
     }
   }

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use ports::Result;
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use text::words;
 
@@ -35,10 +34,8 @@ pub struct Candidate {
 
 impl Archive<'_> {
     /// How far the session's log has been stored. The archive keeps that itself, so one that is deleted starts again.
-    pub fn position<T: DeserializeOwned + Default>(&self) -> Result<T> {
-        let json =
-            self.value::<String>("SELECT position FROM sessions WHERE key = ?", &[self.session.into()])?;
-        Ok(json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
+    pub fn position(&self) -> Result<Option<String>> {
+        self.value("SELECT position FROM sessions WHERE key = ?", &[self.session.into()])
     }
 
     /// The session's own message with a number.

@@ -13,7 +13,7 @@ impl Archive<'_> {
     pub fn store(
         &self,
         rows: &[Row],
-        position: Option<Value>,
+        position: Option<&str>,
         replaces: Option<RangeInclusive<u32>>,
     ) -> Result<()> {
         self.transaction(|| {
@@ -24,7 +24,7 @@ impl Archive<'_> {
             // Enough to keep pace with what was added.
             self.merge(8 + passages as i64 / 4)?;
             if let Some(position) = position {
-                let parameters = [self.session.into(), position.to_string().into()];
+                let parameters = [self.session.into(), position.into()];
                 self.execute("INSERT OR REPLACE INTO sessions VALUES (?, ?)", &parameters)?;
             }
             self.expire()

@@ -69,6 +69,8 @@ fn sharers(files: &[Injected], limits: Limits) -> (Vec<usize>, usize) {
     }
 }
 
+/// Out of line, since every turn runs its caller and few need this.
+#[inline(never)]
 fn shorten(file: &Injected, budget: usize) -> String {
     let text = break_long_lines(file.content.as_deref().unwrap_or_default());
     let outline = Outline::new(Bootstrap::named(&file.name).unwrap_or(Bootstrap::Agents), &text);

@@ -4,8 +4,12 @@
 
 use std::collections::VecDeque;
 
+use archive::Archive;
+use ports::Result;
 use serde::{Deserialize, Serialize};
 use transcript::{Entry, Kind, Step, Tip, Tree};
+
+use crate::memo;
 
 /// A stretch of a session's log.
 #[derive(Debug, Clone)]
@@ -59,6 +63,11 @@ pub(crate) struct News {
 }
 
 impl Bookmark {
+    /// How far the archive has come. One that can't be read is at the start.
+    pub(crate) fn of_archive(archive: &Archive) -> Result<Self> {
+        Ok(archive.position()?.and_then(|json| memo::parse(&json).ok()).unwrap_or_default())
+    }
+
     /// Whether both would read the same next.
     pub(crate) fn is_level_with(&self, other: &Self) -> bool {
         self.cursor == other.cursor && self.route == other.route

@@ -114,7 +114,7 @@ pub fn message(
             Ok(stored)
         };
     }
-    let stored = archive.position::<Bookmark>().map_err(unreadable)?.messages;
+    let stored = Bookmark::of_archive(&archive).map_err(unreadable)?.messages;
     Err(Fault(match number(reference) {
         Some(number) if number > stored => {
             say!(

@@ -18,6 +18,8 @@ pub(crate) struct Truncation {
 }
 
 impl Truncation {
+    /// Out of line, since every turn runs its caller and few need this.
+    #[inline(never)]
     pub(super) fn new(name: &str, text: &str, budget: usize) -> Self {
         if name.eq_ignore_ascii_case(Bootstrap::Agents.name()) {
             Self::with_digest(text, budget)

@@ -7,20 +7,21 @@ use archive::{Archive, Row};
 use ports::{Notice, Result, fault};
 use project::Timeline;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use transcript::{Entry, Forgotten};
 
 use crate::bookmark::{Bookmark, News, Page, Sequel, Survey};
 use crate::chat::Chat;
 use crate::folding::Folding;
 use crate::host::Host;
+use crate::memo;
 use crate::store::{Progress, Runtime, SessionState, choices, forgotten, forwards};
 
 /// A page is small enough to be dealt with in one slice of the gateway's thread.
 const PAGE_BYTES: u32 = 32_000;
 const PAGE_ENTRIES: u32 = 32;
-/// A turn waits for so many.
+/// A turn waits for so many, and for more while they are quick.
 const AWAITED_PAGES: u32 = 6;
+const SPARE_MS: u32 = 150;
 
 /// A page of the session's log that is wanted. It is to be handed back with the page.
 #[derive(Debug, Serialize, Deserialize)]
@@ -39,6 +40,8 @@ pub struct PageRequest {
     pub max_entries: u32,
     /// For how many more pages a turn should wait.
     pub patience: u32,
+    /// How long after the first page it can still wait for further ones.
+    pub spare_ms: u32,
     /// Whether a page with no news need not be handed back, as at the start of most turns.
     pub ends_if_empty: bool,
     #[serde(with = "crate::opaque")]
@@ -71,6 +74,7 @@ impl PageRequest {
             max_bytes: PAGE_BYTES,
             max_entries: PAGE_ENTRIES,
             patience,
+            spare_ms: SPARE_MS,
             ends_if_empty,
             purpose,
         }
@@ -185,7 +189,7 @@ impl<'a> CatchUp<'a> {
             return Some(Purpose::Survey { survey, for_ledger, for_archive });
         };
         let is_stored = for_archive
-            && self.with_archive(|archive| archive.store(&[], Some(json!(start)), None)).is_some();
+            && self.with_archive(|archive| archive.store(&[], Some(&memo::print(&start)), None)).is_some();
         if for_ledger {
             SessionState::new_at(start, &self.forgotten).save(self.chat);
             return Some(self.next_fold());
@@ -202,7 +206,7 @@ impl<'a> CatchUp<'a> {
         let rows: Vec<Row> =
             messages.zip(first..).filter_map(|(entry, number)| self.row(entry, number)).collect();
         let replaces = news.is_reread.then_some(first..=last);
-        self.with_archive(|archive| archive.store(&rows, Some(json!(news.next)), replaces)).is_some()
+        self.with_archive(|archive| archive.store(&rows, Some(&memo::print(&news.next)), replaces)).is_some()
     }
 
     /// A redacted row keeps the reference of the text that it had, since that is what the stubs are made from.
@@ -215,7 +219,7 @@ impl<'a> CatchUp<'a> {
     }
 
     fn archive_position(&self) -> Option<Bookmark> {
-        self.with_archive(|archive| archive.position())
+        self.with_archive(Bookmark::of_archive)
     }
 
     /// An archive that fails is a fault, but no reason to stop.
