@@ -26,6 +26,8 @@ export interface Files {
 
 export interface Host {
     facts: Facts;
+    /** Milliseconds since the epoch. */
+    now: number;
     config(): unknown;
     files: Files;
     records: Records;
@@ -205,6 +207,10 @@ export interface PageRequest {
      * For how many more pages a turn should wait.
      */
     patience: number;
+    /**
+     * How long after the first page it can still wait for further ones.
+     */
+    spareMs: number;
     /**
      * Whether a page with no news need not be handed back, as at the start of most turns.
      */
@@ -507,10 +513,6 @@ export interface Facts {
      * The agent's workspace.
      */
     workspaceDir?: string | null;
-    /**
-     * Milliseconds since the epoch.
-     */
-    now: number;
     /**
      * How far the user's time zone is ahead of UTC.
      */

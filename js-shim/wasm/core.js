@@ -1049,6 +1049,10 @@ return ret;
 __wbg_notice_e550ef014bd6c7f6: function() { return handleError(function (arg0, arg1, arg2) {
 arg0.notice(getStringFromWasm0(arg1, arg2));
 }, arguments); },
+__wbg_now_cc7285f2d0b3ff21: function(arg0) {
+const ret = arg0.now;
+return ret;
+},
 __wbg_origins_5b5c4f028e72950f: function() { return handleError(function (arg0, arg1, arg2, arg3, arg4) {
 const ret = arg0.origins(getStringFromWasm0(arg1, arg2), arg3 === 0 ? undefined : getStringFromWasm0(arg3, arg4));
 return ret;
