@@ -105,6 +105,24 @@ test("a reading whose module is replaced between two pages comes to the same", a
   }
 });
 
+test("a reading that ends where the host had promised more keeps all that it has read", async () => {
+  for (const isReplaced of [false, true]) {
+    const chat = unread();
+    chat.append({ role: "user", content: "Always oil the quince hinge." });
+    const page = chat.transcript.page.bind(chat.transcript);
+    let ends = 0;
+    mock.method(chat.transcript, "page", (request) => {
+      const given = page(request);
+      if (given.entries.length > 0) return { ...given, hasMore: true };
+      if (isReplaced && ends++ === 0) withModule((core) => core.__wbg_reset_state());
+      return undefined;
+    });
+
+    assert.match(await chat.command("show"), /Always oil the quince hinge/);
+    assert.deepEqual(chat.faults, []);
+  }
+});
+
 test("an ordinary turn loads the ledger once", async (context) => {
   const chat = new Chat({ settings: MANUAL });
   await chat.say("Never push to main.");

@@ -34,14 +34,10 @@ pub(crate) struct Folding {
 impl Folding {
     /// The one that has read as far as `from`, without what is forgotten. None, if the ledger is not there.
     pub(crate) fn at(chat: &Chat, from: &Bookmark, news: &News, forgotten: &Forgotten) -> Option<Self> {
-        let is_there = |session: &SessionState| {
-            session.bookmark == *from && session.tombstones == forgotten.tombstones.len() && !news.is_replaced
-        };
-        let folder = chat.folder();
-        let paused = PAUSED.with_borrow_mut(|all| all.extract_if(.., |one| one.folder == folder).next());
-        if let Some(paused) = paused.filter(|paused| is_there(&paused.session)) {
+        if let Some(paused) = Self::resume(chat, from, forgotten).filter(|_| !news.is_replaced) {
             return Some(paused);
         }
+        let is_there = |session: &SessionState| has_read(session, from, forgotten) && !news.is_replaced;
         let session = match SessionState::load_or_wipe(chat).filter(is_there) {
             Some(session) => session,
             None if from.is_at_start() || news.is_replaced => {
@@ -52,17 +48,25 @@ impl Folding {
         if session.ledger.messages() == 0 {
             backlog::clear(chat);
         }
-        Some(Self { folder, backlog: editor::is_on(chat).then(|| Backlog::after(&session.ledger)), session })
+        let backlog = editor::is_on(chat).then(|| Backlog::after(&session.ledger));
+        Some(Self { folder: chat.folder(), session, backlog })
     }
 
-    /// Takes in a page, and is saved or waits for the next.
+    /// The same if it has paused there, and has not been lost.
+    pub(crate) fn resume(chat: &Chat, from: &Bookmark, forgotten: &Forgotten) -> Option<Self> {
+        let folder = chat.folder();
+        let paused = PAUSED.with_borrow_mut(|all| all.extract_if(.., |one| one.folder == folder).next());
+        paused.filter(|paused| has_read(&paused.session, from, forgotten))
+    }
+
+    /// Takes in a page. Returns whether it has paused for the next, and so is not yet saved.
     pub(crate) fn take(
         mut self,
         chat: &Chat,
         news: &News,
         forgotten: &Forgotten,
         timeline: Option<&Timeline>,
-    ) {
+    ) -> bool {
         let Self { session, backlog, .. } = &mut self;
         let has_reset = news.entries.iter().any(|entry| matches!(entry.kind, Kind::Reset(_)));
         let journal = if has_reset {
@@ -83,18 +87,25 @@ impl Folding {
 
         let before = std::mem::replace(&mut session.bookmark, news.next.clone()).messages;
         // The first page is saved too, so that the disk has nothing of an earlier reading.
-        if news.has_more && before > 0 && before / SAVED_MESSAGES == news.next.messages / SAVED_MESSAGES {
+        let pauses =
+            news.has_more && before > 0 && before / SAVED_MESSAGES == news.next.messages / SAVED_MESSAGES;
+        if pauses {
             PAUSED.with_borrow_mut(|all| all.push(self));
         } else {
             self.save(chat);
         }
+        pauses
     }
 
     /// The ledger comes last: after a crash between the two, the pages are only followed again.
-    fn save(self, chat: &Chat) {
+    pub(crate) fn save(self, chat: &Chat) {
         if let Some(gained) = self.backlog {
             backlog::append(chat, gained);
         }
         self.session.save(chat);
     }
+}
+
+fn has_read(session: &SessionState, end: &Bookmark, forgotten: &Forgotten) -> bool {
+    session.bookmark == *end && session.tombstones == forgotten.tombstones.len()
 }

@@ -52,8 +52,8 @@ pub struct PageRequest {
 /// What a page is read for.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 enum Purpose {
-    /// The ledger is at this bookmark, and perhaps the archive too.
-    Fold { from: Bookmark, is_archive_level: bool },
+    /// The ledger is at this bookmark, and perhaps the archive too. One that has paused there is yet to be saved.
+    Fold { from: Bookmark, is_archive_level: bool, is_paused: bool },
     /// The archive is at this bookmark, and the ledger is not.
     Archive { from: Bookmark },
     /// The live branch has moved. A fold can't be undone, so once the branch is known it is read anew.
@@ -67,7 +67,7 @@ impl PageRequest {
             Purpose::Survey { survey, .. } => (survey.cursor.clone(), None),
         };
         let last_id = tip.filter(|_| Runtime::load(chat).retouches_log).map(str::to_owned);
-        let ends_if_empty = matches!(purpose, Purpose::Fold { is_archive_level: true, .. });
+        let ends_if_empty = matches!(purpose, Purpose::Fold { is_archive_level: true, is_paused: false, .. });
         Self {
             cursor,
             last_id,
@@ -102,7 +102,9 @@ pub fn take_page(host: Host, request: PageRequest, mut page: Option<Page>) -> Re
         catch_up.timeline = choices::switches(chat)?;
     }
     let next = match request.purpose {
-        Purpose::Fold { from, is_archive_level } => catch_up.fold_page(&from, is_archive_level, page),
+        Purpose::Fold { from, is_archive_level, is_paused } => {
+            catch_up.fold_page(&from, is_archive_level, is_paused, page)
+        }
         Purpose::Archive { from } => catch_up.archive_page(&from, page),
         Purpose::Survey { survey, for_ledger, for_archive } => {
             catch_up.survey_page(survey, for_ledger, for_archive, page)
@@ -126,16 +128,30 @@ impl<'a> CatchUp<'a> {
     fn next_fold(&self) -> Purpose {
         let progress = Progress::load(self.chat);
         let is_current = progress.tombstones == self.forgotten.tombstones.len();
-        self.fold_from(if is_current { progress.bookmark } else { Bookmark::default() })
+        self.fold_from(if is_current { progress.bookmark } else { Bookmark::default() }, false)
     }
 
-    fn fold_from(&self, from: Bookmark) -> Purpose {
+    fn fold_from(&self, from: Bookmark, is_paused: bool) -> Purpose {
         let is_archive_level = self.archive_position().is_some_and(|stored| stored.is_level_with(&from));
-        Purpose::Fold { from, is_archive_level }
+        Purpose::Fold { from, is_archive_level, is_paused }
     }
 
-    fn fold_page(&self, from: &Bookmark, is_archive_level: bool, page: Option<Page>) -> Option<Purpose> {
+    fn fold_page(
+        &self,
+        from: &Bookmark,
+        is_archive_level: bool,
+        is_paused: bool,
+        page: Option<Page>,
+    ) -> Option<Purpose> {
         let end = match from.read(page) {
+            // What was to follow has turned out to be the next turn's, which is not read yet.
+            Sequel::Nothing if is_paused => {
+                let Some(folding) = Folding::resume(self.chat, from, &self.forgotten) else {
+                    return Some(self.next_fold());
+                };
+                folding.save(self.chat);
+                from.clone()
+            }
             Sequel::Nothing => from.clone(),
             Sequel::Diverged => {
                 self.chat
@@ -155,9 +171,9 @@ impl<'a> CatchUp<'a> {
                 let Some(folding) = Folding::at(self.chat, from, &news, &self.forgotten) else {
                     return Some(self.next_fold());
                 };
-                folding.take(self.chat, &news, &self.forgotten, self.timeline.as_ref());
+                let is_paused = folding.take(self.chat, &news, &self.forgotten, self.timeline.as_ref());
                 if news.has_more {
-                    return Some(self.fold_from(news.next));
+                    return Some(self.fold_from(news.next, is_paused));
                 }
                 news.next
             }
