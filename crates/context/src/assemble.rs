@@ -88,7 +88,7 @@ impl Presentation {
 }
 
 /// Whether a history opens with a summary that [`Presentation::show`] has put there.
-fn is_slimmed(messages: &[Entry]) -> bool {
+pub fn is_slimmed(messages: &[Entry]) -> bool {
     summary(messages).is_some_and(|summary| summary.slimmed)
 }
 

@@ -24,7 +24,7 @@ mod usage;
 mod watch;
 mod working_set;
 
-pub use assemble::{Overlay, Presentation};
+pub use assemble::{Overlay, Presentation, is_slimmed};
 pub use bill::{Bill, call_cost};
 pub use cut::{Cut, plan_clean_cut, plan_cut};
 pub use fresh::{Oversized, RECALL_TOOL};

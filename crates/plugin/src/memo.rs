@@ -38,10 +38,15 @@ pub(crate) fn parse_anew<T: DeserializeOwned>(json: &str) -> serde_json::Result<
 
 /// Writes JSON that is soon to be [read](parse) again.
 pub(crate) fn print<T: Serialize + DeserializeOwned + Clone + 'static>(value: &T) -> String {
-    let json = serde_json::to_string(value).expect("our values have plain keys and no failing serializers");
+    let json = print_once(value);
     debug_assert!(serde_json::from_str::<T>(&json).is_ok(), "another process could not read {json}");
     keep(&json, value);
     json
+}
+
+/// Writes JSON that is not worth remembering.
+pub(crate) fn print_once(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("our values have plain keys and no failing serializers")
 }
 
 /// Takes out what was made of a text.

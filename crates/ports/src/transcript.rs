@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 use serde_json::Value;
-use transcript::{Entry, Message};
+use transcript::Entry;
 
 use crate::Result;
 
@@ -42,9 +42,7 @@ pub trait Messages {
     fn slice(&self, positions: Range<usize>) -> Result<Vec<Entry>>;
     /// Whether the first is a summary that an earlier request of this turn has put there.
     fn are_slimmed(&self) -> Result<bool> {
-        let is_slimmed =
-            |entry: &Entry| matches!(entry.message(), Some(Message::Summary(summary)) if summary.slimmed);
-        Ok(self.slice(0..1)?.iter().any(is_slimmed))
+        Ok(context::is_slimmed(&self.slice(0..1)?))
     }
     /// Something by which the first so many can be known again, if that is quicker than reading them.
     fn likeness(&self, _count: usize) -> Option<Rc<dyn Any>> {

@@ -63,7 +63,7 @@ impl<'a> Record<'a> {
     }
 
     pub(super) fn save(&self, value: &impl Serialize) {
-        self.save_text(&json(value));
+        self.save_text(&memo::print_once(value));
     }
 
     /// A value that can't be rebuilt. One that can't be read is a fault, so that it is never written over. No other
@@ -107,8 +107,4 @@ fn why_unreadable(json: &str, error: Option<serde_json::Error>) -> Fault {
         Some(error) => fault!("it is damaged ({error}); mend or delete it"),
         None => fault!("it has format {version}, from a newer release; upgrade the plugin"),
     }
-}
-
-pub(super) fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("records have plain keys and no failing serializers")
 }

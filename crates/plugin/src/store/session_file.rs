@@ -7,7 +7,7 @@ use context::{Costs, Due, Meter};
 use ports::{Durability, Result, fault};
 use serde::{Deserialize, Serialize};
 
-use super::record::{Record, json};
+use super::record::Record;
 use super::{Background, SessionState, choices};
 use crate::bookmark::Bookmark;
 use crate::chat::Chat;
@@ -93,7 +93,7 @@ impl SessionState {
 
     /// Writes it back.
     pub fn save(&self, chat: &Chat) {
-        record(chat).save_text(&[json(self), memo::print(&Progress::of(self))].join("\n"));
+        record(chat).save_text(&[memo::print_once(self), memo::print(&Progress::of(self))].join("\n"));
     }
 }
 
