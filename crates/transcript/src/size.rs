@@ -2,7 +2,7 @@
 
 use crate::entry::{Block, Message, Stop};
 use serde_json::Value;
-use text::tokens::{estimate, sample};
+use text::tokens::{Tally, estimate};
 
 /// A provider's framing of a message: its role and delimiters.
 pub const FRAME: u32 = 4;
@@ -13,12 +13,30 @@ const IMAGE: u32 = 1000;
 
 /// A message's tokens, estimated. One that the model never sees has none.
 pub fn of(message: &Message) -> u32 {
-    Counter(estimate).message(message)
+    Counter(&mut estimate).message(message)
 }
 
-/// The same from a [sample] of each long text, which is close enough for a sum of many.
-pub fn roughly(message: &Message) -> u32 {
-    Counter(sample).message(message)
+/// The tokens of many messages, whose texts are [tallied](Tally).
+#[derive(Default)]
+pub struct Sum {
+    texts: Tally,
+    framing: u32,
+}
+
+impl Sum {
+    /// Takes in a message.
+    pub fn add(&mut self, message: &Message) {
+        let mut tally = |text: &str| {
+            self.texts.add(text);
+            0
+        };
+        self.framing = self.framing.saturating_add(Counter(&mut tally).message(message));
+    }
+
+    /// The tokens of all so far.
+    pub fn total(&self) -> u32 {
+        self.texts.total().saturating_add(self.framing)
+    }
 }
 
 /// About how many bytes the host stores for a message, which is what its cap on loading counts. A tool's
@@ -41,20 +59,19 @@ pub fn of_summary(text: &str) -> u32 {
 
 /// The tokens of one block of a response.
 pub fn of_block(block: &Block) -> u32 {
-    Counter(estimate).block(block)
+    Counter(&mut estimate).block(block)
 }
 
 /// The tokens of a value written as JSON.
 pub fn of_arguments(value: &Value) -> u32 {
-    Counter(estimate).value(value)
+    Counter(&mut estimate).value(value)
 }
 
 /// A way to count a text's tokens.
-#[derive(Clone, Copy)]
-struct Counter(fn(&str) -> u32);
+struct Counter<'a>(&'a mut dyn FnMut(&str) -> u32);
 
-impl Counter {
-    fn message(self, message: &Message) -> u32 {
+impl Counter<'_> {
+    fn message(&mut self, message: &Message) -> u32 {
         match message {
             Message::User(user) => FRAME + ENVELOPE + self.0(&user.text),
             Message::Assistant(assistant) if assistant.stop == Stop::Injected => 0,
@@ -68,7 +85,7 @@ impl Counter {
         }
     }
 
-    fn block(self, block: &Block) -> u32 {
+    fn block(&mut self, block: &Block) -> u32 {
         match block {
             Block::Text(text) | Block::Thinking(text) => self.0(text),
             Block::Call(call) => FRAME + self.0(&call.name) + self.value(&call.arguments),
@@ -76,7 +93,7 @@ impl Counter {
         }
     }
 
-    fn value(self, value: &Value) -> u32 {
+    fn value(&mut self, value: &Value) -> u32 {
         match value {
             Value::String(text) => 1 + self.0(text),
             Value::Array(items) => 1 + items.iter().map(|item| self.value(item)).sum::<u32>(),

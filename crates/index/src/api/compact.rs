@@ -12,8 +12,6 @@ use crate::select::{self, BUDGETS, DEFAULT_BUDGET, IndexOptions};
 
 /// Further warnings are only counted.
 const MAX_WARNINGS: usize = 100;
-/// The size of what comes after this many tokens is taken from a sample.
-const COUNTED_TOKENS: u32 = 10_000;
 
 /// How to compact.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -109,7 +107,7 @@ pub struct Compactor {
     warnings: Vec<String>,
     further_warnings: usize,
     ledger: Ledger,
-    tokens: u32,
+    size: size::Sum,
     pub(super) editions: EditorJournal,
     /// Kept only if there is an editor to read it.
     backlog: Option<Backlog>,
@@ -172,8 +170,7 @@ impl Compactor {
         self.ledger.fold(entry, &owners);
         self.editions.verify(&self.ledger);
         if let Some(message) = entry.message() {
-            let size = if self.tokens < COUNTED_TOKENS { size::of(message) } else { size::roughly(message) };
-            self.tokens = self.tokens.saturating_add(size);
+            self.size.add(message);
         }
     }
 
@@ -184,14 +181,14 @@ impl Compactor {
     /// Fails if the budget is out of range.
     pub fn finish(self, options: &CompactOptions) -> Result<Compacted, Error> {
         let (warnings, ledger, budget) = (self.warnings(), self.edited(), options.checked_budget()?);
-        let Self { session_id, tokens: tokens_before, .. } = self;
+        let Self { session_id, size, .. } = self;
         let session_key = options.session_key.as_deref().or(session_id.as_deref());
         let focus = options.focus.as_deref().filter(|focus| !focus.trim().is_empty());
         let index = select::index(&ledger, IndexOptions { session_key, budget, focus });
         let text = index.to_string();
         let figures = Figures {
             messages: ledger.messages,
-            tokens_before,
+            tokens_before: size.total(),
             tokens_after: tokens::estimate(&text),
             omitted: select::omitted(&index),
         };

@@ -5,12 +5,14 @@
 //! with the resulting table alone.
 
 mod price;
+mod tally;
 
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
 use self::price::{CharClass, Run};
+pub use self::tally::Tally;
 
 /// A state's row has a column for each class, once as a new character and once as a repeat of the last.
 const COLUMNS: usize = 2 * CharClass::ALL.len();
@@ -73,26 +75,6 @@ pub fn estimate(text: &str) -> u32 {
     whole_tokens(runs + price_beyond_ascii(text))
 }
 
-/// The same from a sixteenth of a long text. One such count may be far off, but a sum of many is not.
-pub fn sample(text: &str) -> u32 {
-    const WINDOW: usize = 96;
-    if text.len() <= 2 * WINDOW {
-        return estimate(text);
-    }
-    let (moves, stride) = (&**MOVES, text.len() / text.len().div_ceil(16 * WINDOW));
-    let (mut price, mut read) = (0, 0);
-    for middle in (stride / 2..text.len() - WINDOW / 2).step_by(stride) {
-        let [start, end] = [middle - WINDOW / 2, middle + WINDOW / 2].map(|at| text.floor_char_boundary(at));
-        // A window opens in mid-word, so the reader takes a run-up.
-        let mut reader = Reader::at(0);
-        text.as_bytes()[start - 8..start].iter().for_each(|&byte| reader.step(moves, byte));
-        let window = &text[start..end];
-        price += Reader { total: 0, ..reader }.finish(moves, window.as_bytes()) + price_beyond_ascii(window);
-        read += window.len() as u64;
-    }
-    whole_tokens(price * text.len() as u64 / read)
-}
-
 /// The longest start of a text that has at most `limit` tokens.
 pub fn head(text: &str, limit: u32) -> &str {
     let (moves, mut reader) = (&**MOVES, Reader::at(0));
@@ -149,7 +131,8 @@ impl Reader {
 mod tests {
     use super::*;
 
-    const MIXED: &str = "Run `make -j8` in /srv/app, then 检查日志 at 10:45.\n\n  relatório: 3,456 😀 OK\n";
+    pub(super) const MIXED: &str =
+        "Run `make -j8` in /srv/app, then 检查日志 at 10:45.\n\n  relatório: 3,456 😀 OK\n";
 
     #[test]
     fn a_head_is_the_longest_start_within_the_limit() {
@@ -159,13 +142,5 @@ mod tests {
             assert!(estimate(start) <= limit && estimate(longer) > limit, "{limit}: {start}");
         }
         assert_eq!(head(MIXED, estimate(MIXED)), MIXED);
-    }
-
-    #[test]
-    fn the_samples_of_many_texts_add_up_to_their_estimates() {
-        let whole = MIXED.repeat(100);
-        let texts = || (0..whole.len()).step_by(7).map(|end| &whole[..whole.floor_char_boundary(end)]);
-        let [sampled, estimated] = [sample, estimate].map(|count| texts().map(count).sum::<u32>());
-        assert!(sampled.abs_diff(estimated) < estimated / 50, "{sampled} for {estimated}");
     }
 }
