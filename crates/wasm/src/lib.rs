@@ -11,11 +11,6 @@ mod shim;
 
 use wasm_bindgen::prelude::*;
 
-/// Quicker than the standard allocator.
-#[cfg(target_family = "wasm")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
-
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();

@@ -111,13 +111,13 @@ fn compile(root: &Path, remaps: &[Remap]) -> Result<PathBuf> {
         .collect();
     let target_dir = env::var_os("CARGO_TARGET_DIR").map_or_else(|| root.join("target"), PathBuf::from);
     run(Command::new(env!("CARGO"))
-        .args(["build", "--release", "--package", "session-index-wasm", "--target", TARGET])
+        .args(["build", "--release", "--package", "session-index-module", "--target", TARGET])
         .arg("--manifest-path")
         .arg(root.join("Cargo.toml"))
         .arg("--target-dir")
         .arg(&target_dir)
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))?;
-    Ok(target_dir.join(TARGET).join("release/session_index_wasm.wasm"))
+    Ok(target_dir.join(TARGET).join("release/session_index_module.wasm"))
 }
 
 /// Whether the module names something inside `folder`.
