@@ -1,7 +1,11 @@
 //! Reads shell commands just far enough to tell what they run and which files they write.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
+use arrayvec::ArrayVec;
+
+const MAX_VERBS: usize = 3;
 const WRAPPERS: &[&str] =
     &["sudo", "env", "time", "timeout", "nohup", "npx", "do", "then", "else", "exec", "xargs"];
 
@@ -20,8 +24,13 @@ pub struct ShellCommand {
     pub words: Vec<String>,
     /// The files that its output is redirected to.
     pub outputs: Vec<String>,
+    /// Where among the words those of its head stand, after the program.
+    verbs: Range<usize>,
     only_looks: bool,
 }
+
+/// A program and up to three words.
+pub type Head<'a> = ArrayVec<&'a str, { 1 + MAX_VERBS }>;
 
 impl ShellCommand {
     /// The program's name.
@@ -30,24 +39,14 @@ impl ShellCommand {
     }
 
     /// The program and the bare words that follow it: `git push`, `npm run build`.
-    pub fn head(&self) -> Vec<&str> {
-        let is_bare = |word: &&str| {
-            word.chars().all(|c| c.is_alphabetic() || matches!(c, '-' | '_' | ':')) && !word.starts_with('-')
-        };
-        let mut arguments = self.words.get(1..).unwrap_or_default();
-        // Git's own options come before its command.
-        while let [option, rest @ ..] = arguments
-            && self.program() == "git"
-            && option.starts_with('-')
-        {
-            arguments = rest.get(usize::from(matches!(option.as_str(), "-C" | "-c"))..).unwrap_or_default();
-        }
-        let verbs = arguments.iter().map(String::as_str).take_while(is_bare).take(3);
-        [self.program()].into_iter().chain(verbs).collect()
+    pub fn head(&self) -> Head<'_> {
+        let mut head = Head::from_iter([self.program()]);
+        head.extend(self.words[self.verbs.clone()].iter().map(String::as_str));
+        head
     }
 
     /// The arguments that are not flags.
-    pub fn operands(&self) -> impl Iterator<Item = &str> {
+    pub fn operands(&self) -> impl DoubleEndedIterator<Item = &str> {
         self.words.iter().skip(1).map(String::as_str).filter(|word| !word.starts_with('-'))
     }
 
@@ -132,7 +131,7 @@ fn segments(script: &str) -> Vec<&str> {
             '\'' | '"' => quote = Some(c),
             '&' if script[..at].ends_with('>') || script[at..].starts_with("&>") => {}
             ';' | '|' | '&' | '\n' => {
-                segments.push(&script[start..at]);
+                segments.extend((start < at).then(|| &script[start..at]));
                 start = at + 1;
             }
             _ => {}
@@ -143,9 +142,10 @@ fn segments(script: &str) -> Vec<&str> {
 }
 
 fn command(segment: &str) -> ShellCommand {
-    let split =
-        shlex::split(segment).unwrap_or_else(|| segment.split_whitespace().map(str::to_owned).collect());
-    let (mut words, mut outputs) = (Vec::new(), Vec::new());
+    let is_plain = !segment.bytes().any(|byte| matches!(byte, b'"' | b'\'' | b'\\' | b'#'));
+    let lexed = if is_plain { None } else { shlex::split(segment) };
+    let split = lexed.unwrap_or_else(|| segment.split_ascii_whitespace().map(str::to_owned).collect());
+    let (mut words, mut outputs) = (Vec::with_capacity(split.len()), Vec::new());
     let mut rest = split.into_iter();
     while let Some(word) = rest.next() {
         let is_prefix = |word: &str| {
@@ -166,8 +166,21 @@ fn command(segment: &str) -> ShellCommand {
         }
     }
     outputs.retain(|target| !target.starts_with('&') && !target.starts_with("/dev/"));
-    let command = ShellCommand { words, outputs, only_looks: false };
+    let command = ShellCommand { verbs: verbs(&words), words, outputs, only_looks: false };
     ShellCommand { only_looks: command.is_looker(), ..command }
+}
+
+fn verbs(words: &[String]) -> Range<usize> {
+    let is_bare = |word: &&String| {
+        word.chars().all(|c| c.is_alphabetic() || matches!(c, '-' | '_' | ':')) && !word.starts_with('-')
+    };
+    let mut start = 1;
+    // Git's own options come before its command.
+    while let Some(option) = words.get(start).filter(|word| words[0] == "git" && word.starts_with('-')) {
+        start += 1 + usize::from(matches!(option.as_str(), "-C" | "-c"));
+    }
+    let start = start.min(words.len());
+    start..start + words[start..].iter().take(MAX_VERBS).take_while(is_bare).count()
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! ARTIFACTS: the files that were worked on, from arguments, patches and shell commands.
 
+use std::cell::LazyCell;
+
 use text::secrets;
 use text::shell::ShellCommand;
 use text::terms::Terms;
@@ -58,9 +60,9 @@ pub(crate) fn role(path: &str) -> &'static str {
 
 /// Returns whether the call changed a file.
 pub(super) fn from_tool(items: &mut Items, call: &Call) -> bool {
-    let status = status(call);
+    let status = LazyCell::new(|| status(call));
     let mut touched: Vec<(&str, FileStatus)> =
-        call.paths().filter_map(|path| Some((path, status?))).collect();
+        call.paths().filter_map(|path| Some((path, (*status)?))).collect();
     touched.extend(call.text(&["media"]).map(|path| (path, FileStatus::Attached)));
     for line in call.text(&["input", "patch", "diff"]).unwrap_or_default().lines() {
         touched.extend(
@@ -97,10 +99,9 @@ fn status(call: &Call) -> Option<FileStatus> {
 }
 
 fn of_command(command: &ShellCommand) -> Vec<(&str, FileStatus)> {
-    let operands: Vec<&str> =
-        command.operands().filter(|operand| *operand != "mv" && *operand != "rm").collect();
-    let all = |status| operands.iter().map(move |&path| (path, status));
-    let last = |status| operands.last().map(|&path| (path, status));
+    let operands = || command.operands().filter(|operand| *operand != "mv" && *operand != "rm");
+    let all = |status| operands().map(move |path| (path, status));
+    let last = |status| all(status).next_back();
     let mut touched: Vec<(&str, FileStatus)> = match command.head()[..] {
         ["rm", ..] | ["git", "rm", ..] => all(FileStatus::Deleted).collect(),
         ["mv", ..] | ["git", "mv", ..] => {

@@ -1,7 +1,20 @@
 //! Test runs and builds: which commands are one, and how it went.
 
 use text::shell::ShellCommand;
-use transcript::tools::Outcome;
+use transcript::tools::{Call, Outcome};
+
+/// The last check that a call ran.
+#[derive(Clone, Copy)]
+pub(super) struct Check {
+    pub(super) kind: &'static str,
+    pub(super) failed: bool,
+}
+
+impl Check {
+    pub(super) fn of(call: &Call, outcome: &Outcome) -> Option<Self> {
+        Some(Self { kind: call.commands().iter().rev().find_map(kind)?, failed: failed(outcome) })
+    }
+}
 
 /// `tests` or `build`, if the command is such a check.
 pub(super) fn kind(command: &ShellCommand) -> Option<&'static str> {
@@ -32,7 +45,7 @@ pub(super) fn kind(command: &ShellCommand) -> Option<&'static str> {
 }
 
 /// Whether tests or a build failed. A pipe into `tail` hides the exit code, but not the verdict.
-pub(super) fn failed(outcome: &Outcome) -> bool {
+fn failed(outcome: &Outcome) -> bool {
     let counts_failures = |line: &str| {
         let words: Vec<&str> = line.split([' ', ',', ';', '(', ')']).collect();
         words.windows(2).any(|pair| {

@@ -3,7 +3,7 @@
 use text::shell;
 use transcript::tools::{Call, Outcome};
 
-use super::checks;
+use super::checks::{self, Check};
 use crate::ledger::{Grade, Item, ItemKind, Items, worth};
 
 /// The slot family of unresolved failures.
@@ -16,16 +16,15 @@ pub(crate) fn check_of(failure: &Item) -> Option<&str> {
     failure.slot.as_deref().filter(|slot| CHECKS.contains(slot))?.strip_prefix(FAILED)
 }
 
-pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
-    let commands = call.commands();
-    let is_check = commands.iter().any(|command| checks::kind(command).is_some());
+pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome, check: Option<Check>) {
+    let (commands, is_check) = (call.commands(), check.is_some());
     let attempts: Vec<String> = match call.script() {
         Some(_) => commands.iter().filter(|command| !command.only_looks()).map(attempt).collect(),
         None if call.only_looks() => Vec::new(),
         None => vec![call.paths().next().map_or_else(|| call.label(), str::to_owned)],
     };
     let mut slots = attempts.iter().map(|attempt| [FAILED, attempt].concat());
-    if !(outcome.failed || is_check && checks::failed(outcome)) {
+    if !check.map_or(outcome.failed, |check| check.failed) {
         return slots.for_each(|slot| drop(items.take(&slot)));
     }
     if let Some(slot) = slots.next_back().filter(|_| !outcome.was_aborted()) {

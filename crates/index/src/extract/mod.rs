@@ -39,6 +39,7 @@ use transcript::tools::{Call, Outcome};
 use transcript::{Origin, User};
 
 pub(crate) use self::artifacts::role;
+use self::checks::Check;
 pub(crate) use self::failures::check_of;
 pub(crate) use self::ground::{Ground, ground, is_passing};
 pub use self::notes::{NOTE_TOOL, Refusal};
@@ -75,8 +76,9 @@ pub(crate) fn from_tool(ledger: &mut Ledger, call: &Call, outcome: &Outcome) {
         ledger.exchange.ended_badly = outcome.failed;
         ledger.exchange.acted |= !outcome.failed;
     }
-    failures::extract(&mut ledger.items, call, outcome);
-    state::extract(&mut ledger.items, call, outcome);
+    let check = Check::of(call, outcome);
+    failures::extract(&mut ledger.items, call, outcome, check);
+    state::extract(&mut ledger.items, call, outcome, check);
     running::from_tool(&mut ledger.items, call, outcome);
     if !outcome.failed && !plans::extract(ledger, call, outcome) && running::handle(outcome).is_none() {
         let wrote = artifacts::from_tool(&mut ledger.items, call);

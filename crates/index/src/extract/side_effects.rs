@@ -39,14 +39,8 @@ pub(super) fn extract(ledger: &mut Ledger, call: &Call, outcome: &Outcome) {
     let effect = match call.script() {
         Some(_) => {
             let commands = call.commands();
-            let is_empty = |line: &str| EMPTY_COMMITS.iter().any(|notice| line.starts_with(notice));
-            if commands
-                .iter()
-                .any(|command| command.program() == "git" && command.head().get(1) == Some(&"commit"))
-                && (receipt(outcome).is_some() || !outcome.lines().any(is_empty))
-            {
-                ledger.exchange.wrote = true;
-                commit(&mut ledger.items, call, outcome);
+            if commands.iter().any(|command| command.head().starts_with(&["git", "commit"])) {
+                commit(ledger, call, outcome);
             }
             commands.iter().rfind(|command| has_effect(command)).map(|command| of_command(command, outcome))
         }
@@ -72,12 +66,18 @@ fn receipt<'a>(outcome: &'a Outcome) -> Option<(&'a str, &'a str)> {
     })
 }
 
-fn commit(items: &mut Items, call: &Call, outcome: &Outcome) {
+fn commit(ledger: &mut Ledger, call: &Call, outcome: &Outcome) {
+    let (items, receipt) = (&mut ledger.items, receipt(outcome));
+    let is_empty = |line: &str| EMPTY_COMMITS.iter().any(|notice| line.starts_with(notice));
+    if receipt.is_none() && outcome.lines().any(is_empty) {
+        return;
+    }
+    ledger.exchange.wrote = true;
     // An amended commit's old hash no longer exists.
     let is_amended = call.script().is_some_and(|script| script.contains("--amend"));
     items.take_latest(|item| is_amended && item.is_in(COMMIT));
     let verb = if is_amended { "amended commit" } else { "commit" };
-    let text = receipt(outcome).map_or_else(
+    let text = receipt.map_or_else(
         || call.label(),
         |(hash, subject)| format!("{verb} {hash}: {}", Outcome::quote(subject, 20)),
     );

@@ -3,12 +3,12 @@
 use text::shell::ShellCommand;
 use transcript::tools::{Call, Outcome};
 
-use super::{checks, running};
+use super::checks::Check;
+use super::running;
 use crate::ledger::{Grade, Item, ItemKind, Items, worth};
 
-pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
-    let commands = call.commands();
-    if let Some(branch) = branch(commands, outcome) {
+pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome, check: Option<Check>) {
+    if let Some(branch) = branch(call.commands(), outcome) {
         let branch = Outcome::quote(branch, 30);
         let (key, value) = match call.repository() {
             Some(folder) => {
@@ -23,14 +23,9 @@ pub(super) fn extract(items: &mut Items, call: &Call, outcome: &Outcome) {
         };
         items.put(measured(&key, &value, outcome.at, worth::VITAL));
     }
-    if let Some(check) = commands
-        .iter()
-        .rev()
-        .find_map(checks::kind)
-        .filter(|_| running::handle(outcome).is_none() && !outcome.was_aborted())
-    {
-        let verdict = if checks::failed(outcome) { "failed" } else { "passed" };
-        items.put(measured(check, &format!("{verdict}: {}", call.label()), outcome.at, worth::HIGH));
+    if let Some(check) = check.filter(|_| running::handle(outcome).is_none() && !outcome.was_aborted()) {
+        let verdict = if check.failed { "failed" } else { "passed" };
+        items.put(measured(check.kind, &format!("{verdict}: {}", call.label()), outcome.at, worth::HIGH));
     }
 }
 

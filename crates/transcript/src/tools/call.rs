@@ -60,7 +60,13 @@ impl Call {
 
     /// The first of these arguments that is a string with something in it.
     pub fn text(&self, keys: &[&str]) -> Option<&str> {
-        keys.iter().filter_map(|key| self.arguments[key].as_str()).find(|text| !text.trim().is_empty())
+        self.values(keys).filter_map(Value::as_str).find(|text| !text.trim().is_empty())
+    }
+
+    /// Those of these arguments that it has. Most calls are asked for many that they lack.
+    fn values<'a>(&'a self, keys: &[&str]) -> impl Iterator<Item = &'a Value> {
+        let keys = if self.has(keys) { keys } else { &[] };
+        keys.iter().filter_map(|key| self.arguments.get(key))
     }
 
     /// The shell command, if this runs one.
@@ -96,8 +102,7 @@ impl Call {
 
     /// The files that the arguments name outright.
     pub fn paths(&self) -> impl Iterator<Item = &str> {
-        let values = PATH_KEYS.iter().map(|key| &self.arguments[key]);
-        values
+        self.values(PATH_KEYS)
             .flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice))
             .filter_map(Value::as_str)
     }
@@ -146,7 +151,7 @@ impl Call {
 
     /// Whether it only shows what it would do.
     pub fn is_rehearsal(&self) -> bool {
-        ["dryRun", "dry_run"].iter().any(|key| self.arguments[key] == true)
+        self.values(&["dryRun", "dry_run"]).any(|value| value == true)
     }
 
     /// Who or what the call is aimed at: a recipient, a job's name, a title.
