@@ -116,8 +116,9 @@ fn steered(turn: &mut Turn) -> Option<Item> {
 fn with_outcome(turn: &Turn, decision: Item, is_terse: bool) -> Item {
     let Some(lead) = turn.reply.lead().filter(|_| !turn.exchange.is_long()) else { return decision };
     let outcome = format!("→ {}", lead.quote(OUTCOME_TOKENS));
-    let is_outcome =
-        turn.exchange.acted || turn.uptake.any(&[Agreed, Noted]) || lead.terms().shared(&decision.about) > 0;
+    let is_outcome = turn.exchange.acted
+        || turn.uptake().any(&[Agreed, Noted])
+        || lead.terms().shared(&decision.about) > 0;
     match decision.also_about(lead.terms()) {
         decision if is_terse => {
             Item { text: format!("{} {outcome}", decision.text), ..decision }.with_detail("")

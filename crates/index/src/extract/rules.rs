@@ -58,7 +58,7 @@ fn life(turn: &Turn, sentence: &Sentence) -> Option<Life> {
     let is_light = turn.exchange.calls <= FEW_CALLS && turn.is_answered;
     let is_noted = is_light && turn.reply.passages.iter().take(3).any(|passage| passage.cues.has(Noted));
     // A yes to an instruction that leads to no action can only be about the future.
-    let is_accepted = turn.exchange.calls == 0 && turn.uptake.has(Yes) && !cues.has(Steer);
+    let is_accepted = turn.exchange.calls == 0 && turn.uptake().has(Yes) && !cues.has(Steer);
     let instructs = cues.any(&[Blanket, Forbid, Demand, Limit])
         && sentence.terms().len() >= if cues.has(Forbid) { 1 } else { 2 };
     let is_sweeping = instructs && cues.any(&[Blanket, General]) && !cues.any(&[Steer, Request]);

@@ -74,10 +74,10 @@ impl Signs {
             offer.is_choice && opening.len() < TERSE_TERMS && opening.shared(&Terms::of(&offer.proposal)) > 0
         };
         Self {
-            names_choice: question.is_some_and(is_option) || (is_open && turn.uptake.has(Choose)),
+            names_choice: question.is_some_and(is_option) || (is_open && turn.uptake().has(Choose)),
             meets_question: question.is_some(),
             meets_choice: question.is_some_and(|offer| offer.is_choice),
-            is_agreed: turn.uptake.any(&[Agreed, Noted, Swapped]),
+            is_agreed: turn.uptake().any(&[Agreed, Noted, Swapped]),
             is_applied: turn.exchange.wrote || turn.acted_at_once(),
             is_repeated: repeats(sentence.terms()),
             has_value: repeats(&Terms::of_numbers(sentence.text)),

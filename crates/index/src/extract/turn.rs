@@ -34,46 +34,54 @@ pub(super) struct Turn<'a> {
     pub(super) is_answered: bool,
     /// Whether the agent had not finished.
     pub(super) is_cut_off: bool,
-    /// How the agent first put what it was asked: in its first remark, or else in the closing reply.
-    pub(super) reading: Option<String>,
-    /// What the first words of that response signal.
-    pub(super) uptake: Cues,
     /// Which sentences of the prompt, and which passages of the reply, an extractor has already quoted.
     pub(super) said_claimed: Vec<bool>,
     pub(super) reply_claimed: Vec<bool>,
     subject: OnceCell<Terms>,
+    first_remark: OnceCell<Reply>,
 }
 
 impl<'a> Turn<'a> {
     pub(super) fn new(ledger: &Ledger, exchange: &'a Exchange, ending: &Ending) -> Self {
         let language = ledger.language;
-        let read = |remark: &Remark| Reply::new(&remark.text, remark.at, language);
         let said = Sentence::all(&exchange.prompt, language);
-        let reply = if let Ending::Reply(closing) = ending { read(closing) } else { Reply::default() };
-        let first = exchange.first_remark.as_ref().map(read);
-        let first = first.as_ref().unwrap_or(&reply);
-        // A reply to some message may be to an older one. How the agent took it shows whether it is.
-        let is_meant = |offer: &Offer| {
-            !exchange.is_threaded || first.opening_terms().shared(&Terms::of(&offer.in_full())) > 0
-        };
-        let offer = ledger.offer.clone().filter(is_meant);
-        Self {
+        let reply =
+            if let Ending::Reply(closing) = ending { read(closing, language) } else { Reply::default() };
+        let mut turn = Self {
             exchange,
             language,
             cues: said.iter().filter(|sentence| sentence.is_own()).map(|sentence| sentence.cues).collect(),
             terms: terms_of(&said),
-            answer: offer.as_ref().and_then(|offer| offer.answer(&said)),
-            offer,
+            offer: None,
+            answer: None,
             is_answered: matches!(ending, Ending::Reply(_)),
             is_cut_off: matches!(ending, Ending::CutOff),
-            reading: first.lead().map(|lead| lead.quote(32)),
-            uptake: first.opening_cues(),
             said_claimed: vec![false; said.len()],
             reply_claimed: vec![false; reply.passages.len()],
             subject: OnceCell::new(),
+            first_remark: OnceCell::new(),
             said,
             reply,
-        }
+        };
+        // A reply to some message may be to an older one. How the agent took it shows whether it is.
+        let is_meant = |offer: &Offer| {
+            !exchange.is_threaded
+                || turn.first_response().opening_terms().shared(&Terms::of(&offer.in_full())) > 0
+        };
+        turn.offer = ledger.offer.clone().filter(is_meant);
+        turn.answer = turn.offer.as_ref().and_then(|offer| offer.answer(&turn.said));
+        turn
+    }
+
+    /// Where the agent first puts what it was asked: its first remark, or else the closing reply.
+    fn first_response(&self) -> &Reply {
+        let remark = self.exchange.first_remark.as_ref();
+        remark.map_or(&self.reply, |remark| self.first_remark.get_or_init(|| read(remark, self.language)))
+    }
+
+    /// What the first words of that response signal.
+    pub(super) fn uptake(&self) -> Cues {
+        self.first_response().opening_cues()
     }
 
     pub(super) fn by(&self) -> Option<&'a str> {
@@ -157,16 +165,18 @@ impl<'a> Turn<'a> {
     pub(super) fn in_context(&self, quoted: Item) -> Item {
         let is_terse = quoted.about.len() < 2;
         let question = self.offer.as_ref().filter(|offer| offer.asks() && quoted.place == 0);
-        match (question, &self.reading) {
-            (Some(offer), _)
+        match question {
+            Some(offer)
                 if self.answer.is_some() || ((is_terse || offer.is_choice) && !self.said[0].asks()) =>
             {
                 let question =
                     if Terms::of(&offer.question).len() < 2 { &offer.proposal } else { &offer.question };
                 Item { text: format!("{question} → {}", quoted.text), ..quoted }
             }
-            (_, Some(reading)) if self.terms.len() < TERSE_TERMS => {
-                quoted.with_detail(format!("(agent: {reading})"))
+            _ if self.terms.len() < TERSE_TERMS
+                && let Some(reading) = self.first_response().lead() =>
+            {
+                quoted.with_detail(format!("(agent: {})", reading.quote(32)))
             }
             _ => quoted,
         }
@@ -174,20 +184,20 @@ impl<'a> Turn<'a> {
 
     /// The part of the prompt that asks for something, or else its first that says anything.
     pub(super) fn request(&self) -> Option<Item> {
-        let mut runs = self.free_runs();
+        let runs = self.free_runs();
         // A path or a shell's prompt that stands above a paste asks for nothing.
         let is_word = |word: &str| word.chars().all(char::is_alphabetic) || word.contains(text::is_unspaced);
-        runs.retain(|run| {
-            let sentences = &self.said[run.clone()];
-            terms_of(sentences).len() >= 2 && self.words(run).split(' ').any(is_word)
+        let mut telling = runs.iter().filter(|run| {
+            terms_of(&self.said[(*run).clone()]).len() >= 2 && self.words(run).split(' ').any(is_word)
         });
-        let asked =
-            [runs.first(), runs.last()].into_iter().flatten().find(|run| self.cues_of(run).has(Cue::Request));
+        let first = telling.next()?;
+        let is_request = |run: &&Range<usize>| self.cues_of(run).has(Cue::Request);
+        let asked = Some(first).filter(is_request).or_else(|| telling.next_back().filter(is_request));
         // In a message with a paste, a later line that asks for nothing may be a stray part of it.
         let has_paste = self.exchange.prompt.iter().any(|stretch| stretch.authorship == Authorship::Pasted);
         let is_own =
             |run: &&Range<usize>| self.said[run.start].is_own() && !(has_paste && self.said_claimed[0]);
-        let run = asked.or(runs.first().filter(is_own))?;
+        let run = asked.or(Some(first).filter(is_own))?;
         Some(self.quote(ItemKind::Anchor, run, worth::VITAL))
     }
 
@@ -283,7 +293,7 @@ impl<'a> Turn<'a> {
     /// Where the work stands after this exchange, unless it was small talk.
     pub(super) fn summary(&self) -> Option<Remark> {
         let remark = self.exchange.last_remark.as_ref().filter(|_| !self.is_answered);
-        let unfinished = remark.map(|remark| Reply::new(&remark.text, remark.at, self.language));
+        let unfinished = remark.map(|remark| read(remark, self.language));
         let reply = unfinished.as_ref().unwrap_or(&self.reply);
         let lead = self.report().map(|(index, _)| &reply.passages[index]).or(reply.lead())?;
         let is_work = self.exchange.calls > 0
@@ -291,6 +301,10 @@ impl<'a> Turn<'a> {
             || terms::specifics(&lead.quote(60)) >= 3;
         is_work.then(|| Remark { text: lead.quote(40), at: reply.at })
     }
+}
+
+fn read(remark: &Remark, language: Language) -> Reply {
+    Reply::new(&remark.text, remark.at, language)
 }
 
 fn terms_of(sentences: &[Sentence]) -> Terms {
