@@ -91,7 +91,7 @@ fn key(input: &str) -> Matched<'_, Text<'_>> {
 /// `word = (alphanumeric | "_") (alphanumeric | "_" | "-" | ".")*`
 pub(crate) fn word(input: &str) -> Matched<'_, &str> {
     let first = satisfy(|c| c.is_alphanumeric() || c == '_');
-    recognize((first, take_while(|c: char| c.is_alphanumeric() || "_-.".contains(c)))).parse(input)
+    recognize((first, take_while(|c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.')))).parse(input)
 }
 
 /// `colon = !opener (":" | "：")`

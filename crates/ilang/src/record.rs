@@ -27,7 +27,7 @@ pub(crate) trait FlatDeclaration {
 /// The key that a struct's field stands for.
 macro_rules! key {
     ($field:ident) => {
-        stringify!($field).trim_start_matches("r#")
+        stringify!($field).strip_prefix("r#").unwrap_or(stringify!($field))
     };
 }
 

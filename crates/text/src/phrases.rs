@@ -91,12 +91,12 @@ impl<M: Copy + 'static> PhraseMatcher<M> {
     }
 
     pub(crate) fn find_normalized(&self, words: &str) -> Vec<PhraseHit<M>> {
-        let first_clause_end = words.match_indices('|').nth(1).map_or(0, |(at, _)| at);
+        let first_clause_end = memchr::memchr_iter(b'|', words.as_bytes()).nth(1).unwrap_or(0);
         let hit = |Occurrence { index, span }| {
             let Phrase { meaning, opens_clause, closes_clause } = self.phrases[index];
             let counts = |word: &&str| !self.is_filler(word);
-            let opens = || words[..span.start].rsplit(' ').find(counts) == Some("|");
-            let closes = || words[span.end..].split(' ').find(counts) == Some("|");
+            let opens = || words[..span.start].split_ascii_whitespace().rfind(counts) == Some("|");
+            let closes = || words[span.end..].split_ascii_whitespace().find(counts) == Some("|");
             let is_placed = (!opens_clause || opens()) && (!closes_clause || closes());
             is_placed.then_some(PhraseHit {
                 meaning,

@@ -99,7 +99,7 @@ impl DoubleEndedIterator for Lines<'_> {
 
 /// The lines that have a letter or a digit on them, trimmed.
 pub fn worded_lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    lines(text).map(str::trim).filter(|line| line.contains(char::is_alphanumeric))
+    lines(text).map(|line| line.trim_ascii().trim()).filter(|line| line.contains(char::is_alphanumeric))
 }
 
 /// The stretch of `whole` from the start of `first` to the end of `last`, both of which are slices of it.

@@ -210,7 +210,10 @@ impl Transcript {
             }
             Err(flaw) => *flaw == Flaw::Foreign,
         };
-        let mut record: Value = is_odd.then(|| json::parse(json).ok()).flatten().unwrap_or_default();
+        let Some(mut record) = is_odd.then(|| json::parse::<Value>(json).ok()).flatten() else {
+            self.push(place, read);
+            return Ok(());
+        };
         if let Some(name) = foreign::other_log(&record) {
             return Err(Error::OtherLog(name));
         }

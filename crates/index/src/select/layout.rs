@@ -1,6 +1,7 @@
 //! Turns items into the lines of an index.
 
 use std::cmp::Ordering;
+use std::fmt::{Display, Write};
 
 use ilang::{Anchor, Fact, Field, File, Goal, Risk, SessionIndex, SessionMeta, Statement, Summary, Task};
 use transcript::calendar;
@@ -118,10 +119,12 @@ pub(super) fn urgency(a: &Item, b: &Item, now: u32) -> Ordering {
 
 /// An item as the index would print it.
 pub(super) fn line(ledger: &Ledger, item: &Item, with_detail: bool) -> String {
-    add(&mut SessionIndex::default(), ledger, item, with_detail).to_string()
+    let mut line = String::with_capacity(item.text.len() + item.detail.len() + 96);
+    let _ = write!(line, "{}", add(&mut SessionIndex::default(), ledger, item, with_detail));
+    line
 }
 
-fn add<'a>(index: &'a mut SessionIndex, ledger: &Ledger, item: &Item, with_detail: bool) -> &'a dyn ToString {
+fn add<'a>(index: &'a mut SessionIndex, ledger: &Ledger, item: &Item, with_detail: bool) -> &'a dyn Display {
     let mut text = item.text.clone();
     if with_detail && !item.detail.is_empty() {
         text = format!("{text} {}", item.detail);
