@@ -33,8 +33,8 @@ await fill(OLD, 10_000);
 const firstSight = await lap(() => gateway.send(OLD, "Where were we?"));
 report("The first turn waits", ms(firstSight.awaited));
 reportSlices("Catching up on 10,000 messages", firstSight.slices);
-reportSlices("Of that, the plugin's own", firstSight.pages);
-await gateway.send(OLD, "/compact");
+reportSlices("Of that, the plugin's own", firstSight.calls);
+reportSlices("Its own in cutting that history", (await lap(() => gateway.send(OLD, "/compact"))).calls);
 
 // Each young session is measured as it passes 100 messages, against the old one, which goes on.
 const [young, old] = /** @type {Lap[][]} */ ([[], []]);
@@ -77,7 +77,8 @@ function withStopwatch() {
  * @param {number} count How many of the session's messages to store, going round as often as it takes.
  */
 async function fill(key, count) {
-  await gateway.send(key, "Good morning.");
+  // That turn must be over, or its end would start to read them.
+  await lap(() => gateway.send(key, "Good morning."));
   const file = join(gateway.home, "messages.json");
   const start = Date.now() - count;
   const stamped = (/** @type {number} */ at) => ({

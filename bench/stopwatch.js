@@ -25,11 +25,13 @@ import { slicesOf } from "./figures.js";
  * @property {number} reads The part in which the host has read the transcript.
  * @property {number} stall The longest that the event loop was held up, by anybody.
  * @property {number[]} slices The gaps between turns of the event loop while a long history was read.
- * @property {number[]} pages The plugin's time for each page that it has taken in, and for going ahead of them.
+ * @property {number[]} calls The time of each call to the core since the last lap ended.
  */
 
-/** @type {Record<"awaited" | "work" | "reads" | "pages", Span[]>} */
-const spans = processWide("stopwatch", () => ({ awaited: [], work: [], reads: [], pages: [] }));
+/** @type {Record<"awaited" | "work" | "reads", Span[]>} */
+const spans = processWide("stopwatch", () => ({ awaited: [], work: [], reads: [] }));
+/** @type {Span[]} */
+const calls = processWide("stopwatch.calls", () => []);
 /** @type {Promise<number[]>[]} */
 const catchUps = processWide("stopwatch.catchUps", () => []);
 const delays = processWide("stopwatch.delays", () => monitorEventLoopDelay());
@@ -43,8 +45,7 @@ Link.prototype.run = function (work, otherwise) {
 };
 Link.prototype.readPage = timed(spans.reads, readPage);
 
-Events.prototype.takePage = timed(spans.pages, Events.prototype.takePage);
-Events.prototype.overtake = timed(spans.pages, Events.prototype.overtake);
+Events.prototype.call = timed(calls, Events.prototype.call);
 
 const { readBriefly } = Reader.prototype;
 Reader.prototype.readBriefly = async function (onLaterFault) {
@@ -122,7 +123,7 @@ const COMMANDS = {
 
   /** Writes the lap to a file, as it is too long for a reply. */
   async lap({ args = "" }) {
-    const { work, reads, pages } = spans;
+    const { work, reads } = spans;
     // The last is the hook that has announced this command.
     const awaited = spans.awaited.slice(0, -1);
     /** @type {Lap} */
@@ -132,7 +133,7 @@ const COMMANDS = {
       reads: covered(reads),
       stall: delays.max / 1e6,
       slices: (await Promise.all(catchUps.splice(0))).flat(),
-      pages: pages.map(([start, end]) => end - start),
+      calls: calls.splice(0).map(([start, end]) => end - start),
     };
     writeFileSync(args, JSON.stringify(lap));
     return { text: "written" };

@@ -41,20 +41,12 @@ export class Events {
 
   /** @param {Arrival} message */
   forwardArrived({ messageId = "", timestamp = 0, bodyForAgent = "" }) {
-    this.#call((core, host) => core.forwardArrived(host, messageId, timestamp, bodyForAgent));
+    this.call((core, host) => core.forwardArrived(host, messageId, timestamp, bodyForAgent));
   }
 
   /** Reads what is new in the transcript. */
   sync() {
     return this.#reader().read();
-  }
-
-  /**
-   * @param {Core.PageRequest} request
-   * @param {Core.Page} [page]
-   */
-  takePage(request, page) {
-    return this.#call((core, host) => core.takePage(host, request, page));
   }
 
   /** Returns whether that is done. If there is much, it goes on behind the session's other events. */
@@ -65,42 +57,37 @@ export class Events {
   /** A turn begins. Returns whether it has gone ahead of the reading, and so is not to be ended. */
   async turnOpened() {
     if (!(await this.syncBriefly())) {
-      const window = await this.#session.openWindow();
-      if (window && this.overtake(window)) return true;
+      const window = await this.#openWindow();
+      if (window && this.call((core, host) => core.overtake(host, window))) return true;
       await this.sync();
     }
     await this.turnStarted();
     return false;
   }
 
-  /** @param {Core.Window} window */
-  overtake(window) {
-    return this.#call((core, host) => core.overtake(host, window));
-  }
-
   async turnStarted() {
     await this.#introduceRun();
-    await this.#cut(this.#call((core, host) => core.turnStarted(host)));
+    await this.#cut(this.call((core, host) => core.turnStarted(host)));
   }
 
   /** The host has begun a turn with no word, as it does in a session that has no message yet. */
   async firstTurnStarted() {
     await this.#introduceRun();
-    this.#call((core, host) => core.firstTurnStarted(host));
+    this.call((core, host) => core.firstTurnStarted(host));
   }
 
   /** @param {readonly Message[]} messages Those of the turn. */
   canEndLater(messages) {
-    return this.#call((core, host) => core.canEndLater(host, messages));
+    return this.call((core, host) => core.canEndLater(host, messages));
   }
 
   /** The reply has gone out, so the host takes no boundary of this turn's any more. */
   async turnEndedEarlier() {
-    if (await this.syncBriefly()) this.#call((core, host) => core.turnEnded(host));
+    if (await this.syncBriefly()) this.call((core, host) => core.turnEnded(host));
   }
 
   turnEnded() {
-    return this.#cut(this.#call((core, host) => core.turnEnded(host)));
+    return this.#cut(this.call((core, host) => core.turnEnded(host)));
   }
 
   /**
@@ -112,8 +99,10 @@ export class Events {
     const why = /** @type {Parameters<typeof Core.fallsBackToHost>[0]} */ (trigger);
     try {
       await this.sync();
-      const window = await this.#session.openWindow();
-      return this.#call((core, host) => core.compactSession(host, why, focus, window));
+      const window = await this.#openWindow();
+      const verdict = this.call((core, host) => core.compactSession(host, why, focus, window));
+      if (window && verdict.type === "compacted") await this.#write(verdict.cut, window);
+      return verdict;
     } catch (error) {
       const text = this.failed(error);
       if (withModule((core) => core.fallsBackToHost(why))) return { type: "delegate" };
@@ -124,23 +113,23 @@ export class Events {
 
   /** Slims the bootstrap files if that is due. Returns what the next turn should tell the owner of them. */
   async tendWorkspace() {
-    const slim = await withHostEdits(() => this.#call((core, host) => core.weeklySlim(host)));
-    return slim?.note ?? this.#call((core, host) => core.limitWarning(host));
+    const slim = await withHostEdits(() => this.call((core, host) => core.weeklySlim(host)));
+    return slim?.note ?? this.call((core, host) => core.limitWarning(host));
   }
 
   heartbeat() {
-    return this.#call((core, host) => core.heartbeat(host));
+    return this.call((core, host) => core.heartbeat(host));
   }
 
   chatsToSlim() {
-    return this.#call((core, host) => core.chatsToSlim(host));
+    return this.call((core, host) => core.chatsToSlim(host));
   }
 
   /** @param {() => boolean} isStillIdle */
   async idled(isStillIdle) {
     if (!(await this.syncBriefly())) return;
     await this.#cut(
-      this.#call((core, host) => core.chatIdled(host)),
+      this.call((core, host) => core.chatIdled(host)),
       isStillIdle,
     );
   }
@@ -151,10 +140,10 @@ export class Events {
    * @param {string[]} route Its provider and its runtime.
    */
   async commandLineBackground(route) {
-    if (!this.#call((core, host) => core.turnPlanned(host, route))) return undefined;
+    if (!this.call((core, host) => core.turnPlanned(host, route))) return undefined;
     await this.sync();
     await this.#introduceRun();
-    return this.#call((core, host) => core.commandLineBackground(host));
+    return this.call((core, host) => core.commandLineBackground(host));
   }
 
   /**
@@ -163,7 +152,7 @@ export class Events {
    */
   async assemble(given, prompt = "") {
     const own = given.filter((message) => !message.reminder);
-    const assemble = () => this.#call((core, host) => core.assemble(host, own, prompt));
+    const assemble = () => this.call((core, host) => core.assemble(host, own, prompt));
     let assembled = assemble();
     if (assembled.reminder && (await this.#remind(assembled.reminder))) assembled = assemble();
     return { ...assembled, messages: assembled.slots?.flatMap((slot) => messagesFor(slot, own)) ?? own };
@@ -175,20 +164,20 @@ export class Events {
    */
   async memorySearch(query, limit) {
     await this.#reader().settle();
-    const window = await this.#session.openWindow();
-    return window && this.#call((core, host) => core.memorySearch(host, window, query, limit));
+    const window = await this.#openWindow();
+    return window && this.call((core, host) => core.memorySearch(host, window, query, limit));
   }
 
   /** @param {{ lookup: string, fromLine?: number, lineCount?: number }} request */
   async memoryGet({ lookup, fromLine, lineCount }) {
     await this.#reader().settle();
-    const window = await this.#session.openWindow();
-    return window && this.#call((core, host) => core.memoryGet(host, window, lookup, fromLine, lineCount));
+    const window = await this.#openWindow();
+    return window && this.call((core, host) => core.memoryGet(host, window, lookup, fromLine, lineCount));
   }
 
   /** @param {BootstrapFile[]} files */
   inject(files) {
-    return this.#call((core, host) => core.inject(host, files));
+    return this.call((core, host) => core.inject(host, files));
   }
 
   /**
@@ -197,7 +186,7 @@ export class Events {
    */
   async tool(name, args) {
     await this.#reader().settle();
-    return this.#call((core, host) => core.tool(host, name, args));
+    return this.call((core, host) => core.tool(host, name, args));
   }
 
   /**
@@ -205,12 +194,12 @@ export class Events {
    * @param {string} text
    */
   freshResult(tool, text) {
-    return this.#call((core, host) => core.freshResult(host, tool, text));
+    return this.call((core, host) => core.freshResult(host, tool, text));
   }
 
   /** @param {Core.Route} route */
   editorNext(route) {
-    return this.#call((core, host) => core.editorNext(host, route));
+    return this.call((core, host) => core.editorNext(host, route));
   }
 
   /**
@@ -218,7 +207,7 @@ export class Events {
    * @param {Core.Completion} completion
    */
   editorAnswered(pending, completion) {
-    this.#call((core, host) => core.editorAnswered(host, pending, completion));
+    this.call((core, host) => core.editorAnswered(host, pending, completion));
   }
 
   /** @param {string} typed What follows `/index`. */
@@ -226,7 +215,7 @@ export class Events {
     // A command still works when the transcript can't be read: `status` is how one finds out why.
     await this.sync().catch((error) => this.failed(error));
     const awaited = { takesBoundaries: await this.#session.takesBoundaries() };
-    const reply = await withHostEdits(() => this.#call((core, host) => core.inChat(host, typed, awaited)));
+    const reply = await withHostEdits(() => this.call((core, host) => core.inChat(host, typed, awaited)));
     if (reply.needsScrub) await this.#scrub();
     return reply;
   }
@@ -234,13 +223,13 @@ export class Events {
   /** @param {Record<string, string>} parameters Those of the page's address. */
   async page(parameters) {
     const awaited = { takesBoundaries: await this.#session.takesBoundaries() };
-    return this.#call((core, host) => core.page(host, parameters, awaited));
+    return this.call((core, host) => core.page(host, parameters, awaited));
   }
 
   /** @param {string} [reason] The host's word for why. */
   async sessionEnded(reason) {
     await this.#reader().settle();
-    if (this.#call((core, host) => core.sessionEnded(host, reason))) await this.#scrub();
+    if (this.call((core, host) => core.sessionEnded(host, reason))) await this.#scrub();
   }
 
   /**
@@ -248,21 +237,21 @@ export class Events {
    * @param {{ outcome?: string, error?: string }} ending
    */
   subagentEnded(parent, { outcome = "", error = "" }) {
-    this.#call((core, host) => core.subagentEnded(host, parent, outcome, error));
+    this.call((core, host) => core.subagentEnded(host, parent, outcome, error));
   }
 
   /** @param {unknown} news */
   jobChanged(news) {
-    this.#call((core, host) => core.jobChanged(host, news));
+    this.call((core, host) => core.jobChanged(host, news));
   }
 
   /** @param {() => Record<string, string[]>} list The keys of each agent's sessions. */
   async sweep(list) {
-    if (!this.#call((core, host) => core.isSweepDue(host))) return;
+    if (!this.call((core, host) => core.isSweepDue(host))) return;
     const listed = list();
-    const pruned = this.#call((core, host) => core.prunedSessions(host, listed));
+    const pruned = this.call((core, host) => core.prunedSessions(host, listed));
     for (const key of pruned) {
-      this.#call((core, host) => core.dropSession(host, key));
+      this.call((core, host) => core.dropSession(host, key));
       await yieldToEventLoop();
     }
     if (pruned.length === 0) return;
@@ -284,22 +273,22 @@ export class Events {
     const { stateDir, sessionKey } = this.#session.host().facts;
     return new Reader(
       `${stateDir}/${sessionKey}`,
-      () => this.#call((core, host) => core.firstPage(host)),
+      () => this.call((core, host) => core.firstPage(host)),
       async (request) => {
         const page = await this.#session.readPage(request);
         if (request.endsIfEmpty && !page?.replaced && !page?.entries.length) return undefined;
         if (request.patience === 0) await yieldToEventLoop();
-        return this.takePage(request, page);
+        return this.call((core, host) => core.takePage(host, request, page));
       },
     );
   }
 
   /** A run of which nothing can be learned is given nothing of the owner's. */
   async #introduceRun() {
-    if (!this.#call((core, { facts }) => core.isRun(facts.sessionKey))) return;
+    if (!this.call((core, { facts }) => core.isRun(facts.sessionKey))) return;
     try {
       const origin = (await this.#session.origin?.()) ?? {};
-      this.#call((core, host) => core.runStarted(host, origin));
+      this.call((core, host) => core.runStarted(host, origin));
     } catch (error) {
       this.failed(error);
     }
@@ -307,11 +296,38 @@ export class Events {
 
   /**
    * @param {Core.PendingCut} [pending]
+   * @param {() => boolean} [isWanted]
+   */
+  async #cut(pending, isWanted) {
+    const window = pending && (await this.#openWindow());
+    const cut = window && this.call((core, host) => core.cut(host, pending, window));
+    if (cut) await this.#write(cut, window, isWanted);
+  }
+
+  /**
+   * @param {Core.PlannedCut} cut
+   * @param {Core.Window} window
    * @param {() => boolean} [isWanted] Asked at the last moment.
    */
-  async #cut(pending, isWanted = () => true) {
-    const window = pending && (await this.#session.openWindow());
-    if (pending && window && isWanted()) this.#call((core, host) => core.cut(host, pending, window));
+  async #write(cut, window, isWanted = () => true) {
+    await yieldToEventLoop();
+    if (!isWanted()) return;
+    this.call((core, host) => core.writeCut(host, cut, window));
+    await yieldToEventLoop();
+    try {
+      this.call((core, host) => core.afterCut(host));
+    } catch (error) {
+      // The boundary stands, so the host must not compact as well.
+      this.failed(error);
+    }
+  }
+
+  async #openWindow() {
+    const window = await this.#session.openWindow();
+    if (!window || !this.call((core) => core.firstSlice(window))) return window;
+    do await yieldToEventLoop();
+    while (this.call((core) => core.nextSlice(window)));
+    return window;
   }
 
   /**
@@ -321,22 +337,24 @@ export class Events {
    */
   async #remind(pending) {
     try {
-      const window = await this.#session.openWindow();
-      return window && this.#call((core, host) => core.remind(host, pending, window));
+      const window = await this.#openWindow();
+      return window && this.call((core, host) => core.remind(host, pending, window));
     } catch (error) {
       this.failed(error);
     }
   }
 
   async #scrub() {
-    while (this.#call((core, host) => core.scrubArchive(host))) await yieldToEventLoop();
+    while (this.call((core, host) => core.scrubArchive(host))) await yieldToEventLoop();
   }
 
   /**
+   * One slice of work, which nothing interrupts.
+   *
    * @template T
    * @param {(core: typeof Core, host: Core.Host) => T} use
    */
-  #call(use) {
+  call(use) {
     const host = this.#session.host();
     try {
       return withModule((core) => use(core, host));

@@ -13,7 +13,7 @@ pub enum Notice {
     /// A boundary was written.
     Cut {
         /// A trigger's name, `ceiling`, or the host's word for its request.
-        reason: &'static str,
+        reason: String,
         /// The size of a request before it.
         tokens_before: u32,
         /// And after.

@@ -1,6 +1,7 @@
 //! A replay, for a terminal.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use text::grouped;
 
@@ -96,7 +97,7 @@ fn histories(turns: &[TurnStart]) -> String {
     lines.chain([axis]).collect::<Vec<_>>().join("\n")
 }
 
-fn counts(counts: &BTreeMap<&str, u32>) -> String {
+fn counts(counts: &BTreeMap<impl Display, u32>) -> String {
     let listed: Vec<String> = counts.iter().map(|(name, count)| format!("{name} {count}")).collect();
     if listed.is_empty() { "none".to_owned() } else { listed.join(", ") }
 }

@@ -17,7 +17,7 @@ pub struct Comparison {
     pub turns: Vec<TurnStart>,
     /// How often each trigger fired, and how many cuts each reason led to.
     pub triggers: BTreeMap<&'static str, u32>,
-    pub cuts: BTreeMap<&'static str, u32>,
+    pub cuts: BTreeMap<String, u32>,
     /// Edits to a file whose content had been cut, each charged as a read.
     pub rereads: u32,
     /// What the editor used, if there was one. The plugin's cost includes it.

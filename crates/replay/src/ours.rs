@@ -31,7 +31,7 @@ pub(super) struct Plugin<'a> {
     pub(super) files: SeenFiles,
     pub(super) bill: Bill,
     pub(super) triggers: BTreeMap<&'static str, u32>,
-    pub(super) cuts: BTreeMap<&'static str, u32>,
+    pub(super) cuts: BTreeMap<String, u32>,
     pub(super) rereads: u32,
     pub(super) editor: Option<Editor<'a>>,
 }

@@ -18,10 +18,14 @@ pub fn read_js<T>(name: &str, value: JsValue, read: fn(&str) -> serde_json::Resu
     stringify(&value).and_then(read).map_err(|reason| Fault(format!("{name}: {reason}")))
 }
 
-/// A list of the host's. An element that is no JSON data, such as one that holds itself, is no entry of ours.
+/// A list of the host's.
 pub fn entries(list: &JsValue) -> Vec<Entry> {
-    let entry = |value| stringify(&value).map_or(Entry::FOREIGN, |json| Entry::from_script(&json));
-    Array::from(list).iter().map(entry).collect()
+    Array::from(list).iter().map(|value| entry(&value).0).collect()
+}
+
+/// An element of one, and the size of its JSON. One that is no JSON data, such as one that holds itself, is no entry of ours.
+pub fn entry(value: &JsValue) -> (Entry, usize) {
+    stringify(value).map_or((Entry::FOREIGN, 0), |json| (Entry::from_script(&json), json.len()))
 }
 
 fn stringify(value: &JsValue) -> Result<String, Fault> {

@@ -104,13 +104,27 @@ pub fn turn_ended(host: &JsHost) -> Result<JsValue, JsError> {
     Ok(optional_to_js(host.run(handlers::turn_ended)?)?)
 }
 
-#[wasm_bindgen]
+#[wasm_bindgen(unchecked_return_type = "PlannedCut | undefined")]
 pub fn cut(
     host: &JsHost,
     #[wasm_bindgen(unchecked_param_type = "PendingCut")] pending: JsValue,
     window: &JsWindow,
+) -> Result<JsValue, JsError> {
+    Ok(optional_to_js(host.run(|host| handlers::cut(host, from_js("pending", pending)?, window))?)?)
+}
+
+#[wasm_bindgen(js_name = writeCut)]
+pub fn write_cut(
+    host: &JsHost,
+    #[wasm_bindgen(unchecked_param_type = "PlannedCut")] cut: JsValue,
+    window: &JsWindow,
 ) -> Result<(), JsError> {
-    Ok(host.run(|host| handlers::cut(host, from_js("pending", pending)?, window))?)
+    Ok(host.run(|host| handlers::write_cut(host, from_js("cut", cut)?, window))?)
+}
+
+#[wasm_bindgen(js_name = afterCut)]
+pub fn after_cut(host: &JsHost) -> Result<(), JsError> {
+    Ok(host.run(handlers::after_cut)?)
 }
 
 #[wasm_bindgen(js_name = compactSession, unchecked_return_type = "Verdict")]

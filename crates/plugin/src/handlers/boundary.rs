@@ -1,12 +1,58 @@
-//! Plans a cut with the session's index as its summary, and writes it into the host's transcript.
+//! Plans a cut with the session's index as its summary, writes it into the host's transcript, and then the index files.
+//!
+//! These are three calls, so that the host's event loop turns between them.
 
-use context::{Cut, Keep, plan_clean_cut, plan_cut};
+use context::{Cut, Keep, Overlay, plan_clean_cut, plan_cut};
 use index::{Opening, SessionJournal};
 use ports::{NewBoundary, Notice, Result, Window, fault};
+use serde::{Deserialize, Serialize};
 
 use crate::chat::Chat;
+use crate::host::Host;
 use crate::restore;
-use crate::store::{Runtime, SessionState, daily_notes, forgotten, indexes};
+use crate::store::{Runtime, SessionState, TurnState, daily_notes, forgotten, indexes};
+
+/// Where a session stands when it is cut unasked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Moment {
+    TurnStart,
+    TurnEnd,
+    Idle,
+}
+
+/// A cut that is to be made. It is to be handed to [`write_cut`], with the window.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct PlannedCut {
+    #[serde(with = "crate::opaque")]
+    #[cfg_attr(feature = "typescript", tsify(type = "string"))]
+    plan: Plan,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+struct Plan {
+    cut: Cut,
+    reason: String,
+    moment: Option<Moment>,
+    /// How many the ledger was read with.
+    tombstones: usize,
+    tokens_before: u32,
+    tokens_after: u32,
+}
+
+impl PlannedCut {
+    pub(super) fn new(session: &SessionState, cut: Cut, reason: &str, moment: Option<Moment>) -> Self {
+        let (tokens_before, tokens_after) =
+            (session.meter.request(), session.meter.fixed() + cut.mark.history);
+        let (reason, tombstones) = (reason.to_owned(), session.tombstones);
+        Self { plan: Plan { cut, reason, moment, tombstones, tokens_before, tokens_after } }
+    }
+
+    /// The size of a request before it, and after.
+    pub(super) fn tokens(&self) -> (u32, u32) {
+        (self.plan.tokens_before, self.plan.tokens_after)
+    }
+}
 
 /// There is no plan if the history has no message to keep. The session's meter is brought up to the window's end.
 pub(super) fn plan(
@@ -45,15 +91,13 @@ pub(super) fn plan_switch(chat: &Chat, session: &SessionState, window: &dyn Wind
     ))
 }
 
-/// Appends the boundary, and brings the index files up to date. Returns the size of a request before and after.
-pub(super) fn write(
-    chat: &Chat,
-    session: &SessionState,
-    window: &dyn Window,
-    cut: &Cut,
-    reason: &'static str,
-) -> Result<(u32, u32)> {
-    let (tokens_before, tokens_after) = (session.meter.request(), session.meter.fixed() + cut.mark.history);
+/// Appends a cut's boundary, and has a turn that has already loaded its history show it.
+pub fn write_cut(host: Host, PlannedCut { plan }: PlannedCut, window: &dyn Window) -> Result<()> {
+    let (chat, Plan { cut, reason, moment, tombstones, tokens_before, tokens_after }) =
+        (&Chat::of(host)?, plan);
+    if has_forgotten_since(chat, tombstones)? {
+        return Err(fault!("something was forgotten while the cut was being made; try again"));
+    }
     window.append_boundary(&NewBoundary {
         summary: cut.summary.clone(),
         first_kept_entry_id: cut
@@ -63,9 +107,29 @@ pub(super) fn write(
         tokens_before,
         details: cut.mark.details(),
     })?;
-    chat.host.log.notice(&Notice::Cut { reason, tokens_before, tokens_after });
+    host.log.notice(&Notice::Cut { reason, tokens_before, tokens_after });
 
-    let mut indexes = indexes::open(chat, session);
+    let mut turn = TurnState::load(chat);
+    match moment {
+        Some(Moment::TurnStart) => {
+            turn.presentation.history = cut.mark.history;
+            turn.presentation.overlay = Some(Overlay::Written(cut));
+        }
+        Some(Moment::Idle) => turn.idle_cut = Some(cut),
+        Some(Moment::TurnEnd) | None => return Ok(()),
+    }
+    turn.save(chat);
+    Ok(())
+}
+
+/// Brings the index files up to date after a boundary was written.
+pub fn after_cut(host: Host) -> Result<()> {
+    let chat = &Chat::of(host)?;
+    let session = SessionState::load(chat)?;
+    if has_forgotten_since(chat, session.tombstones)? {
+        return Ok(());
+    }
+    let mut indexes = indexes::open(chat, &session);
     indexes::save_session(chat, &mut indexes);
     indexes.promote();
     let is_at_home =
@@ -74,5 +138,10 @@ pub(super) fn write(
         chat.tolerate(daily_notes::flush(chat, &mut indexes));
     }
     chat.tolerate(indexes::save_project(chat, &mut indexes));
-    Ok((tokens_before, tokens_after))
+    Ok(())
+}
+
+/// Another chat can forget a text between two calls. What was written of it afterwards would count as said again.
+fn has_forgotten_since(chat: &Chat, tombstones: usize) -> Result<bool> {
+    Ok(forgotten::load(chat)?.tombstones.len() != tombstones)
 }

@@ -5,7 +5,7 @@ use ports::{Notice, Result, Window};
 use serde::Serialize;
 use text::{grouped, secrets};
 
-use super::boundary;
+use super::boundary::{self, PlannedCut};
 use crate::chat::Chat;
 use crate::host::Host;
 use crate::store::{Runtime, SessionState};
@@ -35,8 +35,10 @@ impl CompactReason {
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum Verdict {
-    /// A boundary was written.
+    /// The history is to be cut.
     Compacted {
+        /// The verdict holds only once this is written.
+        cut: Box<PlannedCut>,
         /// The size of a request before it.
         tokens_before: u32,
         /// And after.
@@ -69,7 +71,7 @@ pub fn fallback(reason: CompactReason) -> Fallback {
     if reason == CompactReason::Manual { Fallback::Report } else { Fallback::Delegate }
 }
 
-/// Cuts the history now. `focus` is the text after `/compact`. There is no window if this host takes no boundary
+/// Plans to cut the history now. `focus` is the text after `/compact`. There is no window if this host takes no boundary
 /// from a plugin.
 pub fn compact(
     host: Host,
@@ -111,8 +113,9 @@ fn decide(chat: &Chat, reason: CompactReason, focus: Option<&str>, window: &dyn 
     };
     match boundary::plan(chat, &mut session, window, keep, focus.as_deref())? {
         Some(cut) if cut.mark.history + least_saving < session.meter.history || has_new_focus => {
-            let (tokens_before, tokens_after) = boundary::write(chat, &session, window, &cut, reason.name())?;
-            Ok(Verdict::Compacted { tokens_before, tokens_after, notice: earlier_fault(chat) })
+            let cut = Box::new(PlannedCut::new(&session, cut, reason.name(), None));
+            let (tokens_before, tokens_after) = cut.tokens();
+            Ok(Verdict::Compacted { cut, tokens_before, tokens_after, notice: earlier_fault(chat) })
         }
         _ if is_just_cut => Ok(skipped(chat, "already compacted")),
         _ => {

@@ -3,7 +3,8 @@
 use context::{Due, Overlay, Trigger};
 use ports::Result;
 
-use super::unasked::{Moment, PendingCut};
+use super::boundary::Moment;
+use super::unasked::PendingCut;
 use crate::chat::Chat;
 use crate::host::Host;
 use crate::store::{Progress, Runtime, SessionState, TurnState, alerts, indexes, roster};

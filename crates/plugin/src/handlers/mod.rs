@@ -14,6 +14,7 @@
 //! | Ends a heartbeat | [`chats_to_slim`]; in each the pages, [`chat_idled`], perhaps [`cut`] |
 //! | Has time to spare | The pages again, [`editor_next`]; after a call to the model, the pages and [`editor_answered`] |
 //! | Asks for a compaction | The pages again, [`compact`]; after a fault, [`fallback`] |
+//! | Is to take a cut that [`cut`] or [`compact`] has planned | [`write_cut`], [`after_cut`] |
 //! | Ends a job or a subagent | [`job_changed`], [`subagent_ended`] |
 //! | Ends a session | [`session_ended`], perhaps [`scrub_archive`] |
 //! | Has ended a turn | [`limit_warning`], [`is_sweep_due`]; once a day [`pruned_sessions`], [`drop_session`] and [`scrub_archive`] |
@@ -42,6 +43,7 @@ mod unasked;
 
 pub use self::arrival::forward_arrived;
 pub use self::assemble::{Assembled, assemble};
+pub use self::boundary::{PlannedCut, after_cut, write_cut};
 pub use self::command_line::{command_line_background, turn_planned};
 pub use self::compact::{CompactReason, Fallback, Verdict, compact, fallback};
 pub use self::edit::{Completion, EditorCall, EditorStep, PendingCall, editor_answered, editor_next};

@@ -5,8 +5,9 @@ use index::Opening;
 use ports::{Messages, Notice, Result};
 use transcript::size;
 
+use super::boundary::Moment;
 use super::runs;
-use super::unasked::{Moment, PendingCut};
+use super::unasked::PendingCut;
 use crate::chat::Chat;
 use crate::host::{ChatKind, Host};
 use crate::restore;

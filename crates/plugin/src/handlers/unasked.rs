@@ -1,21 +1,13 @@
 //! The cuts that nobody asks for: at either end of a turn, and in a chat that is idle.
 
-use context::{Due, Meter, Occasion, Overlay};
+use context::{Due, Meter, Occasion};
 use ports::{Result, Window};
 use serde::{Deserialize, Serialize};
 
-use super::boundary;
+use super::boundary::{self, Moment, PlannedCut};
 use crate::chat::Chat;
 use crate::host::Host;
-use crate::store::{Runtime, SessionState, TurnState};
-
-/// Where a session stands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Moment {
-    TurnStart,
-    TurnEnd,
-    Idle,
-}
+use crate::store::{Runtime, SessionState};
 
 /// A cut that may be worth making. It is to be handed to [`cut`], with the window.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,8 +44,12 @@ impl PendingCut {
     }
 }
 
-/// Makes a cut, if its plan shows that it pays. It keeps files only while a task is open.
-pub fn cut(host: Host, PendingCut { occasion, moment }: PendingCut, window: &dyn Window) -> Result<()> {
+/// Plans a cut, unless the plan shows that it does not pay. It keeps files only while a task is open.
+pub fn cut(
+    host: Host,
+    PendingCut { occasion, moment }: PendingCut,
+    window: &dyn Window,
+) -> Result<Option<PlannedCut>> {
     let chat = &Chat::of(host)?;
     let mut session = SessionState::load(chat)?;
     let policy = chat.policy(&session.meter);
@@ -63,17 +59,6 @@ pub fn cut(host: Host, PendingCut { occasion, moment }: PendingCut, window: &dyn
             .filter(|cut| occasion.pays(&session.meter, policy.prices, cut.mark.history)),
         None => boundary::plan_switch(chat, &session, window)?,
     };
-    let Some(cut) = planned else { return Ok(()) };
-    boundary::write(chat, &session, window, &cut, occasion.map_or("project", Occasion::name))?;
-    let mut turn = TurnState::load(chat);
-    match moment {
-        Moment::TurnStart => {
-            turn.presentation.history = cut.mark.history;
-            turn.presentation.overlay = Some(Overlay::Written(cut));
-        }
-        Moment::TurnEnd => return Ok(()),
-        Moment::Idle => turn.idle_cut = Some(cut),
-    }
-    turn.save(chat);
-    Ok(())
+    let reason = occasion.map_or("project", Occasion::name);
+    Ok(planned.map(|cut| PlannedCut::new(&session, cut, reason, Some(moment))))
 }

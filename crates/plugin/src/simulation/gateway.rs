@@ -6,7 +6,7 @@ use transcript::Entry;
 
 use super::memory::{Discard, Disk, Told};
 use super::transcript::MemoryTranscript;
-use crate::handlers::{self, Assembled, CompactReason, PendingCut, Verdict};
+use crate::handlers::{self, Assembled, CompactReason, PendingCut, PlannedCut, Verdict};
 use crate::host::{Facts, Host};
 
 /// One session in a gateway whose files, records and transcript are in memory.
@@ -113,10 +113,21 @@ impl<'a> Simulation<'a> {
     /// Asks for a compaction.
     pub fn compact(&self, reason: CompactReason, focus: Option<&str>) -> Result<Verdict> {
         self.sync()?;
-        handlers::compact(self.host(), reason, focus, Some(&self.transcript))
+        let verdict = handlers::compact(self.host(), reason, focus, Some(&self.transcript))?;
+        if let Verdict::Compacted { cut, .. } = &verdict {
+            self.write(*cut.clone())?;
+        }
+        Ok(verdict)
     }
 
     fn cut(&self, pending: Option<PendingCut>) -> Result<()> {
-        pending.map_or(Ok(()), |pending| handlers::cut(self.host(), pending, &self.transcript))
+        let planned =
+            pending.map_or(Ok(None), |pending| handlers::cut(self.host(), pending, &self.transcript))?;
+        planned.map_or(Ok(()), |cut| self.write(cut))
+    }
+
+    fn write(&self, cut: PlannedCut) -> Result<()> {
+        handlers::write_cut(self.host(), cut, &self.transcript)?;
+        handlers::after_cut(self.host())
     }
 }

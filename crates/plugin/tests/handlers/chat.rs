@@ -88,7 +88,7 @@ impl<'a> Chat<'a> {
     }
 
     /// The reasons of the cuts since this was last asked.
-    pub fn cuts(&self) -> Vec<&'static str> {
+    pub fn cuts(&self) -> Vec<String> {
         let reason = |notice| if let Notice::Cut { reason, .. } = notice { Some(reason) } else { None };
         self.gateway.take_notices().into_iter().filter_map(reason).collect()
     }

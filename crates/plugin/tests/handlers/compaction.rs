@@ -14,7 +14,7 @@ use crate::sqlite::Database;
 fn the_index_takes_the_place_of_the_history_and_feeds_the_project() {
     let database = Database::new();
     let mut chat = Chat::at_work(&database);
-    let Verdict::Compacted { tokens_before, tokens_after, notice: None } = chat.compact() else {
+    let Verdict::Compacted { tokens_before, tokens_after, notice: None, .. } = chat.compact() else {
         panic!("no cut")
     };
     assert!(5 * tokens_after < tokens_before, "{tokens_before} → {tokens_after}");
@@ -67,12 +67,14 @@ fn the_window_is_read_once_and_a_refused_boundary_changes_no_file() {
     let compact = |refuses| {
         let window = Watched { window: chat.gateway.window(), reads: Cell::new(0), refuses };
         let verdict = handlers::compact(chat.gateway.host(), CompactReason::Manual, None, Some(&window));
+        let Ok(Verdict::Compacted { cut, .. }) = verdict else { panic!("{verdict:?}") };
+        let written = handlers::write_cut(chat.gateway.host(), *cut, &window);
         assert_eq!(window.reads.get(), 1);
-        verdict
+        written
     };
     assert_eq!(compact(true), Err(Fault("fenced".to_owned())));
     assert_eq!(chat.file("index/PROJECT_INDEX.md"), None);
-    assert!(matches!(compact(false), Ok(Verdict::Compacted { .. })));
+    assert_eq!(compact(false), Ok(()));
 }
 
 #[test]

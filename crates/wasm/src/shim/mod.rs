@@ -8,8 +8,10 @@ mod records;
 mod sqlite;
 mod terminal;
 mod transcript;
+mod window;
 
 pub use self::files::JsFiles;
 pub use self::host::JsHost;
 pub use self::terminal::JsTerminal;
-pub use self::transcript::{JsMessages, JsPage, JsWindow};
+pub use self::transcript::{JsMessages, JsPage};
+pub use self::window::JsWindow;

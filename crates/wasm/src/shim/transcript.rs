@@ -6,19 +6,14 @@ use std::rc::Rc;
 
 use js_sys::{JSON, JsString};
 use plugin::Page;
-use ports::{Messages, NewBoundary, Result, Window};
+use ports::{Messages, Result};
 use transcript::Entry;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{entries, fault, to_js};
+use crate::convert::{entries, fault};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r"
-export interface Window {
-    entries(): readonly unknown[];
-    appendBoundary(boundary: NewBoundary): void;
-}
-
 /** A stretch of a session's log. */
 export interface Page {
   entries: unknown[];
@@ -30,13 +25,6 @@ export interface Page {
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(typescript_type = "Window")]
-    pub type JsWindow;
-    #[wasm_bindgen(method, catch, js_name = entries)]
-    fn js_entries(this: &JsWindow) -> Result<JsValue, JsValue>;
-    #[wasm_bindgen(method, catch, js_name = appendBoundary)]
-    fn js_append_boundary(this: &JsWindow, boundary: JsValue) -> Result<(), JsValue>;
-
     #[wasm_bindgen(typescript_type = "Page")]
     pub type JsPage;
     #[wasm_bindgen(method, getter, js_name = entries)]
@@ -72,16 +60,6 @@ impl From<JsPage> for Page {
             has_more: page.has_more(),
             replaced: page.replaced(),
         }
-    }
-}
-
-impl Window for JsWindow {
-    fn entries(&self) -> Result<Vec<Entry>> {
-        Ok(entries(&self.js_entries().map_err(fault)?))
-    }
-
-    fn append_boundary(&self, boundary: &NewBoundary) -> Result<()> {
-        self.js_append_boundary(to_js(boundary)?).map_err(fault)
     }
 }
 
