@@ -6,6 +6,16 @@
 
 export type CompactTrigger = "manual" | "budget" | "overflow";
 
+/** A stretch of a session's log. */
+export interface Page {
+  entries: unknown[];
+  cursor: string;
+  hasMore: boolean;
+  replaced: boolean;
+}
+
+
+
 export interface Files {
     inspect(root: string, path: string): Metadata | undefined;
     size(root: string, path: string): number | undefined;
@@ -75,14 +85,6 @@ export interface Terminal {
 export interface Window {
     entries(): readonly unknown[];
     appendBoundary(boundary: NewBoundary): void;
-}
-
-/** A stretch of a session's log. */
-export interface Page {
-  entries: unknown[];
-  cursor: string;
-  hasMore: boolean;
-  replaced: boolean;
 }
 
 
@@ -156,6 +158,13 @@ export interface NewBoundary {
      * What we store with it.
      */
     details: unknown;
+}
+
+/**
+ * A cut that is to be made. It is to be handed to [`write_cut`], with the window.
+ */
+export interface PlannedCut {
+    plan: string;
 }
 
 /**
@@ -990,7 +999,7 @@ export type Durability = "volatile" | "rebuildable" | "precious";
 /**
  * What came of a request for a compaction.
  */
-export type Verdict = { type: "compacted"; tokensBefore: number; tokensAfter: number; notice?: string } | { type: "skipped"; reason: string } | { type: "delegate" };
+export type Verdict = { type: "compacted"; cut: PlannedCut; tokensBefore: number; tokensAfter: number; notice?: string } | { type: "skipped"; reason: string } | { type: "delegate" };
 
 /**
  * What came of an answer.
@@ -1379,6 +1388,8 @@ export function __wbg_reset_state(): void;
  */
 export function accept(transcript: Uint8Array | string | readonly unknown[], answer: string, options: CompactOptions): Accepted;
 
+export function afterCut(host: Host): void;
+
 export function assemble(host: Host, messages: readonly unknown[], prompt: string): Assembled;
 
 /**
@@ -1401,7 +1412,7 @@ export function compact(transcript: Uint8Array | string | readonly unknown[], op
 
 export function compactSession(host: Host, trigger: CompactTrigger, focus?: string | null, window?: Window | null): Verdict;
 
-export function cut(host: Host, pending: PendingCut, window: Window): void;
+export function cut(host: Host, pending: PendingCut, window: Window): PlannedCut | undefined;
 
 export function dropSession(host: Host, key: string): void;
 
@@ -1416,6 +1427,11 @@ export function editorNext(host: Host, route: Route): EditorStep;
 export function fallsBackToHost(trigger: CompactTrigger): boolean;
 
 export function firstPage(host: Host): PageRequest | undefined;
+
+/**
+ * Converts the first slice of a window. Returns whether there are more.
+ */
+export function firstSlice(window: Window): boolean;
 
 export function firstTurnStarted(host: Host): void;
 
@@ -1446,6 +1462,11 @@ export function limitWarning(host: Host): string | undefined;
 export function memoryGet(host: Host, window: Window, path: string, from_line?: number | null, lines?: number | null): MemoryLines | null;
 
 export function memorySearch(host: Host, window: Window, query: string, limit?: number | null): MemoryHit[];
+
+/**
+ * The same for the next.
+ */
+export function nextSlice(window: Window): boolean;
 
 export function overtake(host: Host, window: Window): boolean;
 
@@ -1489,11 +1510,14 @@ export function turnStarted(host: Host): PendingCut | undefined;
 
 export function weeklySlim(host: Host): WeeklySlim | undefined;
 
+export function writeCut(host: Host, cut: PlannedCut, window: Window): void;
+
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
   readonly memory: WebAssembly.Memory;
   readonly accept: (a: any, b: any, c: any) => [number, number, number];
+  readonly afterCut: (a: any) => [number, number];
   readonly assemble: (a: any, b: any, c: number, d: number) => [number, number, number];
   readonly brief: (a: any, b: any) => [number, number, number];
   readonly canEndLater: (a: any, b: any) => [number, number, number];
@@ -1502,12 +1526,13 @@ export interface InitOutput {
   readonly commandLineBackground: (a: any) => [number, number, number, number];
   readonly compact: (a: any, b: any) => [number, number, number];
   readonly compactSession: (a: any, b: number, c: number, d: number, e: number) => [number, number, number];
-  readonly cut: (a: any, b: any, c: any) => [number, number];
+  readonly cut: (a: any, b: any, c: any) => [number, number, number];
   readonly dropSession: (a: any, b: number, c: number) => [number, number];
   readonly editorAnswered: (a: any, b: any, c: any) => [number, number];
   readonly editorNext: (a: any, b: any) => [number, number, number];
   readonly fallsBackToHost: (a: number) => number;
   readonly firstPage: (a: any) => [number, number, number];
+  readonly firstSlice: (a: any) => [number, number, number];
   readonly firstTurnStarted: (a: any) => [number, number];
   readonly forwardArrived: (a: any, b: number, c: number, d: number, e: number, f: number) => [number, number];
   readonly freshResult: (a: any, b: number, c: number, d: number, e: number) => [number, number, number, number];
@@ -1523,6 +1548,7 @@ export interface InitOutput {
   readonly limitWarning: (a: any) => [number, number, number, number];
   readonly memoryGet: (a: any, b: any, c: number, d: number, e: number, f: number) => [number, number, number];
   readonly memorySearch: (a: any, b: any, c: number, d: number, e: number) => [number, number, number];
+  readonly nextSlice: (a: any) => number;
   readonly overtake: (a: any, b: any) => [number, number, number];
   readonly page: (a: any, b: any, c: any) => [number, number, number];
   readonly parse: (a: any) => [number, number, number];
@@ -1541,6 +1567,7 @@ export interface InitOutput {
   readonly turnPlanned: (a: any, b: number, c: number) => [number, number, number];
   readonly turnStarted: (a: any) => [number, number, number];
   readonly weeklySlim: (a: any) => [number, number, number];
+  readonly writeCut: (a: any, b: any, c: any) => [number, number];
   readonly __wbindgen_malloc: (a: number, b: number) => number;
   readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
   readonly __wbindgen_free: (a: number, b: number, c: number) => void;

@@ -31,6 +31,18 @@ return takeFromExternrefTable0(ret[0]);
 
 /**
  * @param {Host} host
+ */
+export function afterCut(host) {
+let ret;
+__wbg_call_guard();
+ret = wasm.afterCut(host);
+if (ret[1]) {
+throw takeFromExternrefTable0(ret[0]);
+}
+}
+
+/**
+ * @param {Host} host
  * @param {readonly unknown[]} messages
  * @param {string} prompt
  * @returns {Assembled}
@@ -166,14 +178,16 @@ return takeFromExternrefTable0(ret[0]);
  * @param {Host} host
  * @param {PendingCut} pending
  * @param {Window} window
+ * @returns {PlannedCut | undefined}
  */
 export function cut(host, pending, window) {
 let ret;
 __wbg_call_guard();
 ret = wasm.cut(host, pending, window);
-if (ret[1]) {
-throw takeFromExternrefTable0(ret[0]);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
 }
+return takeFromExternrefTable0(ret[0]);
 }
 
 /**
@@ -245,6 +259,21 @@ if (ret[2]) {
 throw takeFromExternrefTable0(ret[1]);
 }
 return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * Converts the first slice of a window. Returns whether there are more.
+ * @param {Window} window
+ * @returns {boolean}
+ */
+export function firstSlice(window) {
+let ret;
+__wbg_call_guard();
+ret = wasm.firstSlice(window);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return ret[0] !== 0;
 }
 
 /**
@@ -520,6 +549,18 @@ if (ret[2]) {
 throw takeFromExternrefTable0(ret[1]);
 }
 return takeFromExternrefTable0(ret[0]);
+}
+
+/**
+ * The same for the next.
+ * @param {Window} window
+ * @returns {boolean}
+ */
+export function nextSlice(window) {
+let ret;
+__wbg_call_guard();
+ret = wasm.nextSlice(window);
+return ret !== 0;
 }
 
 /**
@@ -803,6 +844,20 @@ throw takeFromExternrefTable0(ret[1]);
 }
 return takeFromExternrefTable0(ret[0]);
 }
+
+/**
+ * @param {Host} host
+ * @param {PlannedCut} cut
+ * @param {Window} window
+ */
+export function writeCut(host, cut, window) {
+let ret;
+__wbg_call_guard();
+ret = wasm.writeCut(host, cut, window);
+if (ret[1]) {
+throw takeFromExternrefTable0(ret[0]);
+}
+}
 function __wbg_get_imports() {
             const import0 = {
             __proto__: null,
@@ -943,6 +998,10 @@ __wbg_get_2080c49015e35254: function() { return handleError(function (arg0, arg1
 const ret = Reflect.get(arg0, arg1);
 return ret;
 }, arguments); },
+__wbg_get_d7176cfb76d71114: function(arg0, arg1) {
+const ret = arg0[arg1 >>> 0];
+return ret;
+},
 __wbg_get_unchecked_e6325ad374eff861: function(arg0, arg1) {
 const ret = arg0[arg1 >>> 0];
 return ret;
