@@ -44,10 +44,15 @@ pub fn lines(reply: &str) -> Vec<Line> {
     let lines = split::lines(reply).map(|line| line.trim_end_matches('\n'));
     let source = lines.flat_map(ends).map(tidied).collect::<Vec<_>>().join("\n").replace('\r', " ");
     let mut reader = LineReader { source: &source, ..LineReader::default() };
-    for (event, span) in Parser::new_ext(&source, Options::ENABLE_TABLES).into_offset_iter() {
-        reader.take(event, span);
-    }
+    each_event(&source, &mut |event, span| reader.take(event, span));
     reader.lines
+}
+
+/// Parses Markdown with tables. The parser is generic, so each crate that called it would add a copy to the module.
+#[inline(never)]
+pub fn each_event(source: &str, visit: &mut dyn FnMut(Event, Range<usize>)) {
+    let events = Parser::new_ext(source, Options::ENABLE_TABLES).into_offset_iter();
+    events.for_each(|(event, span)| visit(event, span));
 }
 
 /// A line, or the two ends of an endless one.

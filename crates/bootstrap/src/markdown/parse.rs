@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag};
+use pulldown_cmark::{Event, HeadingLevel, Tag};
+use text::markdown::each_event;
 
 use super::{BlockKind, Document, MarkdownBlock, POINTER};
 use crate::strings::{BOM, is_stop};
@@ -16,7 +17,7 @@ impl<'a> Document<'a> {
     pub(crate) fn parse(text: &'a str) -> Self {
         let body = body_start(text);
         let mut builder = Builder::new(text, body);
-        for (event, span) in Parser::new_ext(&text[body..], Options::ENABLE_TABLES).into_offset_iter() {
+        each_event(&text[body..], &mut |event, span| {
             let span = body + span.start..body + span.end;
             match event {
                 Event::Start(tag) => builder.open(&tag, span),
@@ -26,7 +27,7 @@ impl<'a> Document<'a> {
                 }
                 _ => {}
             }
-        }
+        });
         builder.finish()
     }
 }
