@@ -3,12 +3,15 @@
 import { readFileSync, rmSync, statSync } from "node:fs";
 import { writeAtomically } from "../disk.js";
 import * as backlog from "./backlog.js";
-import { shared } from "./shared.js";
+import { processWide, shared } from "./shared.js";
 
 /** @import { Durability, Records } from "../wasm/core.js" */
 
 /** Each cron run and subagent has a session of its own, so memory would grow without a bound. */
 const MAX_IN_MEMORY = 256;
+
+/** @type {Map<string, string>} The records in memory that no later one may push out, by path. */
+export const residents = processWide("residents.v1", () => new Map());
 
 /** @type {Records} */
 export const records = {
@@ -23,6 +26,7 @@ export const records = {
 
   save(path, text, durability) {
     if (durability === "precious") return backlog.keep(path, text);
+    if (durability === "resident") return void residents.set(path, text);
     shared.records.delete(path);
     shared.records.set(path, text);
     for (const oldest of shared.records.keys()) {
@@ -36,8 +40,8 @@ export const records = {
   },
 
   erase(folder) {
-    for (const held of shared.records.keys()) {
-      if (held.startsWith(`${folder}/`)) shared.records.delete(held);
+    for (const held of [shared.records, residents]) {
+      for (const path of held.keys()) if (path.startsWith(`${folder}/`)) held.delete(path);
     }
     shared.backlog.delete(folder);
     rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
@@ -50,7 +54,8 @@ export const records = {
  * @returns {string | Buffer | undefined} A file is left undecoded, since only a line of it may be wanted.
  */
 function read(path, durability) {
+  const held = residents.get(path) ?? shared.records.get(path) ?? backlog.waiting(path);
+  if (held !== undefined || durability === "volatile" || durability === "resident") return held;
   // Some records are absent in most turns, and an exception costs more than the look.
-  const isStored = () => durability !== "volatile" && statSync(path, { throwIfNoEntry: false });
-  return shared.records.get(path) ?? backlog.waiting(path) ?? (isStored() ? readFileSync(path) : undefined);
+  return statSync(path, { throwIfNoEntry: false }) && readFileSync(path);
 }

@@ -7,7 +7,7 @@
 
 import { files } from "../../js-shim/files.js";
 import { Events } from "../../js-shim/host/events.js";
-import { records } from "../../js-shim/host/records.js";
+import { records, residents } from "../../js-shim/host/records.js";
 import { shared } from "../../js-shim/host/shared.js";
 import { sqlite } from "../../js-shim/host/sqlite.js";
 import { withModule } from "../../js-shim/module.js";
@@ -233,7 +233,7 @@ export class Chat {
   /** Loses all that the gateway holds in memory, for every chat. */
   restart() {
     for (const { db } of shared.databases.values()) db.close();
-    for (const held of Object.values(shared)) held.clear();
+    for (const held of [...Object.values(shared), residents]) held.clear();
     withModule((core) => core.__wbg_reset_state());
     this.#unreported = undefined;
   }

@@ -93,6 +93,22 @@ describe("forget reaches", () => {
   });
 });
 
+test("an incognito chat keeps its forgets and its pins, however many other sessions have turns", async () => {
+  const incognito = new Chat({ sessionKey: INCOGNITO });
+  await tell(incognito, "My locker is at the Zendrick gym.");
+  await forget(incognito, "Zendrick");
+  await incognito.command("pin Call me Wren");
+  for (let run = 0; run < 300; run++) {
+    await beside(incognito, `agent:main:cron:job:run:${run}`).send([{ type: "turnStarted" }]);
+  }
+  assert.doesNotMatch(await shown(incognito), /Zendrick/);
+  assert.match(await incognito.command("show"), /Call me Wren/);
+  assert.deepEqual(holders("Wren", incognito.stateDir, incognito.workspaceDir), []);
+
+  await incognito.send([{ type: "sessionEnded", reason: "deleted" }]);
+  assert.doesNotMatch(await beside(incognito, INCOGNITO).command("show"), /Wren/);
+});
+
 describe("forget spares", () => {
   test("words that only contain the text", async () => {
     const chat = await rule(

@@ -161,7 +161,11 @@ impl<'a> Chat<'a> {
 
     /// How to keep a record of this session's that would usually be kept so.
     pub(crate) fn durability(&self, usual: Durability) -> Durability {
-        if self.is_incognito() { Durability::Volatile } else { usual }
+        match usual {
+            _ if !self.is_incognito() => usual,
+            Durability::Precious | Durability::Resident => Durability::Resident,
+            Durability::Rebuildable | Durability::Volatile => Durability::Volatile,
+        }
     }
 
     /// Whether the session is the owner's own chat.

@@ -9,8 +9,10 @@ use crate::Result;
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum Durability {
-    /// Nothing: it is kept in memory, and must stay off the disk.
+    /// Nothing: it must stay off the disk, and newer ones may push it out of memory.
     Volatile,
+    /// Any number of newer ones. It must stay off the disk too, so it lasts until it is erased or the process ends.
+    Resident,
     /// A restart. It can be made again, so it is not flushed.
     Rebuildable,
     /// A power cut, and a disk that is full for a while. The precious records of a folder are written together.

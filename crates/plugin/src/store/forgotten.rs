@@ -62,7 +62,7 @@ fn shared<'a>(chat: &'a Chat) -> Record<'a> {
 }
 
 fn own<'a>(chat: &'a Chat) -> Record<'a> {
-    Record::of_session(chat, FILE, Durability::Volatile)
+    Record::of_session(chat, FILE, Durability::Resident)
 }
 
 fn spare<'a>(chat: &'a Chat) -> Record<'a> {
