@@ -98,10 +98,8 @@ export class Events {
   async compact(trigger, focus) {
     const why = /** @type {Parameters<typeof Core.fallsBackToHost>[0]} */ (trigger);
     try {
-      await this.sync();
-      const window = await this.#openWindow();
-      const verdict = this.call((core, host) => core.compactSession(host, why, focus, window));
-      if (window && verdict.type === "compacted") await this.#write(verdict.cut, window);
+      let verdict;
+      while (!verdict) verdict = await this.#tryCompact(why, focus);
       return verdict;
     } catch (error) {
       const text = this.failed(error);
@@ -295,6 +293,21 @@ export class Events {
   }
 
   /**
+   * It comes to nothing if another chat has a text forgotten meanwhile.
+   *
+   * @param {Parameters<typeof Core.fallsBackToHost>[0]} why
+   * @param {string} [focus]
+   */
+  async #tryCompact(why, focus) {
+    const tombstones = this.call((core, host) => core.tombstones(host));
+    await this.sync();
+    const window = await this.#openWindow();
+    const verdict = this.call((core, host) => core.compactSession(host, why, focus, tombstones, window));
+    if (!window || verdict?.type !== "compacted") return verdict;
+    return (await this.#write(verdict.cut, window)) ? verdict : undefined;
+  }
+
+  /**
    * @param {Core.PendingCut} [pending]
    * @param {() => boolean} [isWanted]
    */
@@ -305,14 +318,15 @@ export class Events {
   }
 
   /**
+   * Returns whether the boundary was written.
+   *
    * @param {Core.PlannedCut} cut
    * @param {Core.Window} window
    * @param {() => boolean} [isWanted] Asked at the last moment.
    */
   async #write(cut, window, isWanted = () => true) {
     await yieldToEventLoop();
-    if (!isWanted()) return;
-    this.call((core, host) => core.writeCut(host, cut, window));
+    if (!isWanted() || !this.call((core, host) => core.writeCut(host, cut, window))) return false;
     await yieldToEventLoop();
     try {
       this.call((core, host) => core.afterCut(host));
@@ -320,6 +334,7 @@ export class Events {
       // The boundary stands, so the host must not compact as well.
       this.failed(error);
     }
+    return true;
   }
 
   async #openWindow() {

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { test } from "node:test";
 import { withModule } from "../../js-shim/module.js";
 import { Chat, MINUTE } from "./chat.js";
-import { beside, holders, projectPath } from "./owner.js";
+import { beside, holders, projectPath, rule } from "./owner.js";
 import { MANUAL, shown } from "./samples.js";
 
 const TURNS = 30;
@@ -90,23 +90,30 @@ test("a boundary that the host refuses is followed by no index file", async () =
   assert.ok(!existsSync(projectPath(chat)));
 });
 
-test("what another chat forgets between two slices is in neither the boundary nor the project", async () => {
-  const verdicts = [];
-  for (let slice = 0; verdicts.at(-1) !== "done before"; slice++) {
+test("a cut is made without what another chat forgets between any two of its slices", async () => {
+  for (let slice = 0, isOver = false; !isOver; slice++) {
     const chat = await bulky("quince");
     chat.wait(MINUTE);
     const other = beside(chat, "agent:main:second");
-    let [ticks, forgetting] = [0, undefined];
-    const { type } = await compactAmid(chat, () => {
+    let [ticks, forgetting, isInTime] = [0, undefined, false];
+    const { summary } = await cut(chat, () => {
       if (ticks++ !== slice) return;
+      isInTime = chat.cuts.length === 0;
       forgetting = other.command("forget Quorvath confirm");
       chat.wait(MINUTE);
     });
-    verdicts.push(forgetting ? type : "done before");
+    isOver = !forgetting;
+    assert.ok(!isOver || slice > 4, "the cut has too few slices");
     await (forgetting ?? other.command("forget Quorvath confirm"));
+    assert.match(summary, /quince/, `slice ${slice}`);
+    assert.equal(summary.includes("Quorvath"), !isInTime, `slice ${slice}`);
     assert.deepEqual(holders("Quorvath", chat.workspaceDir), [], `slice ${slice}`);
     assert.doesNotMatch(await shown(chat), /Quorvath/, `slice ${slice}`);
   }
-  // After the plan, and after the boundary.
-  assert.deepEqual(verdicts.slice(-3, -1), ["fault", "compacted"]);
+});
+
+test("an empty chat is not cut, whatever has been forgotten before", async () => {
+  const earlier = await rule(new Chat(), "Never mention Dr Quorvath to my mother.");
+  await earlier.command("forget Quorvath confirm");
+  assert.equal((await beside(earlier, "agent:main:second").compact()).type, "skipped");
 });

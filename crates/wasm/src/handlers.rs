@@ -118,7 +118,7 @@ pub fn write_cut(
     host: &JsHost,
     #[wasm_bindgen(unchecked_param_type = "PlannedCut")] cut: JsValue,
     window: &JsWindow,
-) -> Result<(), JsError> {
+) -> Result<bool, JsError> {
     Ok(host.run(|host| handlers::write_cut(host, from_js("cut", cut)?, window))?)
 }
 
@@ -127,15 +127,23 @@ pub fn after_cut(host: &JsHost) -> Result<(), JsError> {
     Ok(host.run(handlers::after_cut)?)
 }
 
-#[wasm_bindgen(js_name = compactSession, unchecked_return_type = "Verdict")]
+#[wasm_bindgen]
+pub fn tombstones(host: &JsHost) -> Result<usize, JsError> {
+    Ok(host.run(handlers::tombstones)?)
+}
+
+#[wasm_bindgen(js_name = compactSession, unchecked_return_type = "Verdict | undefined")]
 pub fn compact_session(
     host: &JsHost,
     trigger: CompactTrigger,
     focus: Option<String>,
+    tombstones: usize,
     window: Option<JsWindow>,
 ) -> Result<JsValue, JsError> {
     let window = window.as_ref().map(|window| window as &dyn Window);
-    Ok(to_js(&host.run(|host| handlers::compact(host, trigger.into(), focus.as_deref(), window))?)?)
+    let verdict =
+        host.run(|host| handlers::compact(host, trigger.into(), focus.as_deref(), tombstones, window))?;
+    Ok(optional_to_js(verdict)?)
 }
 
 /// Whether the host should compact after we have failed to. It allocates nothing, so it answers even while the

@@ -2,7 +2,7 @@
 //!
 //! These are three calls, so that the host's event loop turns between them.
 
-use context::{Cut, Keep, Overlay, plan_clean_cut, plan_cut};
+use context::{Cut, Keep, Meter, Overlay, plan_clean_cut, plan_cut};
 use index::{Opening, SessionJournal};
 use ports::{NewBoundary, Notice, Result, Window, fault};
 use serde::{Deserialize, Serialize};
@@ -34,17 +34,22 @@ struct Plan {
     cut: Cut,
     reason: String,
     moment: Option<Moment>,
-    /// How many the ledger was read with.
+    /// How many there were when it was made.
     tombstones: usize,
     tokens_before: u32,
     tokens_after: u32,
 }
 
 impl PlannedCut {
-    pub(super) fn new(session: &SessionState, cut: Cut, reason: &str, moment: Option<Moment>) -> Self {
-        let (tokens_before, tokens_after) =
-            (session.meter.request(), session.meter.fixed() + cut.mark.history);
-        let (reason, tombstones) = (reason.to_owned(), session.tombstones);
+    pub(super) fn new(
+        meter: &Meter,
+        tombstones: usize,
+        cut: Cut,
+        reason: &str,
+        moment: Option<Moment>,
+    ) -> Self {
+        let (tokens_before, tokens_after) = (meter.request(), meter.fixed() + cut.mark.history);
+        let reason = reason.to_owned();
         Self { plan: Plan { cut, reason, moment, tombstones, tokens_before, tokens_after } }
     }
 
@@ -63,7 +68,7 @@ pub(super) fn plan(
     focus: Option<&str>,
 ) -> Result<Option<Cut>> {
     let history = window.entries()?;
-    // In mid-turn the transcript is fenced, and only the window shows the turn in progress.
+    // The window may show entries that the pages have not, such as the prompt of the turn that is starting.
     let tip = history.iter().rposition(|entry| entry.id.as_deref() == session.bookmark.tip.id());
     let forgotten = forgotten::load(chat)?;
     let mut ahead = session.clone();
@@ -84,19 +89,18 @@ pub(super) fn plan(
 
 /// Plans the cut that leaves nothing of another project, with the background of the one in use as its summary.
 pub(super) fn plan_switch(chat: &Chat, session: &SessionState, window: &dyn Window) -> Result<Option<Cut>> {
+    let history = window.entries()?;
     let summary = restore::background(chat, session, Opening::Switch);
-    Ok(plan_clean_cut(
-        &window.entries()?,
-        summary.unwrap_or_else(|| indexes::open(chat, session).summary(None)),
-    ))
+    Ok(plan_clean_cut(&history, summary.unwrap_or_else(|| indexes::open(chat, session).summary(None))))
 }
 
-/// Appends a cut's boundary, and has a turn that has already loaded its history show it.
-pub fn write_cut(host: Host, PlannedCut { plan }: PlannedCut, window: &dyn Window) -> Result<()> {
+/// Appends a cut's boundary, and has a turn that has already loaded its history show it. Returns false, and does
+/// neither, if something has been forgotten since the plan.
+pub fn write_cut(host: Host, PlannedCut { plan }: PlannedCut, window: &dyn Window) -> Result<bool> {
     let (chat, Plan { cut, reason, moment, tombstones, tokens_before, tokens_after }) =
         (&Chat::of(host)?, plan);
     if has_forgotten_since(chat, tombstones)? {
-        return Err(fault!("something was forgotten while the cut was being made; try again"));
+        return Ok(false);
     }
     window.append_boundary(&NewBoundary {
         summary: cut.summary.clone(),
@@ -116,10 +120,10 @@ pub fn write_cut(host: Host, PlannedCut { plan }: PlannedCut, window: &dyn Windo
             turn.presentation.overlay = Some(Overlay::Written(cut));
         }
         Some(Moment::Idle) => turn.idle_cut = Some(cut),
-        Some(Moment::TurnEnd) | None => return Ok(()),
+        Some(Moment::TurnEnd) | None => return Ok(true),
     }
     turn.save(chat);
-    Ok(())
+    Ok(true)
 }
 
 /// Brings the index files up to date after a boundary was written.
@@ -142,6 +146,6 @@ pub fn after_cut(host: Host) -> Result<()> {
 }
 
 /// Another chat can forget a text between two calls. What was written of it afterwards would count as said again.
-fn has_forgotten_since(chat: &Chat, tombstones: usize) -> Result<bool> {
+pub(super) fn has_forgotten_since(chat: &Chat, tombstones: usize) -> Result<bool> {
     Ok(forgotten::load(chat)?.tombstones.len() != tombstones)
 }

@@ -8,7 +8,7 @@ use text::{grouped, secrets};
 use super::boundary::{self, PlannedCut};
 use crate::chat::Chat;
 use crate::host::Host;
-use crate::store::{Runtime, SessionState};
+use crate::store::{Runtime, SessionState, forgotten};
 
 /// `/compact` leaves a history alone rather than spend its prompt cache to save fewer tokens than this.
 const WORTHWHILE: u32 = 100;
@@ -71,23 +71,40 @@ pub fn fallback(reason: CompactReason) -> Fallback {
     if reason == CompactReason::Manual { Fallback::Report } else { Fallback::Delegate }
 }
 
+/// How many texts have been forgotten. It is to be asked before the pages are read, and handed to [`compact`].
+pub fn tombstones(host: Host) -> Result<usize> {
+    Chat::tracked(host)?.map_or(Ok(0), |chat| Ok(forgotten::load(&chat)?.tombstones.len()))
+}
+
 /// Plans to cut the history now. `focus` is the text after `/compact`. There is no window if this host takes no boundary
 /// from a plugin.
+///
+/// There is no verdict if another chat has had a text forgotten meanwhile: the pages must then be read again.
 pub fn compact(
     host: Host,
     reason: CompactReason,
     focus: Option<&str>,
+    tombstones: usize,
     window: Option<&dyn Window>,
-) -> Result<Verdict> {
-    let Some((chat, window)) = Chat::tracked(host)?.zip(window) else { return Ok(Verdict::Delegate) };
-    let verdict = decide(&chat, reason, focus, window)?;
+) -> Result<Option<Verdict>> {
+    let Some((chat, window)) = Chat::tracked(host)?.zip(window) else { return Ok(Some(Verdict::Delegate)) };
+    if boundary::has_forgotten_since(&chat, tombstones)? {
+        return Ok(None);
+    }
+    let verdict = decide(&chat, reason, focus, tombstones, window)?;
     if reason == CompactReason::Manual {
         host.log.clear_fault();
     }
-    Ok(verdict)
+    Ok(Some(verdict))
 }
 
-fn decide(chat: &Chat, reason: CompactReason, focus: Option<&str>, window: &dyn Window) -> Result<Verdict> {
+fn decide(
+    chat: &Chat,
+    reason: CompactReason,
+    focus: Option<&str>,
+    tombstones: usize,
+    window: &dyn Window,
+) -> Result<Verdict> {
     let mut session = SessionState::load(chat)?;
     let is_manual = reason == CompactReason::Manual;
     if let Some(backend) = Runtime::load(chat).command_line.filter(|_| is_manual) {
@@ -113,7 +130,7 @@ fn decide(chat: &Chat, reason: CompactReason, focus: Option<&str>, window: &dyn 
     };
     match boundary::plan(chat, &mut session, window, keep, focus.as_deref())? {
         Some(cut) if cut.mark.history + least_saving < session.meter.history || has_new_focus => {
-            let cut = Box::new(PlannedCut::new(&session, cut, reason.name(), None));
+            let cut = Box::new(PlannedCut::new(&session.meter, tombstones, cut, reason.name(), None));
             let (tokens_before, tokens_after) = cut.tokens();
             Ok(Verdict::Compacted { cut, tokens_before, tokens_after, notice: earlier_fault(chat) })
         }

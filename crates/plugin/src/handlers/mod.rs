@@ -13,7 +13,7 @@
 //! | Ends a turn | [`can_end_later`]; now or later the pages again, [`turn_ended`], perhaps [`cut`] |
 //! | Ends a heartbeat | [`chats_to_slim`]; in each the pages, [`chat_idled`], perhaps [`cut`] |
 //! | Has time to spare | The pages again, [`editor_next`]; after a call to the model, the pages and [`editor_answered`] |
-//! | Asks for a compaction | The pages again, [`compact`]; after a fault, [`fallback`] |
+//! | Asks for a compaction | [`tombstones`], the pages again, [`compact`]; after a fault, [`fallback`] |
 //! | Is to take a cut that [`cut`] or [`compact`] has planned | [`write_cut`], [`after_cut`] |
 //! | Ends a job or a subagent | [`job_changed`], [`subagent_ended`] |
 //! | Ends a session | [`session_ended`], perhaps [`scrub_archive`] |
@@ -45,7 +45,7 @@ pub use self::arrival::forward_arrived;
 pub use self::assemble::{Assembled, assemble};
 pub use self::boundary::{PlannedCut, after_cut, write_cut};
 pub use self::command_line::{command_line_background, turn_planned};
-pub use self::compact::{CompactReason, Fallback, Verdict, compact, fallback};
+pub use self::compact::{CompactReason, Fallback, Verdict, compact, fallback, tombstones};
 pub use self::edit::{Completion, EditorCall, EditorStep, PendingCall, editor_answered, editor_next};
 pub use self::fresh_result::fresh_result;
 pub use self::heartbeat::{chat_idled, chats_to_slim, heartbeat};

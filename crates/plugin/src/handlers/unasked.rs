@@ -52,6 +52,9 @@ pub fn cut(
 ) -> Result<Option<PlannedCut>> {
     let chat = &Chat::of(host)?;
     let mut session = SessionState::load(chat)?;
+    if boundary::has_forgotten_since(chat, session.tombstones)? {
+        return Ok(None);
+    }
     let policy = chat.policy(&session.meter);
     let keep = if session.ledger.has_open_task() { policy.keep } else { policy.keep.without_files() };
     let planned = match occasion {
@@ -60,5 +63,5 @@ pub fn cut(
         None => boundary::plan_switch(chat, &session, window)?,
     };
     let reason = occasion.map_or("project", Occasion::name);
-    Ok(planned.map(|cut| PlannedCut::new(&session, cut, reason, Some(moment))))
+    Ok(planned.map(|cut| PlannedCut::new(&session.meter, session.tombstones, cut, reason, Some(moment))))
 }

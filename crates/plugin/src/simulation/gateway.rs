@@ -112,8 +112,10 @@ impl<'a> Simulation<'a> {
 
     /// Asks for a compaction.
     pub fn compact(&self, reason: CompactReason, focus: Option<&str>) -> Result<Verdict> {
+        let tombstones = handlers::tombstones(self.host())?;
         self.sync()?;
-        let verdict = handlers::compact(self.host(), reason, focus, Some(&self.transcript))?;
+        let verdict = handlers::compact(self.host(), reason, focus, tombstones, Some(&self.transcript))?
+            .expect("no other chat runs between these calls");
         if let Verdict::Compacted { cut, .. } = &verdict {
             self.write(*cut.clone())?;
         }

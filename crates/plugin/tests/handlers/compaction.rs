@@ -66,15 +66,15 @@ fn the_window_is_read_once_and_a_refused_boundary_changes_no_file() {
     let chat = Chat::at_work(&database);
     let compact = |refuses| {
         let window = Watched { window: chat.gateway.window(), reads: Cell::new(0), refuses };
-        let verdict = handlers::compact(chat.gateway.host(), CompactReason::Manual, None, Some(&window));
-        let Ok(Verdict::Compacted { cut, .. }) = verdict else { panic!("{verdict:?}") };
+        let verdict = handlers::compact(chat.gateway.host(), CompactReason::Manual, None, 0, Some(&window));
+        let Ok(Some(Verdict::Compacted { cut, .. })) = verdict else { panic!("{verdict:?}") };
         let written = handlers::write_cut(chat.gateway.host(), *cut, &window);
         assert_eq!(window.reads.get(), 1);
         written
     };
     assert_eq!(compact(true), Err(Fault("fenced".to_owned())));
     assert_eq!(chat.file("index/PROJECT_INDEX.md"), None);
-    assert_eq!(compact(false), Ok(()));
+    assert_eq!(compact(false), Ok(true));
 }
 
 #[test]
@@ -82,8 +82,8 @@ fn a_host_that_takes_no_boundary_compacts_by_itself() {
     let database = Database::new();
     let chat = Chat::at_work(&database);
     assert_eq!(
-        handlers::compact(chat.gateway.host(), CompactReason::Manual, None, None),
-        Ok(Verdict::Delegate)
+        handlers::compact(chat.gateway.host(), CompactReason::Manual, None, 0, None),
+        Ok(Some(Verdict::Delegate))
     );
 }
 
