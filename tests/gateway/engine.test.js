@@ -26,6 +26,14 @@ function thousands(text) {
   return Number.parseFloat(text) * (text.endsWith("k") ? 1000 : 1);
 }
 
+/** Writes a big log of each name, and returns the calls that read them. */
+function readsOf(...names) {
+  return names.map((name) => {
+    writeFileSync(join(gateway.workspace, `${name}.log`), log(name, 4800));
+    return call("read", { path: `${name}.log` });
+  });
+}
+
 describe("/compact", () => {
   const key = "agent:main:compact";
   let fat;
@@ -229,10 +237,7 @@ describe("a provider's overflow error", () => {
 
   test("and in mid-turn, where the prompt outlasts the results", async () => {
     const key = "agent:main:overflow-in-turn";
-    const reads = ["one", "two", "three", "four"].map((name) => {
-      writeFileSync(join(gateway.workspace, `${name}.log`), log(name, 4800));
-      return call("read", { path: `${name}.log` });
-    });
+    const reads = readsOf("one", "two", "three", "four");
     const { text, requests } = await gateway.send(key, "Compare the four logs", [
       ...reads,
       CONTEXT_OVERFLOW,
@@ -243,11 +248,26 @@ describe("a provider's overflow error", () => {
     assert.match(retried.text, /Compare the four logs/);
     assert.ok(retried.tokens.history < refused.tokens.history / 3);
   });
+
+  test("and the retry does not take that cut back, though the turn has passed the ceiling", async () => {
+    const key = "agent:main:overflow-past-ceiling";
+    await gateway.send(key, RULE);
+    const reads = readsOf("one", "two", "three", "four", "five", "six");
+    const { requests } = await gateway.send(key, "Compare the six logs", [
+      ...reads,
+      CONTEXT_OVERFLOW,
+      "Alike.",
+    ]);
+    const [refused, retried] = requests.slice(-2);
+    assert.match(retried.index, /six\.log/);
+    assert.deepEqual(gateway.log.match(new RegExp(`(?<=${key}: cut )\\S+`, "g")), ["(overflow):"]);
+    assert.ok((await nextRequest(gateway, key)).tokens.history < refused.tokens.history / 3);
+  });
 });
 
 test("the turn after one that failed is cut before its request", async () => {
   const key = "agent:main:failed";
-  const reads = ["one", "two", "three", "four", "one"].map((name) => call("read", { path: `${name}.log` }));
+  const reads = readsOf("one", "two", "three", "four", "one");
   await assert.rejects(gateway.send(key, RULE, [...reads, { error: { status: 400, message: "Refused" } }]));
   const first = await nextRequest(gateway, key);
   assert.ok(first.index.includes(RULE) && first.tokens.history < 3000);

@@ -30,6 +30,8 @@ pub struct Meter {
     /// The same with heartbeats, and how long the session had been idle when its last prompt came.
     last_use: Option<i64>,
     idle_ms: i64,
+    /// When the host stored that prompt.
+    last_prompt: Option<i64>,
     /// The chat's model, and the latest price of each kind that it has been seen to charge.
     pub tariff: Tariff,
     /// Counts over the session's whole life.
@@ -87,6 +89,7 @@ impl Meter {
             totals: self.totals,
             last_request: self.last_request,
             last_use: self.last_use,
+            last_prompt: self.last_prompt,
             tariff: std::mem::take(&mut self.tariff),
             ..Self::default()
         };
@@ -98,6 +101,7 @@ impl Meter {
             Message::User(user) => {
                 (self.in_heartbeat, self.has_news) = (user.origin == Origin::Heartbeat, true);
                 self.idle_ms = time.zip(self.last_use).map_or(0, |(now, used)| now.saturating_sub(used));
+                self.last_prompt = time;
                 self.turns += u32::from(!self.in_heartbeat);
                 self.totals.prompts += u32::from(!self.in_heartbeat);
             }
@@ -136,6 +140,11 @@ impl Meter {
     pub fn is_cold(&self, now: i64, prices: Prices) -> bool {
         let used = if prices.is_short_lived() { self.last_request } else { self.last_use };
         used.is_some_and(|time| now.saturating_sub(time) > prices.lifetime_ms)
+    }
+
+    /// Whether it has counted a prompt that is later than all these entries.
+    pub fn is_past(&self, entries: &[Entry]) -> bool {
+        self.last_prompt > entries.iter().filter_map(|entry| entry.stored).max()
     }
 
     /// Whether the last turn was a heartbeat that found the cache cold.

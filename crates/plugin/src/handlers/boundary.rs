@@ -6,6 +6,7 @@ use context::{Cut, Keep, Meter, Overlay, plan_clean_cut, plan_cut};
 use index::{Opening, SessionJournal};
 use ports::{NewBoundary, Notice, Result, Window, fault};
 use serde::{Deserialize, Serialize};
+use transcript::Entry;
 
 use crate::chat::Chat;
 use crate::host::Host;
@@ -67,7 +68,7 @@ pub(super) fn plan(
     mut keep: Keep,
     focus: Option<&str>,
 ) -> Result<Option<Cut>> {
-    let history = window.entries()?;
+    let Some(history) = whole_history(session, window)? else { return Ok(None) };
     // The window may show entries that the pages have not, such as the prompt of the turn that is starting.
     let tip = history.iter().rposition(|entry| entry.id.as_deref() == session.bookmark.tip.id());
     let forgotten = forgotten::load(chat)?;
@@ -89,9 +90,15 @@ pub(super) fn plan(
 
 /// Plans the cut that leaves nothing of another project, with the background of the one in use as its summary.
 pub(super) fn plan_switch(chat: &Chat, session: &SessionState, window: &dyn Window) -> Result<Option<Cut>> {
-    let history = window.entries()?;
+    let Some(history) = whole_history(session, window)? else { return Ok(None) };
     let summary = restore::background(chat, session, Opening::Switch);
     Ok(plan_clean_cut(&history, summary.unwrap_or_else(|| indexes::open(chat, session).summary(None))))
+}
+
+/// The window's entries, unless they stop short of what the ledger has read. As the host starts a turn again after an
+/// overflow, it hides that turn and its boundary. A cut planned without them would keep all of it again.
+fn whole_history(session: &SessionState, window: &dyn Window) -> Result<Option<Vec<Entry>>> {
+    Ok(Some(window.entries()?).filter(|entries| !session.meter.is_past(entries)))
 }
 
 /// Appends a cut's boundary, and has a turn that has already loaded its history show it. Returns false, and does
