@@ -994,7 +994,7 @@ export interface Needs {
 /**
  * What a record must outlast.
  */
-export type Durability = "volatile" | "rebuildable" | "precious";
+export type Durability = "volatile" | "resident" | "rebuildable" | "precious";
 
 /**
  * What came of a request for a compaction.
@@ -1410,7 +1410,7 @@ export function commandLineBackground(host: Host): string | undefined;
  */
 export function compact(transcript: Uint8Array | string | readonly unknown[], options: CompactOptions): Compacted;
 
-export function compactSession(host: Host, trigger: CompactTrigger, focus?: string | null, window?: Window | null): Verdict;
+export function compactSession(host: Host, trigger: CompactTrigger, focus: string | null | undefined, tombstones: number, window?: Window | null): Verdict | undefined;
 
 export function cut(host: Host, pending: PendingCut, window: Window): PlannedCut | undefined;
 
@@ -1500,6 +1500,8 @@ export function takePage(host: Host, request: PageRequest, page?: Page | null): 
 
 export function terminalNeeds(args: string[]): Needs;
 
+export function tombstones(host: Host): number;
+
 export function tool(host: Host, name: string, args: unknown): ReplyText;
 
 export function turnEnded(host: Host): PendingCut | undefined;
@@ -1510,7 +1512,7 @@ export function turnStarted(host: Host): PendingCut | undefined;
 
 export function weeklySlim(host: Host): WeeklySlim | undefined;
 
-export function writeCut(host: Host, cut: PlannedCut, window: Window): void;
+export function writeCut(host: Host, cut: PlannedCut, window: Window): boolean;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
@@ -1525,7 +1527,7 @@ export interface InitOutput {
   readonly chatsToSlim: (a: any) => [number, number, number, number];
   readonly commandLineBackground: (a: any) => [number, number, number, number];
   readonly compact: (a: any, b: any) => [number, number, number];
-  readonly compactSession: (a: any, b: number, c: number, d: number, e: number) => [number, number, number];
+  readonly compactSession: (a: any, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
   readonly cut: (a: any, b: any, c: any) => [number, number, number];
   readonly dropSession: (a: any, b: number, c: number) => [number, number];
   readonly editorAnswered: (a: any, b: any, c: any) => [number, number];
@@ -1562,12 +1564,13 @@ export interface InitOutput {
   readonly subagentEnded: (a: any, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
   readonly takePage: (a: any, b: any, c: number) => [number, number, number];
   readonly terminalNeeds: (a: number, b: number) => [number, number, number];
+  readonly tombstones: (a: any) => [number, number, number];
   readonly tool: (a: any, b: number, c: number, d: any) => [number, number, number];
   readonly turnEnded: (a: any) => [number, number, number];
   readonly turnPlanned: (a: any, b: number, c: number) => [number, number, number];
   readonly turnStarted: (a: any) => [number, number, number];
   readonly weeklySlim: (a: any) => [number, number, number];
-  readonly writeCut: (a: any, b: any, c: any) => [number, number];
+  readonly writeCut: (a: any, b: any, c: any) => [number, number, number];
   readonly __wbindgen_malloc: (a: number, b: number) => number;
   readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
   readonly __wbindgen_free: (a: number, b: number, c: number) => void;

@@ -158,16 +158,18 @@ return takeFromExternrefTable0(ret[0]);
 /**
  * @param {Host} host
  * @param {CompactTrigger} trigger
- * @param {string | null} [focus]
+ * @param {string | null | undefined} focus
+ * @param {number} tombstones
  * @param {Window | null} [window]
- * @returns {Verdict}
+ * @returns {Verdict | undefined}
  */
-export function compactSession(host, trigger, focus, window) {
+export function compactSession(host, trigger, focus, tombstones, window) {
+const val2 = +tombstones;
 var ptr0 = isLikeNone(focus) ? 0 : passStringToWasm0(focus, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
 var len0 = WASM_VECTOR_LEN;
 let ret;
 __wbg_call_guard();
-ret = wasm.compactSession(host, (__wbindgen_enum_CompactTrigger.indexOf(trigger) + 1 || 4) - 1, ptr0, len0, isLikeNone(window) ? 0 : addToExternrefTable0(window));
+ret = wasm.compactSession(host, (__wbindgen_enum_CompactTrigger.indexOf(trigger) + 1 || 4) - 1, ptr0, len0, val2, isLikeNone(window) ? 0 : addToExternrefTable0(window));
 if (ret[2]) {
 throw takeFromExternrefTable0(ret[1]);
 }
@@ -770,6 +772,20 @@ return takeFromExternrefTable0(ret[0]);
 
 /**
  * @param {Host} host
+ * @returns {number}
+ */
+export function tombstones(host) {
+let ret;
+__wbg_call_guard();
+ret = wasm.tombstones(host);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
+}
+return ret[0] >>> 0;
+}
+
+/**
+ * @param {Host} host
  * @param {string} name
  * @param {unknown} args
  * @returns {ReplyText}
@@ -849,14 +865,16 @@ return takeFromExternrefTable0(ret[0]);
  * @param {Host} host
  * @param {PlannedCut} cut
  * @param {Window} window
+ * @returns {boolean}
  */
 export function writeCut(host, cut, window) {
 let ret;
 __wbg_call_guard();
 ret = wasm.writeCut(host, cut, window);
-if (ret[1]) {
-throw takeFromExternrefTable0(ret[0]);
+if (ret[2]) {
+throw takeFromExternrefTable0(ret[1]);
 }
+return ret[0] !== 0;
 }
 function __wbg_get_imports() {
             const import0 = {
