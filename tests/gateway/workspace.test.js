@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, test } from "node:test";
 import { call, MAIN, testGateway } from "../host/index.js";
 import { ROOT } from "../host/paths.js";
-import { nextRequest, searchMemory } from "./support.js";
+import { nextRequest, searchMemory, storedFiles } from "./support.js";
 
 const FIXTURE = join(ROOT, "crates/bootstrap/tests/fixtures/lifelike");
 const MEMORY = readFileSync(join(FIXTURE, "MEMORY.md"), "utf8");
@@ -51,15 +51,17 @@ test("slimming makes the request smaller, and memory_search finds a moved fact",
   assert.doesNotMatch((await gateway.send(MAIN, "/index status")).text, /⚠/);
 });
 
+const memory = () => readFileSync(join(gateway.workspace, "MEMORY.md"), "utf8");
+
+async function agentAdds(text) {
+  await gateway.send(MAIN, "Note it.", [
+    call("write", { path: "MEMORY.md", content: memory() + text }),
+    "Noted.",
+  ]);
+  assert.ok((await nextRequest(gateway, MAIN)).system.includes(text.trim().slice(0, 60)));
+}
+
 test("a MEMORY.md that the agent writes is slimmed and restored, and the host goes on injecting it", async () => {
-  const memory = () => readFileSync(join(gateway.workspace, "MEMORY.md"), "utf8");
-  const agentAdds = async (text) => {
-    await gateway.send(MAIN, "Note it.", [
-      call("write", { path: "MEMORY.md", content: memory() + text }),
-      "Noted.",
-    ]);
-    assert.ok((await nextRequest(gateway, MAIN)).system.includes(text.trim().slice(0, 60)));
-  };
   const diary = `\n## Diary\n\n${"We swept the yard and counted the spokes. ".repeat(150)}Swept.\n`;
   await agentAdds(diary);
   const grown = memory();
@@ -72,6 +74,22 @@ test("a MEMORY.md that the agent writes is slimmed and restored, and the host go
   assert.equal(memory(), grown + rule);
   await gateway.cli("index", "slim", "--apply");
   await agentAdds("\nNever lend the van.\n");
+});
+
+test("a weekly slim that has come due follows a turn, and the next is asked to tell the owner", async () => {
+  const diary = `\n## Diary\n\n${"We oiled the chains and sorted the bells. ".repeat(150)}Oiled.\n`;
+  await agentAdds(diary);
+  await gateway.send(MAIN, "/index slim weekly");
+  await gateway.send(MAIN, "Good night.");
+  assert.ok(memory().includes(diary));
+
+  const schedule = storedFiles(gateway).find(({ path }) => path.endsWith("weekly-slim.json"));
+  writeFileSync(schedule.path, JSON.stringify({ ...JSON.parse(schedule.text), data: Date.now() }));
+  await gateway.send(MAIN, "Good morning.");
+  assert.ok(memory().length <= 3500);
+  const { system, text } = await nextRequest(gateway, MAIN);
+  assert.ok(system.includes(memory().trim()));
+  assert.match(text, /weekly slim has moved/);
 });
 
 test("doctor finds the engine at work, and suggests only what the host accepts", async () => {
