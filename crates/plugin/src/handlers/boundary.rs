@@ -11,9 +11,9 @@ use transcript::Entry;
 use crate::chat::Chat;
 use crate::host::Host;
 use crate::restore;
-use crate::store::{Runtime, SessionState, TurnState, daily_notes, forgotten, indexes};
+use crate::store::{Progress, Runtime, SessionState, TurnState, daily_notes, forgotten, indexes};
 
-/// Where a session stands when it is cut unasked.
+/// Where a session stands when it is cut, unless by `/compact`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Moment {
     TurnStart,
@@ -123,6 +123,7 @@ pub fn write_cut(host: Host, PlannedCut { plan }: PlannedCut, window: &dyn Windo
     let mut turn = TurnState::load(chat);
     match moment {
         Some(Moment::TurnStart) => {
+            turn.cut_at = Some(Progress::load(chat).bookmark);
             turn.presentation.history = cut.mark.history;
             turn.presentation.overlay = Some(Overlay::Written(cut));
         }

@@ -5,7 +5,7 @@ use ports::{Notice, Result, Window};
 use serde::Serialize;
 use text::{grouped, secrets};
 
-use super::boundary::{self, PlannedCut};
+use super::boundary::{self, Moment, PlannedCut};
 use crate::chat::Chat;
 use crate::host::Host;
 use crate::store::{Runtime, SessionState, forgotten};
@@ -130,7 +130,9 @@ fn decide(
     };
     match boundary::plan(chat, &mut session, window, keep, focus.as_deref())? {
         Some(cut) if cut.mark.history + least_saving < session.meter.history || has_new_focus => {
-            let cut = Box::new(PlannedCut::new(&session.meter, tombstones, cut, reason.name(), None));
+            // The host asks because a turn is waiting, which it then starts again.
+            let moment = (!is_manual).then_some(Moment::TurnStart);
+            let cut = Box::new(PlannedCut::new(&session.meter, tombstones, cut, reason.name(), moment));
             let (tokens_before, tokens_after) = cut.tokens();
             Ok(Verdict::Compacted { cut, tokens_before, tokens_after, notice: earlier_fault(chat) })
         }
@@ -139,7 +141,7 @@ fn decide(
             let cause = if is_manual {
                 "and an index would not be smaller by much"
             } else {
-                "so what fills the model's window is the system prompt, the tools and the bootstrap files"
+                "so what fills the model's window is the latest prompt, or the system prompt, the tools and the bootstrap files"
             };
             let why = format!("the history is only about {} tokens, {cause}", grouped(session.meter.history));
             chat.host.log.notice(&Notice::Other(format!("not cut ({}): {why}", reason.name())));

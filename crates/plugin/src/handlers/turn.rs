@@ -20,10 +20,14 @@ pub fn turn_started(host: Host) -> Result<Option<PendingCut>> {
     let Some(chat) = &Chat::tracked(host)? else { return Ok(None) };
     let tombstones = forgotten::count_for_turn(chat)?;
     let mut progress = Progress::load(chat);
-    let idle_cut =
-        TurnState::load(chat).idle_cut.filter(|cut| progress.meter.mark.as_ref() == Some(&cut.mark));
+    let (earlier, mut turn) = (TurnState::load(chat), TurnState::new(chat, &progress, tombstones));
+    // The host is trying the same turn again, after an overflow or with another model.
+    if earlier.cut_at.as_ref() == Some(&progress.bookmark) && earlier.tombstones == tombstones {
+        TurnState { presentation: earlier.presentation, cut_at: earlier.cut_at, ..turn }.save(chat);
+        return Ok(None);
+    }
+    let idle_cut = earlier.idle_cut.filter(|cut| progress.meter.mark.as_ref() == Some(&cut.mark));
     // Saved before anything else can fail, or this turn would be shown what was meant for the last.
-    let mut turn = TurnState::new(chat, &progress, tombstones);
     turn.presentation.overlay = idle_cut.map(Overlay::Written);
     turn.save(chat);
     let (runtime, _) = Runtime::observe(chat);

@@ -7,6 +7,7 @@ use transcript::tools::Call;
 
 use super::record::Record;
 use super::{Background, Progress};
+use crate::bookmark::Bookmark;
 use crate::chat::Chat;
 use crate::memo;
 
@@ -31,6 +32,8 @@ pub(crate) struct TurnState {
     pub(crate) assembled: u8,
     /// A cut that was made while the session was idle. The host may have loaded the next turn's history just before it.
     pub(crate) idle_cut: Option<Cut>,
+    /// Where the ledger stood when a boundary was written within this turn. It gets no further until the turn is over.
+    pub(crate) cut_at: Option<Bookmark>,
 }
 
 impl TurnState {
