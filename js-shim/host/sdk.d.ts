@@ -15,9 +15,9 @@ declare module "openclaw/plugin-sdk/agent-sessions" {
   export class SessionManager {
     static openBoundedAsync(
       target: object,
-      limits: { maxBytes: number; maxEvents: number },
+      limits: { maxBytes: number; maxEvents: number; onTruncated(): void },
     ): Promise<SessionManager>;
-    getBranch(): unknown[];
+    getBranch(): { message?: { role: string } }[];
     appendCompaction(
       summary: string,
       firstKeptId: string,

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { parse } from "../../js-shim/index.js";
 import { CONTEXT_OVERFLOW, call, MAIN, testGateway } from "../host/index.js";
+import { PICTURE } from "../host/telegram.js";
 import {
   extendsHistory,
   log,
@@ -261,7 +262,24 @@ describe("a provider's overflow error", () => {
     const [refused, retried] = requests.slice(-2);
     assert.match(retried.index, /six\.log/);
     assert.deepEqual(gateway.log.match(new RegExp(`(?<=${key}: cut )\\S+`, "g")), ["(overflow):"]);
-    assert.ok((await nextRequest(gateway, key)).tokens.history < refused.tokens.history / 3);
+    const next = await nextRequest(gateway, key);
+    assert.ok(next.tokens.history < refused.tokens.history / 3 && extendsHistory(next, retried));
+  });
+
+  test("and when the last result is a picture bigger than the window that is read for a cut", async () => {
+    const key = "agent:main:overflow-by-picture";
+    await gateway.send(key, RULE);
+    writeFileSync(join(gateway.workspace, "scan.png"), Buffer.concat([PICTURE], 2_000_000));
+    const reads = [...readsOf("one"), call("read", { path: "scan.png" })];
+    const { text, requests } = await gateway.send(key, "Check the scan", [
+      ...reads,
+      CONTEXT_OVERFLOW,
+      "Fine.",
+    ]);
+    const [refused, retried] = requests.slice(-2).map(({ body }) => JSON.stringify(body).length);
+    assert.equal(text, "Fine.");
+    assert.ok(refused > 2_500_000 && retried < 200_000, `${refused} → ${retried}`);
+    assert.match(requests.at(-1).index, /scan\.png/);
   });
 });
 

@@ -15,7 +15,7 @@ const CHAT = { id: OWNER.id, type: "private", first_name: OWNER.first_name };
 const PATIENCE_MS = 120_000;
 
 /** Every file is this picture of one pixel. */
-const PICTURE = Buffer.from(
+export const PICTURE = Buffer.from(
   "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==",
   "base64",
 );
