@@ -127,6 +127,21 @@ test("so too if the host stored it whole", async () => {
   assert.ok((await recallWhole(chat, references(history)[0])) === LINE);
 });
 
+test("a history over the ceiling is cut only from a window that shows the turn that has been read", async () => {
+  const chat = new Chat();
+  await chat.say("hello");
+  const beforeTheTurn = chat.transcript.window();
+  for (const message of [user("build them all"), ...rounds("part", 10, 3000)]) chat.append(message);
+  await chat.send([{ type: "sync" }]);
+  chat.transcript.window = () => beforeTheTurn;
+  await chat.send([{ type: "turnOpened" }]);
+  assert.deepEqual([chat.cuts, chat.faults], [[], []]);
+
+  delete chat.transcript.window;
+  await chat.send([{ type: "turnOpened" }]);
+  assert.equal(chat.cuts.length, 1);
+});
+
 test("seven images of 450 KB are not counted or indexed as text, and their paths are kept", async () => {
   const chat = new Chat();
   const images = [{ type: "image", mimeType: "image/png", data: "iVBORw0K".repeat(56_250) }];

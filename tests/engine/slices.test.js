@@ -24,18 +24,13 @@ async function bulky(crop) {
   return chat;
 }
 
-/** Compacts the chat, and runs `meanwhile` at each turn of the event loop. */
-async function compactAmid(chat, meanwhile) {
+/** Compacts the chat, and runs `meanwhile` at each turn of the event loop. Returns the boundary. */
+async function cut(chat, meanwhile = () => {}) {
   let timer = setImmediate(function tick() {
     meanwhile();
     timer = setImmediate(tick);
   });
-  return chat.compact().finally(() => clearImmediate(timer));
-}
-
-/** The same where nothing may fail. Returns the boundary. */
-async function cut(chat, meanwhile = () => {}) {
-  const verdict = await compactAmid(chat, meanwhile);
+  const verdict = await chat.compact().finally(() => clearImmediate(timer));
   assert.equal(verdict.type, "compacted");
   assert.deepEqual(chat.faults, []);
   const { summary, details } = chat.transcript.branch.findLast(({ type }) => type === "compaction");
