@@ -205,6 +205,42 @@ describe("restoring", () => {
     assert.match(await seen(beside(chat, "agent:ops:main")), /Friday/);
   });
 
+  for (const [cause, reread] of Object.entries({
+    "a rewind": (chat) => chat.rewind(1),
+    "a forget": (chat) => chat.command("forget zebra crate confirm"),
+    "the loss of its ledger": (chat) => {
+      rmSync(holders(`"cursor"`, chat.stateDir).find((path) => path.endsWith("ledger.json")));
+    },
+  })) {
+    const restoreAfterIt = async (chat) => {
+      await chat.say(
+        "Migrate the billing database. Never drop a table.",
+        wrote("migrate.sql", "I wrote half."),
+      );
+      await chat.say("The locker code is zebra crate.");
+      await reread(chat);
+      return (await chat.say("Go on.")).history[0].summary;
+    };
+
+    test(`after ${cause}, the work in hand is not told as an earlier conversation's`, async () => {
+      assert.equal(await restoreAfterIt(new Chat()), undefined);
+
+      const afterNothing = new Chat();
+      await afterNothing.reset();
+      assert.equal(await restoreAfterIt(afterNothing), undefined);
+
+      const afterWork = await started();
+      await afterWork.reset();
+      const afterAnother = beside(await started(), "agent:main:dashboard:1");
+      for (const chat of [afterWork, afterAnother]) {
+        const restore = await restoreAfterIt(chat);
+        for (const earlier of [RULE, "ferry timetable", "site.html"])
+          assert.ok(restore.includes(earlier), earlier);
+        assert.doesNotMatch(restore, /migrate|half|drop a table|locker/i);
+      }
+    });
+  }
+
   test("a rewind takes its rule out of both indexes", async () => {
     const chat = await started();
     await chat.say("Always answer in French.");

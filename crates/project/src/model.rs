@@ -51,6 +51,15 @@ impl Project {
         Self { frame: ProjectIndex { meta: self.frame.meta, ..ProjectIndex::default() }, ..self }
     }
 
+    /// Without the lines that a session brought after one of its messages.
+    pub fn without_lines_after(mut self, session_key: &str, message: u32) -> Self {
+        let session = text::hash(session_key.as_bytes());
+        self.remove(|project, line| {
+            project.source_of(line).is_some_and(|(from, at)| from == session && at > message)
+        });
+        self
+    }
+
     /// Makes its files' relative paths start from a folder.
     pub fn place_in(&mut self, folder: &str) {
         for line in self.lines.iter_mut().filter(|line| matches!(line, ProjectLine::File(_))) {

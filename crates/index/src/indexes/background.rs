@@ -39,6 +39,8 @@ pub enum Opening {
     NewSession,
     /// It follows a reset.
     Reset,
+    /// It is under way, and its transcript has been read anew: at first sight, or after a rewind or a `forget`.
+    Reread,
     /// Its chat has moved to another project.
     Switch,
 }
@@ -56,10 +58,8 @@ impl Indexes<'_> {
         has_sources: bool,
         state_of: impl Fn(&str) -> Option<FileState>,
     ) -> Option<String> {
-        let ledger = Some(self.amended_ledger())
-            .filter(|ledger| opening != Opening::NewSession && ledger.has_history());
+        let (ledger, whole) = self.past(opening);
         let room = budget.saturating_sub(tokens::estimate(INTRO) + OUTRO_TOKENS + FIRST_READS_TOKENS);
-        let whole = if opening == Opening::NewSession { self.whole_project() } else { self.shown_project() };
         let project = whole.as_ref().and_then(|whole| self.beside(whole, ledger.as_ref(), room));
         let own = ledger.map(|ledger| self.remainder(ledger, whole.as_ref(), project.as_ref(), room));
         if self.seat.has_rules_alone && own.is_none() {
@@ -84,6 +84,21 @@ impl Indexes<'_> {
         };
         let indexes = project.map(Index::Project).into_iter().chain(own.map(Index::Session)).collect();
         Some(format!("{}\n{reads}{recall}{}", frame(indexes), OUTRO.trim_end()))
+    }
+
+    /// What a background is made of. It is called a record of what has ended, so it has nothing of the conversation in
+    /// progress, which the model has whole.
+    fn past(&self, opening: Opening) -> (Option<Ledger>, Option<Project>) {
+        let own = || self.ledger.has_history().then(|| self.amended_ledger());
+        match opening {
+            Opening::NewSession => (None, self.whole_project()),
+            Opening::Reset | Opening::Switch => (own(), self.shown_project()),
+            Opening::Reread => (
+                own().and_then(Ledger::before_reset),
+                self.shown_project()
+                    .map(|project| project.without_lines_after(self.session_key, self.ledger.reset_at)),
+            ),
+        }
     }
 
     /// The project's part. Where the session's index follows, that gets room too, and tells of the session's own work

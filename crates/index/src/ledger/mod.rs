@@ -105,6 +105,23 @@ impl Ledger {
         self.reset_at > 0 && self.has_history()
     }
 
+    /// Whether anything has been said or done since the latest reset.
+    pub fn is_under_way(&self) -> bool {
+        self.last_prompt > self.reset_at || self.items.iter().any(|item| item.at > self.reset_at)
+    }
+
+    /// What still stands of the conversations before the latest reset, if anything does.
+    pub(crate) fn before_reset(mut self) -> Option<Self> {
+        let end = self.reset_at;
+        self.items.remove(|item| item.at > end);
+        self.aim.take_if(|aim| aim.request.at > end);
+        self.summary.take_if(|summary| summary.at > end);
+        let goal = self.aim.as_ref().map(|aim| &aim.request);
+        self.items.time =
+            self.items.iter().chain(goal).filter(|item| item.at > 0).map(|item| item.time).max()?;
+        Some(self)
+    }
+
     /// Whether the conversation began with a fresh start.
     pub fn is_fresh_start(&self) -> bool {
         self.wiped_before > self.reset_at

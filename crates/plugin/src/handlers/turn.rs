@@ -96,7 +96,11 @@ fn settle(
 /// Settles what a new conversation is told of the ones before it.
 pub(super) fn open_conversation(chat: &Chat) -> Result<Progress> {
     let mut session = SessionState::load(chat)?;
-    let opening = if session.ledger.follows_talk() { Opening::Reset } else { Opening::NewSession };
+    let opening = match &session.ledger {
+        ledger if ledger.is_under_way() => Opening::Reread,
+        ledger if ledger.follows_talk() => Opening::Reset,
+        _ => Opening::NewSession,
+    };
     let is_wanted = (chat.settings.policy.heeds(Trigger::Reset) || ChatKind::of(chat.key) == ChatKind::Run)
         && !session.ledger.is_fresh_start();
     let background = is_wanted.then(|| restore::background(chat, &session, opening)).flatten();
