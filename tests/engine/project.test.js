@@ -241,6 +241,27 @@ describe("restoring", () => {
     });
   }
 
+  for (const [which, open] of Object.entries({
+    "the first prompt": async () => new Chat(),
+    "a prompt after a cut": async () => {
+      const chat = await started();
+      await compact(chat);
+      return chat;
+    },
+  })) {
+    test(`when ${which} is rewound and reworded, no chat is told its rule`, async () => {
+      const chat = await open();
+      await chat.say("Always answer in French.");
+      assert.match(await seen(beside(chat, "agent:main:dashboard:1")), /French/);
+      chat.rewind(1);
+      assert.doesNotMatch(textOf((await chat.say("Never use tabs.")).history), /French/);
+      const other = await seen(beside(chat, "agent:main:dashboard:2"));
+      assert.match(other, /Never use tabs/);
+      assert.doesNotMatch(other, /French/);
+      assert.deepEqual(chat.faults, []);
+    });
+  }
+
   test("a rewind takes its rule out of both indexes", async () => {
     const chat = await started();
     await chat.say("Always answer in French.");

@@ -122,10 +122,12 @@ impl Bookmark {
     }
 }
 
-/// A reading of the log for its links alone.
+/// A reading of the log for its links.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Survey {
     pub(crate) cursor: Option<String>,
+    /// When the first message was written, on whichever branch.
+    pub(crate) began: Option<i64>,
     tree: Tree,
 }
 
@@ -134,8 +136,10 @@ impl Survey {
     pub(crate) fn advance(&mut self, page: Option<Page>) -> Option<Bookmark> {
         if let Some(page) = page {
             if page.replaced {
-                self.tree = Tree::default();
+                *self = Self::default();
             }
+            self.began =
+                self.began.or_else(|| page.entries.iter().find_map(|entry| entry.message().and(entry.time)));
             page.entries.iter().for_each(|entry| self.tree.push(entry));
             let has_more = page.has_more && page.has_news();
             self.cursor = Some(page.cursor);

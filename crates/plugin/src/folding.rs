@@ -12,7 +12,7 @@ use transcript::{Forgotten, Kind};
 use crate::bookmark::{Bookmark, News};
 use crate::chat::Chat;
 use crate::editor::Follower;
-use crate::store::{SessionState, backlog, editor, indexes};
+use crate::store::{SessionState, backlog, editor, indexes, roster};
 
 /// While more pages follow, all goes to the disk once in so many messages.
 const SAVED_MESSAGES: u32 = 500;
@@ -85,10 +85,14 @@ impl Folding {
         }
         follower.save();
 
-        let before = std::mem::replace(&mut session.bookmark, news.next.clone()).messages;
+        let last = std::mem::replace(&mut session.bookmark, news.next.clone());
+        if last.is_rereading() && !news.next.is_rereading() {
+            chat.tolerate(roster::follow_rewind(chat, session));
+        }
         // The first page is saved too, so that the disk has nothing of an earlier reading.
-        let pauses =
-            news.has_more && before > 0 && before / SAVED_MESSAGES == news.next.messages / SAVED_MESSAGES;
+        let pauses = news.has_more
+            && last.messages > 0
+            && last.messages / SAVED_MESSAGES == news.next.messages / SAVED_MESSAGES;
         if pauses {
             PAUSED.with_borrow_mut(|all| all.push(self));
         } else {

@@ -10,7 +10,7 @@ use plugin::store::{backlog, daily_notes, editor, forgotten, indexes, reports};
 use ports::{Fault, Result};
 use transcript::Forgotten;
 
-use super::search::{Search, in_each_project, state};
+use super::search::{Search, state};
 
 /// Returns the places that are known still to have it.
 pub(super) fn all(search: Search) -> Result<Vec<String>> {
@@ -59,7 +59,7 @@ fn session(chat: &Chat, rows: &[StoredRow], gone: &Forgotten) -> Result<()> {
     }
     editions.forget(gone);
     if editions != stored {
-        for session in in_each_project(chat) {
+        for session in state(chat).in_each_project() {
             let mut indexes = indexes::open(chat, &session);
             indexes.take_back_editions(editions.clone());
             indexes.forget(gone);

@@ -111,7 +111,8 @@ impl<'a> Search<'a> {
     /// What would go, each once: first the lines of the indexes, which matter most.
     pub(super) fn sentences(&self) -> Vec<String> {
         let words = |chat: &Chat| {
-            in_each_project(chat)
+            state(chat)
+                .in_each_project()
                 .flat_map(|session| indexes::open(chat, &session).words())
                 .collect::<Vec<_>>()
         };
@@ -122,15 +123,6 @@ impl<'a> Search<'a> {
         let passages = lines.iter().chain(bodies).flat_map(|words| self.gone.passages(words, None));
         passages.map(text::one_line).filter(|sentence| seen.insert(sentence.clone())).collect()
     }
-}
-
-/// A session as it is in each of its projects, the one in use last.
-pub(super) fn in_each_project(chat: &Chat) -> impl Iterator<Item = SessionState> + use<> {
-    let mut session = state(chat);
-    session.shelves().into_iter().map(move |shelf| {
-        session.turn_to(shelf);
-        session.clone()
-    })
 }
 
 /// A session as far as it can be read.

@@ -34,8 +34,8 @@ pub struct Ledger {
     pub(crate) messages: u32,
     /// A hash of which messages those are. Two branches of one session differ in it from where they part.
     pub(crate) seal: u64,
-    /// When the first was written.
-    pub(crate) began: Option<i64>,
+    /// When the session's first message was written, even if a rewind has taken that back.
+    pub began: Option<i64>,
     pub(crate) language: Language,
     /// How far the owner's clock is ahead of UTC. The ledger's times are on that clock, so that its days are theirs.
     pub utc_offset_ms: i64,

@@ -207,7 +207,9 @@ impl<'a> CatchUp<'a> {
         let is_stored = for_archive
             && self.with_archive(|archive| archive.store(&[], Some(&memo::print(&start)), None)).is_some();
         if for_ledger {
-            SessionState::new_at(start, &self.forgotten).save(self.chat);
+            let mut session = SessionState::new_at(start, &self.forgotten);
+            session.ledger.began = survey.began;
+            session.save(self.chat);
             return Some(self.next_fold());
         }
         is_stored.then_some(Purpose::Archive { from: start })

@@ -91,3 +91,17 @@ pub fn catch_up(chat: &Chat, project: &ProjectRef) -> Result<()> {
     }
     Ok(())
 }
+
+/// Takes out of the projects that a session has fed what a rewind has taken out of the session. No count of its messages
+/// would show [`catch_up`] that it has changed.
+pub(crate) fn follow_rewind(chat: &Chat, session: &SessionState) -> Result<()> {
+    for session in session.clone().in_each_project() {
+        let mut indexes = indexes::open(chat, &session);
+        let project = indexes.project_file.as_ref().map(|file| &file.project);
+        if project.and_then(|project| project.promoted(text::hash(chat.key.as_bytes()))).is_some() {
+            indexes.promote();
+            indexes::save_project(chat, &mut indexes)?;
+        }
+    }
+    Ok(())
+}

@@ -77,9 +77,13 @@ impl SessionState {
         }
     }
 
-    /// The shelves of all its projects, that of the one in use last.
-    pub fn shelves(&self) -> Vec<u64> {
-        self.parked.keys().copied().chain([self.ledger.shelf()]).collect()
+    /// The session as it is in each of its projects, the one in use last.
+    pub fn in_each_project(mut self) -> impl Iterator<Item = Self> {
+        let shelves: Vec<u64> = self.parked.keys().copied().chain([self.ledger.shelf()]).collect();
+        shelves.into_iter().map(move |shelf| {
+            self.turn_to(shelf);
+            self.clone()
+        })
     }
 
     /// Takes up the project that was in use at a time.
