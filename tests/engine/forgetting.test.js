@@ -47,6 +47,25 @@ describe("forget reaches", () => {
     assert.deepEqual([onDisk(chat), chat.faults], [[], []]);
   });
 
+  test("each line that has a sentence of a text which runs across two", async () => {
+    const chat = new Chat({ settings: { memoryFlush: true } });
+    await tell(chat, "Always say thank you to the postman.");
+    await tell(chat, `${DOCTOR} Always say I was at the zebra fair.`);
+    await exec(chat, filler(900));
+    assert.equal((await chat.compact()).type, "compacted");
+    const other = beside(chat, "agent:main:dashboard:2");
+    assert.match(await shown(other), /Quorvath.*\n.*zebra/);
+    assert.ok(onDisk(chat).some((path) => /memory.\d{4}/.test(path)));
+
+    await forget(chat, "my mother. Always say");
+    assert.deepEqual([...onDisk(chat), ...holders("zebra", chat.stateDir, chat.workspaceDir)], []);
+    for (const each of [chat, other]) {
+      const history = await shown(each);
+      assert.doesNotMatch(history, /Quorvath|zebra/);
+      assert.match(history, /Always say thank you/);
+    }
+  });
+
   test("no group but the one that it is typed in", async () => {
     const chat = await rule(new Chat(), DOCTOR);
     const group = await rule(beside(chat, "agent:main:telegram:group:9"), DOCTOR, OWNER);

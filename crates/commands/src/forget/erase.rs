@@ -14,18 +14,19 @@ use super::search::{Search, state};
 
 /// Returns the places that are known still to have it.
 pub(super) fn all(search: Search) -> Result<Vec<String>> {
-    let Search { chat, tombstone, gone, .. } = &search;
+    let Search { chat, gone, .. } = &search;
     let (home, others): (_, Vec<Chat>) = (search.home(), search.other_chats().collect());
     // What was said only in incognito leaves no trace on the disk, not even as a hash.
-    let goes_beyond = search.is_owners
-        && (!chat.is_incognito() || !others.is_empty() || !search.project_lines().is_empty());
+    let goes_beyond =
+        search.is_owners && (!chat.is_incognito() || !others.is_empty() || search.is_in_projects());
 
     // The tombstones come first: whatever fails after them, the text is not read from a transcript again.
-    forgotten::add(chat, [*tombstone])?;
+    forgotten::add(chat, gone.tombstones.iter().copied())?;
     if goes_beyond {
         let direct = search.others.iter().filter(|key| !ChatKind::of(key).is_owners_side());
         let sessions = direct.map(|key| Some(chat.beside(key).id())).chain([None]);
-        forgotten::add(&home, sessions.map(|session| tombstone.with_session(session)))?;
+        let copies = |session| gone.tombstones.iter().map(move |tombstone| tombstone.with_session(session));
+        forgotten::add(&home, sessions.flat_map(copies))?;
     }
 
     let mut copies = Vec::new();

@@ -10,13 +10,15 @@ use plugin::store::projects::Projects;
 use plugin::store::{SessionState, indexes, reports, sessions};
 use ports::{Fault, Result};
 use project::ProjectLine;
+use text::split;
 use transcript::{Forgotten, Tombstone};
 
 /// Where a text is kept.
 pub(super) struct Search<'a> {
     pub(super) chat: &'a Chat<'a>,
-    /// The text's tombstone for that chat, and the same as a matcher.
+    /// The text's tombstone for that chat.
     pub(super) tombstone: Tombstone,
+    /// That one, and those of its [parts](Self::parts).
     pub(super) gone: Forgotten,
     /// Whether the search went beyond that chat.
     pub(super) is_owners: bool,
@@ -41,10 +43,28 @@ impl<'a> Search<'a> {
             other_rows: Vec::new(),
             home_key: format!("agent:{}:main", chat.agent().unwrap_or(DEFAULT_AGENT)),
         };
-        search.scan().map_err(|reason| {
+        let unreadable = |reason| {
             Fault(say!(chat.locale, "The archive can't be read, so nothing was forgotten: {reason}", reason))
-        })?;
+        };
+        search.scan().map_err(unreadable)?;
+        let parts = search.parts();
+        if !parts.is_empty() {
+            search.gone.tombstones.extend(parts);
+            search.scan().map_err(unreadable)?;
+        }
         Ok(search)
+    }
+
+    /// A text may run across sentences that an index has on lines of their own, where no search for the whole finds them.
+    /// A lone word is no such part: it may be a path or a name, which much else holds.
+    fn parts(&self) -> Vec<Tombstone> {
+        let passages = self.bodies().flat_map(|body| self.gone.passages(body, None));
+        let sentences = passages.flat_map(split::sentences).filter(|sentence| !self.gone.is_in(sentence));
+        let mut parts: HashSet<String> = sentences.map(text::one_line).collect();
+        parts.retain(|part| part.contains(|c| c == ' ' || text::is_unspaced(c)));
+        let lines = if parts.is_empty() { Vec::new() } else { self.index_lines() };
+        let quoted = lines.iter().flat_map(|line| split::sentences(line)).filter(|part| parts.remove(*part));
+        quoted.map(|part| Tombstone::new(part, self.chat.now(), self.tombstone.session)).collect()
     }
 
     fn scan(&mut self) -> Result<()> {
@@ -94,8 +114,12 @@ impl<'a> Search<'a> {
         folders.filter(|folder| self.is_owners && seen.insert(folder.clone())).collect()
     }
 
-    /// The lines of the projects' and the reports that hold the text.
-    pub(super) fn project_lines(&self) -> Vec<String> {
+    /// Whether a project or a report holds the text.
+    pub(super) fn is_in_projects(&self) -> bool {
+        self.project_lines().iter().any(|line| self.gone.is_in(line))
+    }
+
+    fn project_lines(&self) -> Vec<String> {
         let home = &self.home();
         let reports = reports::load(home).into_iter().flatten().filter(|_| self.is_owners);
         let mut lines: Vec<String> = reports.flat_map(|report| [report.name, report.text]).collect();
@@ -104,12 +128,11 @@ impl<'a> Search<'a> {
                 lines.extend(file.project.lines().iter().map(ProjectLine::words).map(str::to_owned));
             }
         }
-        lines.retain(|line| self.gone.is_in(line));
         lines
     }
 
-    /// What would go, each once: first the lines of the indexes, which matter most.
-    pub(super) fn sentences(&self) -> Vec<String> {
+    /// Those of the projects, and of each chat that holds the text.
+    fn index_lines(&self) -> Vec<String> {
         let words = |chat: &Chat| {
             state(chat)
                 .in_each_project()
@@ -118,9 +141,17 @@ impl<'a> Search<'a> {
         };
         let mut lines = self.project_lines();
         lines.extend(words(self.chat).into_iter().chain(self.other_chats().flat_map(|chat| words(&chat))));
-        let bodies = self.own_rows.iter().chain(&self.other_rows).map(|stored| &stored.row.body);
-        let mut seen = HashSet::new();
-        let passages = lines.iter().chain(bodies).flat_map(|words| self.gone.passages(words, None));
+        lines
+    }
+
+    fn bodies(&self) -> impl Iterator<Item = &String> {
+        self.own_rows.iter().chain(&self.other_rows).map(|stored| &stored.row.body)
+    }
+
+    /// What would go, each once: first the lines of the indexes, which matter most.
+    pub(super) fn sentences(&self) -> Vec<String> {
+        let (lines, mut seen) = (self.index_lines(), HashSet::new());
+        let passages = lines.iter().chain(self.bodies()).flat_map(|words| self.gone.passages(words, None));
         passages.map(text::one_line).filter(|sentence| seen.insert(sentence.clone())).collect()
     }
 }
