@@ -59,19 +59,23 @@ fn session(chat: &Chat, rows: &[StoredRow], gone: &Forgotten) -> Result<()> {
         editions.unread(first);
     }
     editions.forget(gone);
-    if editions != stored {
-        for session in state(chat).in_each_project() {
-            let mut indexes = indexes::open(chat, &session);
+    // Either way the projects are fed first, since another chat may open before this one has a ledger again.
+    for session in state(chat).in_each_project() {
+        let mut indexes = indexes::open(chat, &session);
+        if editions != stored {
             indexes.take_back_editions(editions.clone());
-            indexes.forget(gone);
-            chat.tolerate(indexes::save_project(chat, &mut indexes));
+        } else if session.ledger.has_talk() {
+            indexes.promote();
         }
+        indexes.forget(gone);
+        chat.tolerate(indexes::save_project(chat, &mut indexes));
+    }
+    if editions != stored {
         editor::save_journal(chat, &editions);
     }
     let session = &state(chat);
     let mut indexes = indexes::open(chat, session);
     indexes.forget(gone);
-    chat.tolerate(indexes::save_project(chat, &mut indexes));
 
     // The next sync rebuilds the ledger without the text; until then there is none to show it.
     let wiped = session.wiped();
