@@ -128,3 +128,30 @@ test("/index needs no model, and `fresh` gives a clean slate", async () => {
   await gateway.send(DESIGNER, "/new");
   assert.doesNotMatch((await nextRequest(gateway, DESIGNER)).text, /_INDEX\{/);
 });
+
+test("a rewind takes a first prompt's rule back, and the work in hand is not restored as if it had ended", async () => {
+  const [key, earlier, later] = ["cover", "blurb", "price"].map((name) => `agent:main:dashboard:${name}`);
+  const rewindTo = async (text) => {
+    const { messages } = await gateway.rpc("chat.history", { sessionKey: key });
+    const entryId = messages.find(({ content }) => JSON.stringify(content).includes(text)).__openclaw.id;
+    await gateway.rpc("sessions.rewind", { sessionKey: key, entryId });
+  };
+  await gateway.send(key, "Always print the cover in magenta.");
+  assert.match((await nextRequest(gateway, earlier)).printed("PROJECT_INDEX"), /magenta/);
+  await rewindTo("magenta");
+  const reworded = "Never use clip art.";
+  const { requests } = await gateway.send(key, reworded);
+  // The host also asks for a new title.
+  assert.doesNotMatch(requests.map(({ text }) => text).join(), /magenta/);
+
+  await gateway.send(key, "Write the text of the dust jacket", [write("jacket.md"), "I wrote the front."]);
+  await gateway.send(key, "A slip of the thumb");
+  await rewindTo("thumb");
+  const { history, text } = await nextRequest(gateway, key);
+  assert.ok(history[0].text.includes(RULE) && text.includes(reworded));
+  assert.doesNotMatch(history[0].text, /jacket|clip art/);
+
+  const other = await nextRequest(gateway, later);
+  assert.match(other.printed("PROJECT_INDEX"), /Never use clip art.*jacket\.md/s);
+  assert.doesNotMatch(other.text, /magenta/);
+});
