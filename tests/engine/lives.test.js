@@ -9,7 +9,17 @@ import { test } from "node:test";
 import { files } from "../../js-shim/files.js";
 import { records } from "../../js-shim/host/records.js";
 import { Chat, MINUTE } from "./chat.js";
-import { beside, coined, coinedRule, holders, projectPath, projectText, shown, tell } from "./owner.js";
+import {
+  beside,
+  coined,
+  coinedRule,
+  holders,
+  picker,
+  projectPath,
+  projectText,
+  shown,
+  tell,
+} from "./owner.js";
 
 const LIVES = 24;
 const STEPS = 40;
@@ -26,14 +36,9 @@ class Life {
   issued = 0;
 
   constructor(seed) {
-    this.seed = seed * 7919 + 1;
+    this.pick = picker(seed);
     const main = new Chat();
     this.chats = [main, beside(main, "agent:main:dashboard:2")];
-  }
-
-  pick(choices) {
-    this.seed = (this.seed * 48_271) % 2_147_483_647;
-    return [...choices][this.seed % [...choices].length];
   }
 
   newRule() {

@@ -6,7 +6,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Chat, MINUTE } from "./chat.js";
-import { beside, coined, coinedRule, shown, tell } from "./owner.js";
+import { beside, coined, coinedRule, picker, shown, tell } from "./owner.js";
 
 const LIVES = 20;
 const STEPS = 25;
@@ -17,14 +17,9 @@ class Life {
   forgotten = new Set();
 
   constructor(seed) {
-    this.seed = seed * 7919 + 1;
+    this.pick = picker(seed);
     const main = new Chat();
     this.chats = [main, beside(main, "agent:main:dashboard:1")];
-  }
-
-  pick(choices) {
-    this.seed = (this.seed * 48_271) % 2_147_483_647;
-    return choices[this.seed % choices.length];
   }
 
   /** The numbers of the rules that a text has. */

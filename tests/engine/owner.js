@@ -62,3 +62,12 @@ export function coined(number) {
 /** A rule that shares no matter with another number's. */
 export const coinedRule = (n) =>
   `Always put ${coined(3 * n)} ${coined(3 * n + 1)} in the ${coined(3 * n + 2)}.`;
+
+/** Picks one of some choices at each call, always the same for a seed. */
+export function picker(seed) {
+  let state = seed * 7919 + 1;
+  return (choices) => {
+    state = (state * 48_271) % 2_147_483_647;
+    return [...choices][state % [...choices].length];
+  };
+}
