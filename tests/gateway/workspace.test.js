@@ -88,7 +88,9 @@ test("a weekly slim that has come due follows a turn, and the next is asked to t
   await gateway.send(MAIN, "Good morning.");
   assert.ok(memory().length <= 3500);
   const { system, text } = await nextRequest(gateway, MAIN);
-  assert.ok(system.includes(memory().trim()));
+  // The host closes up blank lines.
+  for (const line of memory().split("\n")) assert.ok(system.includes(line), line);
+  assert.ok(!system.includes(diary.trim()));
   assert.match(text, /weekly slim has moved/);
 });
 
