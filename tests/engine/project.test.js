@@ -17,6 +17,10 @@ const project = (chat) => parse(read(chat, PROJECT)).indexes[0];
 const seen = async (chat, sender) => textOf((await chat.say("Where are we?", { sender })).history);
 const wrote = (path, reply) => ({ calls: [{ name: "write", args: { path, content: "x" } }], reply });
 
+function loseLedger(chat) {
+  rmSync(holders(`"cursor"`, chat.stateDir).find((path) => path.endsWith("ledger.json")));
+}
+
 function put(chat, path, text) {
   mkdirSync(dirname(join(chat.workspaceDir, path)), { recursive: true });
   writeFileSync(join(chat.workspaceDir, path), text);
@@ -199,7 +203,7 @@ describe("restoring", () => {
     await chat.command("fresh");
     await chat.reset();
     assert.doesNotMatch(await seen(chat), /_INDEX/);
-    rmSync(holders(`"cursor"`, chat.stateDir).find((path) => path.endsWith("ledger.json")));
+    loseLedger(chat);
     await compact(chat);
     assert.doesNotMatch(await seen(chat), /Friday|metric|PROJECT_INDEX/);
     assert.match(await seen(beside(chat, "agent:ops:main")), /Friday/);
@@ -208,9 +212,7 @@ describe("restoring", () => {
   for (const [cause, reread] of Object.entries({
     "a rewind": (chat) => chat.rewind(1),
     "a forget": (chat) => chat.command("forget zebra crate confirm"),
-    "the loss of its ledger": (chat) => {
-      rmSync(holders(`"cursor"`, chat.stateDir).find((path) => path.endsWith("ledger.json")));
-    },
+    "the loss of its ledger": loseLedger,
   })) {
     const restoreAfterIt = async (chat) => {
       await chat.say(
@@ -506,7 +508,7 @@ describe("the owner's commands", () => {
     assert.match(await chat.command("unpin r1"), /Friday/);
     assert.match(await chat.command("unpin R1001"), /cat's name/);
     assert.match(await chat.command("unpin R77"), /^No line is R77/);
-    rmSync(holders(`"cursor"`, chat.stateDir).find((path) => path.endsWith("ledger.json")));
+    loseLedger(chat);
     await compact(chat);
     assert.doesNotMatch(chat.cuts.at(-1).summary + read(chat, PROJECT), /Friday|cat's/);
   });
@@ -533,7 +535,7 @@ describe("the owner's commands", () => {
     );
 
     rmSync(join(chat.stateDir, "session-index/archive.sqlite"));
-    rmSync(holders(`"cursor"`, chat.stateDir).find((path) => path.endsWith("ledger.json")));
+    loseLedger(chat);
     await chat.reset();
     const text = (await seen(chat)) + (await chat.command("recall 91k"));
     assert.match(text, /pay the rent first/);

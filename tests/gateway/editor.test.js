@@ -5,7 +5,7 @@ import { afterEach, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { answerTo, cropsIn, lineOn, longTalk } from "../engine/long-talk.js";
 import { MAIN, ScriptedModel, testGateway } from "../host/index.js";
-import { nextRequest, storedFiles, until } from "./support.js";
+import { nextRequest, rewindTo, storedFiles, until } from "./support.js";
 
 const PLUGIN = { pluginId: "session-index" };
 const NEWS = /`\/index editor off` ends it/;
@@ -204,11 +204,7 @@ test("replies, /compact and /new go on while a call hangs, and its answer still 
 
 test("an answer that lands after a rewind, a forget or a deletion leaves nothing of what has gone", async () => {
   const undoings = {
-    async mango(key) {
-      const { messages } = await gateway.rpc("chat.history", { sessionKey: key });
-      const entryId = messages.find(({ role }) => role === "user").__openclaw.id;
-      await gateway.rpc("sessions.rewind", { sessionKey: key, entryId });
-    },
+    mango: (key) => rewindTo(gateway, key, "mango"),
     async nutmeg(key) {
       assert.match(await command(key, "/index forget nutmeg confirm"), /^Forgotten/);
     },

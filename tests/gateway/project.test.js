@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { before, test } from "node:test";
 import { parse } from "../../js-shim/index.js";
 import { call, testGateway } from "../host/index.js";
-import { nextRequest, readLog, searchMemory } from "./support.js";
+import { nextRequest, readLog, rewindTo, searchMemory } from "./support.js";
 
 const RULE = "Never publish a chapter without my approval.";
 const AGENTS = ["main", "editor", "designer"];
@@ -131,14 +131,9 @@ test("/index needs no model, and `fresh` gives a clean slate", async () => {
 
 test("a rewind takes a first prompt's rule back, and the work in hand is not restored as if it had ended", async () => {
   const [key, earlier, later] = ["cover", "blurb", "price"].map((name) => `agent:main:dashboard:${name}`);
-  const rewindTo = async (text) => {
-    const { messages } = await gateway.rpc("chat.history", { sessionKey: key });
-    const entryId = messages.find(({ content }) => JSON.stringify(content).includes(text)).__openclaw.id;
-    await gateway.rpc("sessions.rewind", { sessionKey: key, entryId });
-  };
   await gateway.send(key, "Always print the cover in magenta.");
   assert.match((await nextRequest(gateway, earlier)).printed("PROJECT_INDEX"), /magenta/);
-  await rewindTo("magenta");
+  await rewindTo(gateway, key, "magenta");
   const reworded = "Never use clip art.";
   const { requests } = await gateway.send(key, reworded);
   // The host also asks for a new title.
@@ -146,7 +141,7 @@ test("a rewind takes a first prompt's rule back, and the work in hand is not res
 
   await gateway.send(key, "Write the text of the dust jacket", [write("jacket.md"), "I wrote the front."]);
   await gateway.send(key, "A slip of the thumb");
-  await rewindTo("thumb");
+  await rewindTo(gateway, key, "thumb");
   const { history, text } = await nextRequest(gateway, key);
   assert.ok(history[0].text.includes(RULE) && text.includes(reworded));
   assert.doesNotMatch(history[0].text, /jacket|clip art/);

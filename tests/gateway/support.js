@@ -39,6 +39,15 @@ export async function nextRequest(gateway, key, message = "And now?") {
   return requests[0];
 }
 
+/** Takes a session back to before its first prompt that has a text. */
+export async function rewindTo(gateway, key, text) {
+  const { messages } = await gateway.rpc("chat.history", { sessionKey: key });
+  const prompt = messages.find(
+    ({ role, content }) => role === "user" && JSON.stringify(content).includes(text),
+  );
+  await gateway.rpc("sessions.rewind", { sessionKey: key, entryId: prompt.__openclaw.id });
+}
+
 /** A reply that calls `memory_search`, which the host keeps behind `tool_call`. */
 export function searchMemory(query) {
   return call("tool_call", { id: "memory_search", args: { query } });
